@@ -1,0 +1,148 @@
+import {eastAsianWidth} from 'get-east-asian-width';
+
+export type Tone = 'plain' | 'dim' | 'bold' | 'accent' | 'good' | 'bad' | 'warn' | 'info' | 'match';
+export type Span = {text: string; tone?: Tone};
+export type Line = Span[];
+
+const ellipsis = '…';
+const mayNotBeOneCell = /[\u0300-\uFFFF]/;
+// Combining marks, format characters, and the Hangul vowels and finals that join the syllable before them.
+const zeroWidth = /[\p{Mn}\p{Me}\p{Cf}\u1160-\u11FF]/u;
+
+/**
+ * Cells that a code point takes, counted as wcwidth and so tmux and screen do.
+ * string-width counts graphemes instead, which is too slow both to load and to run on every frame.
+ */
+export function codePointWidth(codePoint: number): number {
+	const isLatinOrBoxDrawing = codePoint < 0x300 || (codePoint >= 0x2500 && codePoint < 0x25fd);
+	if (isLatinOrBoxDrawing) return 1;
+	return zeroWidth.test(String.fromCodePoint(codePoint)) ? 0 : eastAsianWidth(codePoint);
+}
+
+export function widthOf(text: string): number {
+	return mayNotBeOneCell.test(text) ? fitStart(text, Number.POSITIVE_INFINITY).width : text.length;
+}
+
+export function lineWidth(line: Line): number {
+	let width = 0;
+	for (const span of line) width += widthOf(span.text);
+	return width;
+}
+
+export function padLine(line: Line, width: number): Line {
+	const missing = width - lineWidth(line);
+	return missing > 0 ? [...line, {text: ' '.repeat(missing)}] : line;
+}
+
+/** At most `width` cells: one fewer where the cut would split a wide character. */
+export function cutEnd(line: Line, width: number): Line {
+	if (width <= 0) return [];
+	if (fits(line, width)) return line;
+	const [head, rest] = splitLine(line, width - 1);
+	return [...head, {...rest[0], text: ellipsis}];
+}
+
+/** Keeps twice as much of the end as of the start, because names differ most at their end. */
+export function cutMiddle(line: Line, width: number): Line {
+	if (width <= 0) return [];
+	if (fits(line, width)) return line;
+	const [head, rest] = splitLine(line, Math.floor((width - 1) / 3));
+	return [...head, {...rest[0], text: ellipsis}, ...lastCells(rest, width - 1 - lineWidth(head))];
+}
+
+/** Breaks at the last space that fits, which is dropped, or else at the edge. Always gives at least one line. */
+export function wrapLine(line: Line, width: number): Line[] {
+	const rows: Line[] = [];
+	let remaining = line;
+	do {
+		let [row, rest] = splitLine(remaining, width);
+		// A character wider than the row still has to go somewhere.
+		if (row.length === 0) [row, rest] = splitLine(remaining, codePointWidth(rest[0]?.text.codePointAt(0) ?? 0));
+		const space = rest.length === 0 ? -1 : breakingSpace(textOf(row) + rest[0]!.text[0]);
+		rows.push(space === -1 ? row : sliceLine(row, 0, space));
+		remaining = space === -1 ? rest : sliceLine(remaining, space + 1);
+	} while (remaining.length > 0);
+	return rows;
+}
+
+export function textOf(line: Line): string {
+	return line.map(span => span.text).join('');
+}
+
+/** The last space in the text, unless it is only indentation. */
+function breakingSpace(text: string): number {
+	const space = text.lastIndexOf(' ');
+	return space > 0 && /\S/.test(text.slice(0, space)) ? space : -1;
+}
+
+function fits(line: Line, width: number): boolean {
+	return splitLine(line, width)[1].length === 0;
+}
+
+/** The spans that fit in `width` cells, and the rest. Reads no further than the cut. */
+function splitLine(line: Line, width: number): [Line, Line] {
+	let room = Math.max(0, width);
+	let offset = 0;
+	for (const {text} of line) {
+		const fit = fitStart(text, room);
+		offset += fit.length;
+		if (fit.length < text.length) return [sliceLine(line, 0, offset), sliceLine(line, offset)];
+		room -= fit.width;
+	}
+	return [line, []];
+}
+
+function lastCells(line: Line, width: number): Line {
+	const kept: Line = [];
+	let room = width;
+	for (const span of line.toReversed()) {
+		const fit = fitEnd(span.text, room);
+		if (fit.length > 0) kept.unshift({...span, text: span.text.slice(-fit.length)});
+		if (fit.length < span.text.length) break;
+		room -= fit.width;
+	}
+	return kept;
+}
+
+/** Like `String.slice` on the line's text. Leaves no empty spans. */
+function sliceLine(line: Line, from: number, to = Number.POSITIVE_INFINITY): Line {
+	const kept: Line = [];
+	let offset = 0;
+	for (const span of line) {
+		if (offset >= to) break;
+		const text = span.text.slice(Math.max(0, from - offset), to - offset);
+		if (text) kept.push({...span, text});
+		offset += span.text.length;
+	}
+	return kept;
+}
+
+/** A run of text, as UTF-16 units and as cells. */
+type Fit = {length: number; width: number};
+
+function fitStart(text: string, room: number): Fit {
+	let length = 0;
+	let width = 0;
+	while (length < text.length) {
+		const codePoint = text.codePointAt(length)!;
+		const cells = codePointWidth(codePoint);
+		if (width + cells > room) break;
+		width += cells;
+		length += codePoint > 0xffff ? 2 : 1;
+	}
+	return {length, width};
+}
+
+function fitEnd(text: string, room: number): Fit {
+	let length = 0;
+	let width = 0;
+	for (let start = text.length; start > 0; ) {
+		start -= (text.codePointAt(start - 2) ?? 0) > 0xffff ? 2 : 1;
+		const cells = codePointWidth(text.codePointAt(start)!);
+		if (width + cells > room) break;
+		width += cells;
+		// A combining mark is kept only together with its letter.
+		if (cells > 0) length = text.length - start;
+	}
+	return {length, width};
+}

@@ -1,0 +1,30 @@
+import {chmod} from 'node:fs/promises';
+import {type BuildOptions, build, type Metafile} from 'esbuild';
+import {alias, patchDependencies, requireBuiltins} from './substitutions.ts';
+
+// An ES module, which Yoga needs for its top-level await, has no `require` of its own.
+const banner = `#!/usr/bin/env node
+import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);`;
+
+/** Builds one executable file that needs nothing but Node. */
+export async function bundle(entry: string, outfile: string, overrides: BuildOptions = {}): Promise<Metafile> {
+	const {metafile} = await build({
+		entryPoints: [entry],
+		outfile,
+		bundle: true,
+		minify: true,
+		format: 'esm',
+		platform: 'node',
+		target: 'node20',
+		jsx: 'automatic',
+		banner: {js: banner},
+		define: {'process.env.NODE_ENV': '"production"'},
+		legalComments: 'none',
+		alias,
+		plugins: [patchDependencies, requireBuiltins],
+		...overrides,
+		metafile: true,
+	});
+	await chmod(outfile, 0o755);
+	return metafile;
+}

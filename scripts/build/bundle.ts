@@ -1,5 +1,5 @@
 import {chmod} from 'node:fs/promises';
-import {type BuildOptions, build, type Metafile} from 'esbuild';
+import {build, type Metafile} from 'esbuild';
 import {alias, patchDependencies, requireBuiltins} from './substitutions.ts';
 
 // An ES module, which Yoga needs for its top-level await, has no `require` of its own.
@@ -7,12 +7,14 @@ const banner = `#!/usr/bin/env node
 import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);`;
 
 /** Builds one executable file that needs nothing but Node. */
-export async function bundle(entry: string, outfile: string, overrides: BuildOptions = {}): Promise<Metafile> {
+export async function bundle(entry: string, outfile: string): Promise<Metafile> {
 	const {metafile} = await build({
 		entryPoints: [entry],
 		outfile,
 		bundle: true,
 		minify: true,
+		// Node prints the whole source line above an uncaught error.
+		lineLimit: 200,
 		format: 'esm',
 		platform: 'node',
 		target: 'node20',
@@ -22,7 +24,6 @@ export async function bundle(entry: string, outfile: string, overrides: BuildOpt
 		legalComments: 'none',
 		alias,
 		plugins: [patchDependencies, requireBuiltins],
-		...overrides,
 		metafile: true,
 	});
 	await chmod(outfile, 0o755);

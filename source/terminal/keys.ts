@@ -1,5 +1,5 @@
 import {EventEmitter} from 'node:events';
-import {emitKeypressEvents, type Interface, type Key as Keypress} from 'node:readline';
+import {emitKeypressEvents, type Key as Keypress} from 'node:readline';
 import {StringDecoder} from 'node:string_decoder';
 import {stripVTControlCharacters} from 'node:util';
 
@@ -10,61 +10,73 @@ const esc = '\x1B';
 const pasteStart = `${esc}[200~`;
 const pasteEnd = `${esc}[201~`;
 const ctrlC = '\x03';
-/** Milliseconds that a lone ESC waits for the rest of a sequence before it is the Escape key. */
-const escapeCodeTimeout = 50;
+/** Milliseconds that the start of a sequence waits for the rest, before it counts as keys of its own. */
+const escapeTimeout = 50;
+const unfinishedSequence = /\x1B[[O]?$/;
+/** An ESC that starts no sequence. readline would read it as Alt, but over SSH it is Escape, delivered with the next key. */
+const escapeKey = /\x1B(?![[O].)/s;
 
 /** Reports every key in the input's 'data' events, in order, until the returned function is called. */
 export function readKeys(input: NodeJS.EventEmitter, onKey: (key: Key) => void): () => void {
 	const utf8 = new StringDecoder();
 	const decoder = new EventEmitter();
+	let unfinished = '';
+	let timer: NodeJS.Timeout | undefined;
 	let pasted: string | undefined;
 
-	decoder.on('keypress', (_text: unknown, keypress: Keypress) => {
-		const sequence = keypress.sequence ?? '';
+	function onKeypress(_text: unknown, keypress: Keypress) {
+		const {sequence} = keypress;
 		// Ctrl-C gets out of a paste whose end marker was lost.
 		if (sequence === ctrlC) pasted = undefined;
-		if (pasted === undefined) {
-			if (sequence.endsWith(pasteStart)) pasted = '';
-			for (const key of keysOf(keypress)) onKey(key);
-		} else if (sequence.endsWith(pasteEnd)) {
+		if (sequence === pasteStart) {
+			pasted = '';
+		} else if (pasted === undefined) {
+			const key = keyOf(keypress);
+			if (key) onKey(key);
+		} else if (sequence === pasteEnd) {
 			const text = asOneLine(pasted);
 			pasted = undefined;
 			onKey({name: 'paste', text});
 		} else {
 			pasted += sequence;
 		}
-	});
-	emitKeypressEvents(decoder as NodeJS.ReadableStream, {escapeCodeTimeout} as unknown as Interface);
+	}
 
-	function onData(chunk: string | Buffer) {
-		const pieces = utf8.write(chunk).split(/(?=\x1B)/);
-		for (const [index, piece] of pieces.entries()) {
-			// An ESC before another starts no sequence, and readline loses its place in a run of three.
-			if (piece === esc && index < pieces.length - 1) decoder.emit('keypress', undefined, {sequence: esc});
-			else decoder.emit('data', piece);
+	function decode(text: string) {
+		for (const [index, piece] of text.split(escapeKey).entries()) {
+			if (index > 0) decoder.emit('keypress', undefined, {name: 'escape', sequence: esc});
+			decoder.emit('data', piece);
 		}
 	}
 
+	function giveUpWaiting() {
+		const text = unfinished;
+		unfinished = '';
+		decode(text);
+	}
+
+	function onData(chunk: string | Buffer) {
+		clearTimeout(timer);
+		const text = unfinished + utf8.write(chunk);
+		unfinished = unfinishedSequence.exec(text)?.[0] ?? '';
+		decode(text.slice(0, text.length - unfinished.length));
+		if (unfinished && pasted === undefined) timer = setTimeout(giveUpWaiting, escapeTimeout);
+	}
+
+	emitKeypressEvents(decoder.on('keypress', onKeypress) as NodeJS.ReadableStream);
 	input.on('data', onData);
 	return () => {
+		clearTimeout(timer);
 		input.off('data', onData);
 		decoder.removeAllListeners();
 	};
 }
 
-/** readline reads ESC before a key as Alt. Over SSH it is more likely Escape, delivered together with the next key. */
-function keysOf(keypress: Keypress): Key[] {
-	const [, escapes = '', rest = ''] = /^(\x1B*?)(\x1B[[O].+|[^\x1B].*|)$/s.exec(keypress.sequence ?? '') ?? [];
-	const keys: Key[] = Array.from(escapes, () => ({name: 'escape'}));
-	const key = rest ? keyOf(rest, keypress) : undefined;
-	return key ? [...keys, key] : keys;
-}
-
-function keyOf(sequence: string, {name, ctrl, shift}: Keypress): Key | undefined {
+function keyOf({sequence = '', name, ctrl, shift}: Keypress): Key | undefined {
 	if (sequence === ' ') return {name: 'space', text: ' '};
 	if (!/[\0-\x1F\x7F-\x9F]/.test(sequence)) return {name: sequence, text: sequence};
 	// readline names a sequence that it does not know 'undefined'.
-	if (!name || name === 'undefined' || name.startsWith('paste-')) return undefined;
+	if (!name || name === 'undefined' || sequence === pasteEnd) return undefined;
 	return {name: `${ctrl ? 'ctrl-' : ''}${shift ? 'shift-' : ''}${name === 'return' ? 'enter' : name}`};
 }
 

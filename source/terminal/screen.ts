@@ -121,7 +121,8 @@ export function openScreen(): Screen {
 		if (!isOpen) return;
 		isOpen = false;
 		stopReadingKeys();
-		stopWatchingExit();
+		stopWatchingSignals();
+		process.off('exit', close);
 		output.off('resize', handleResize);
 		releaseTerminal();
 		input.destroy();
@@ -129,8 +130,9 @@ export function openScreen(): Screen {
 	}
 
 	const stopReadingKeys = readKeys(input, handleKey);
-	// Also runs for an uncaught exception, before Node prints it.
-	const stopWatchingExit = onExit(close);
+	const stopWatchingSignals = onExit(close);
+	// Ink's older copy of signal-exit hides this event from ours. It also comes before an uncaught exception is printed.
+	process.on('exit', close);
 	input.on('end', hangUp).on('error', hangUp);
 	output.on('resize', handleResize).on('error', hangUp);
 	takeTerminal();

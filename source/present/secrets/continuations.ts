@@ -31,7 +31,7 @@ export function keyBody(kind: string | undefined): OpenValue {
 		read({text}) {
 			if (text === '' || /^(?:Proc-Type|DEK-Info|Version|Comment):/.test(text)) return NOT_YET;
 			// A plan's diff marks each line, and a body that was cut short ends with a note.
-			const body = /^([+-] +)?([A-Za-z0-9+/=]+)(?=$|-----END|\\n|"|<|\.\.\.| ?\[truncated)/.exec(text);
+			const body = /^([+-] +)?([A-Za-z0-9+/=]+)(?=$|-----END|\\n|"(?![^\s,}\]])|<|\.\.\.| ?\[truncated)/.exec(text);
 			if (!body) return OVER;
 			return {start: body[1]?.length ?? 0, end: body[0].length, isLast: !/^(?:\\n)?$/.test(text.slice(body[0].length))};
 		},
@@ -41,6 +41,11 @@ export function keyBody(kind: string | undefined): OpenValue {
 /** hclog's `  | ` lines after `  name=`. */
 export function blockValue(kind: string): OpenValue {
 	return {kind, read: ({text, bars}, opening) => (bars > opening.bars ? whole(text) : OVER)};
+}
+
+/** The lines of a YAML block, which are indented further than its name. */
+export function indentedValue(kind: string): OpenValue {
+	return {kind, read: ({text, indent}, opening) => (indent > opening.indent ? whole(text) : OVER)};
 }
 
 export function heredocValue(kind: string, marker: string): OpenValue {

@@ -9,6 +9,8 @@ export interface Message {
 	logger: string | undefined;
 	/** How many `|` precede it. hclog adds one to each line of a multi-line value. */
 	bars: number;
+	/** How many spaces come right before it. */
+	indent: number;
 }
 
 const COLOUR = String.raw`\x1b\[[\d;]{0,20}m`;
@@ -32,7 +34,7 @@ const SUFFIX = new RegExp(String.raw`(?:: timestamp=\S+)?(?:${COLOUR}){0,4}(?: ?
 const LONGEST_SUFFIX = 80;
 
 export function messageOf(line: string): Message {
-	const message: Message = {text: '', offset: 0, unit: '', logger: undefined, bars: 0};
+	const message: Message = {text: '', offset: 0, unit: '', logger: undefined, bars: 0, indent: 0};
 	for (let count = 0; count < MOST_PIECES; count++) {
 		PREFIX_PIECE.lastIndex = message.offset;
 		const groups = PREFIX_PIECE.exec(line)?.groups;
@@ -43,6 +45,7 @@ export function messageOf(line: string): Message {
 		else if (groups.logger) message.logger ||= groups.logger;
 		else if (groups.unit && message.logger === undefined) message.unit = groups.unit;
 	}
+	while (line[message.offset - message.indent - 1] === ' ') message.indent++;
 	const rest = line.slice(message.offset).trimEnd();
 	const suffix = SUFFIX.exec(rest.slice(-LONGEST_SUFFIX))![0];
 	message.text = rest.slice(0, rest.length - suffix.length).trimEnd();

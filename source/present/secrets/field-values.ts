@@ -22,12 +22,12 @@ export interface Field {
 const PREVIEW = 200;
 
 /** What Go, cty and JSON lists put before a string. */
-const WRAPPER = /(?:\[\]string\{|\[ ?|cty\.StringVal\(|\(\*string\)\(|[*&]terraform\.ResourceAttrDiff\{Old:)?["']/y;
-const NEXT_IN_CHANGE = / [=-]> "|, New:"|, NewComputed:\w+, NewRemoved:\w+, NewExtra:"/y;
+const WRAPPER = /(?:\[\]string\{|\[ ?|(?:planned value )?cty\.StringVal\(|\(\*string\)\(|[*&]terraform\.ResourceAttrDiff\{Old:)?["']/y;
+const NEXT_IN_CHANGE = / [=-]> "|, New:"|, NewComputed:\w+, NewRemoved:\w+, NewExtra:"|\)[a-z ]{1,40} cty\.StringVal\("/y;
 const NEXT_IN_LIST = /, ?"/y;
 
 /** A delimiter ends a bare value only where another field, or nothing, follows: passwords contain them too. */
-const BARE_END = /[\s\x1b]|[&;,](?=[\w.%-]{1,80}=|amp;|["'\s]|$)|["'](?!\w)|<\//g;
+const BARE_END = /[\s\x1b]|[&;,](?=[\w.%-]{1,80}=|amp;)|[;,](?=["'\s]|$)|["'](?!\w)|<\/|:(?!\S)/g;
 const GO_VALUE_END = /[\s\x1b\]}"]|,(?!\S)/g;
 const HEADER_END = /\x1b|'(?!\S)|$/g;
 const CONNECTION_STRING_END = /[;"\x1b]| [\w.@]{1,80}=/g;
@@ -52,7 +52,7 @@ function after(pattern: RegExp, text: string, at: number): number | undefined {
 /** Reads the values of a secret field: several for a list or a change, none where the text is only prose. */
 export function readValues(text: string, field: Field): Value[] {
 	const {separator, valueStart} = field;
-	if (separator === '>') return readElement(text, field);
+	if (separator.endsWith('>')) return readElement(text, field);
 	const stringStart = after(WRAPPER, text, valueStart);
 	if (stringStart !== undefined) return readStrings(text, stringStart, text[valueStart] === '[');
 
@@ -120,5 +120,6 @@ function endAfterColon({name, kind, nameStart}: Field, preview: string): RegExp 
 	if (nameStart === 0 && (!preview.includes(' ') || (kind === 'password' && /^[a-z]/.test(name)))) return HEADER_END;
 	const word = /^[^\s"]*/.exec(preview)![0];
 	const looksRandom = word.length >= 6 && /\d/.test(word) && /[a-z]/i.test(word) && !/[:/]|\.[a-z_]/.test(word);
-	return looksRandom ? BARE_END : undefined;
+	const startsSentence = word.length < 20 && /^ [a-z]+(?: |$)/.test(preview.slice(word.length));
+	return looksRandom && !startsSentence ? BARE_END : undefined;
 }

@@ -1,10 +1,12 @@
-import {blockValue, heredocValue, nextLineValue, type OpenValue, secretValueBelow, unclosedValue} from './continuations.ts';
+import {blockValue, heredocValue, indentedValue, nextLineValue, type OpenValue, secretValueBelow, unclosedValue} from './continuations.ts';
 import {endsWithSecretLabel, SECRET_VALUE_CUE, secretKind} from './field-names.ts';
 import {AUTHORIZATION_SCHEME, type Field, readValues, type Value} from './field-values.ts';
+import {quoteTracker} from './quoting.ts';
 import {isStandIn, MASK, type Match} from './span.ts';
 
 /** A name and what parts it from a value: `=`, `:`, the end of a tag, a diagnostic's `is`, or the space after a long flag. */
-const NAME_AND_SEPARATOR = /(?<![\w.-])(?:([\w.-]+)(["']? {0,80}(?:=(?![>=]) {0,80}|: {0,80})|>| is (?="))|(--[\w-]+)( ))/g;
+const NAME_AND_SEPARATOR =
+	/(?<![\w.-])(?:([\w.-]+)(["']? {0,80}(?:=(?![>=]) {0,80}|: {0,80})|>| is (?=")| [\w:]{1,40}="[^"<>]{0,200}">)|(--[\w-]+)( ))/g;
 
 /** Values that give nothing away, and that people debug with. */
 const HARMLESS_VALUES = [
@@ -19,12 +21,16 @@ const HARMLESS_VALUES = [
 /** A Signature Version 4 credential goes on with its date, region and service, which explain many a refused request. */
 const CREDENTIAL_SCOPE = /(?:\/|%2F)\d{8}(?:\/|%2F)/;
 
+/** Which file the credentials came from is the first thing to check when they are the wrong ones. */
+const CREDENTIALS_FILE = /^(?:[~.]{0,2}\/|[A-Z]:\\)[\w./\\ -]*$|^[\w./-]+\.json$/;
+
 /**
  * Finds the values of fields, headers and elements that are named like secrets, and those that go on past this line.
  * `valueIsSecret` says that an earlier line marked a field called `value` as a secret.
  */
 export function findFields(text: string, valueIsSecret: boolean, matches: Match[], opened: OpenValue[]): void {
 	const hasCue = SECRET_VALUE_CUE.test(text);
+	const closingQuoteAround = quoteTracker(text);
 	let sawValue = false;
 	NAME_AND_SEPARATOR.lastIndex = 0;
 	for (let found = NAME_AND_SEPARATOR.exec(text); found; found = NAME_AND_SEPARATOR.exec(text)) {
@@ -39,6 +45,8 @@ export function findFields(text: string, valueIsSecret: boolean, matches: Match[
 		}
 		// A Signature Version 4 header has fields of its own, found next.
 		if (!kind || /^["[]{0,2}AWS4-/.test(text.slice(valueStart, valueStart + 7))) continue;
+		// A string is scanned on its own. Read from here, a value could run past its closing quote and hide the next field.
+		if (valueStart < closingQuoteAround(nameStart)) continue;
 
 		const field: Field = {name, kind, nameStart, separator, valueStart};
 		const below = valueBelow(text, field);
@@ -63,6 +71,7 @@ function valueBelow(text: string, {kind, separator, nameStart, valueStart}: Fiel
 	const rest = text.slice(valueStart);
 	if (rest === '' && separator === '=' && nameStart === 0) return blockValue(kind);
 	if (rest === '' && separator.startsWith('":')) return nextLineValue(kind);
+	if (/^[|>][+-]?$/.test(rest) && separator.startsWith(':') && nameStart === 0) return indentedValue(kind);
 	const marker = /^<<-?(\w+)$/.exec(rest)?.[1];
 	return marker === undefined ? undefined : heredocValue(kind, marker);
 }
@@ -72,6 +81,7 @@ function secretPart(text: string, {start, end}: Value, kind: string): {start: nu
 	if (kind === 'authorization header') {
 		start += AUTHORIZATION_SCHEME.exec(value)?.[0].length ?? 0;
 	} else if (kind === 'credential') {
+		if (CREDENTIALS_FILE.test(value)) return undefined;
 		const scope = value.search(CREDENTIAL_SCOPE);
 		if (scope !== -1) end = start + scope;
 	}

@@ -14,6 +14,16 @@ export function nextQuote(text: string, from: number, quote = '"'): number {
 	return text.length;
 }
 
+/** Returns a function that, for positions in rising order, gives the closing quote of the string that holds each, or -1. */
+export function quoteTracker(text: string): (position: number) => number {
+	let quote = -1;
+	let closes = true;
+	return position => {
+		for (; quote < position; closes = !closes) quote = nextQuote(text, quote + 1);
+		return closes && quote < text.length ? quote : -1;
+	};
+}
+
 /** Removes one layer of JSON or Go escapes. Any other backslash stays, because hclog does not escape its own. */
 export function decodeEscapes(escaped: string): string {
 	if (!escaped.includes('\\')) return escaped;

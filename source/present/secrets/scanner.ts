@@ -149,7 +149,7 @@ function withQuotedText(text: string, matches: Match[], depth: number, scanRecor
 function scanLines(text: string, scan: (line: string, index: number) => readonly Span[]): Span[] {
 	const spans: Span[] = [];
 	let offset = 0;
-	for (const [index, line] of text.split('\n').entries()) {
+	for (const [index, line] of text.replace(/\n$/, '').split('\n').entries()) {
 		for (const span of scan(line, index)) spans.push(shift(span, offset));
 		offset += line.length + 1;
 	}

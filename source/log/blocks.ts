@@ -1,0 +1,105 @@
+import {readSync} from 'node:fs';
+import {stripVTControlCharacters} from 'node:util';
+import {InputError} from './input-error.ts';
+import {limits} from './limits.ts';
+
+/** Small enough for V8 to allocate in its young generation, where a dead string costs nothing. */
+const defaultBlockBytes = 96 * 1024;
+const newline = 10;
+
+/** Reads a file as blocks of whole lines and remembers where each began: the index from a line number to its text. */
+export class Blocks {
+	/** One entry for each block, and one for the end of the last. */
+	readonly #offsets = [0];
+	readonly #firstLines = [1];
+	readonly #fd: number;
+	readonly #buffer: Buffer;
+	/** Whether the last block read was a line that the file does not end. */
+	endsMidLine = false;
+
+	constructor(fd: number, blockBytes = defaultBlockBytes) {
+		this.#fd = fd;
+		this.#buffer = Buffer.allocUnsafeSlow(blockBytes);
+	}
+
+	get count(): number {
+		return this.#offsets.length - 1;
+	}
+
+	get bytes(): number {
+		return this.#offsets.at(-1)!;
+	}
+
+	get lineCount(): number {
+		return this.#firstLines.at(-1)! - 1;
+	}
+
+	/**
+	 * Hands the next block to `take`, which returns how many lines it held. False at the end of the file.
+	 * A last line with no newline waits for `isLast`, since its writer may still finish it.
+	 */
+	next(take: (text: string) => number, isLast: boolean): boolean {
+		let buffer = this.#buffer;
+		for (;;) {
+			const length = readSync(this.#fd, buffer, 0, buffer.length, this.bytes);
+			const whole = length === 0 ? 0 : buffer.lastIndexOf(newline, length - 1) + 1;
+			if (whole > 0 || length < buffer.length) {
+				const used = whole || (isLast ? length : 0);
+				if (used === 0) return false;
+				this.endsMidLine = whole === 0;
+				const lines = take(decode(buffer, used));
+				this.#offsets.push(this.bytes + used);
+				this.#firstLines.push(this.lineCount + 1 + lines);
+				return true;
+			}
+			if (length >= limits.lineBytes) {
+				const size = `${limits.lineBytes / 2 ** 20} MiB`;
+				throw new InputError(
+					`Line ${this.lineCount + 1} is longer than ${size}, so this is not a text log; check that it is the right file.`,
+				);
+			}
+			buffer = Buffer.allocUnsafeSlow(Math.min(buffer.length * 8, limits.lineBytes));
+		}
+	}
+
+	firstLineOf(block: number): number {
+		return this.#firstLines[block]!;
+	}
+
+	blockOf(line: number): number {
+		return lastAtMost(this.#firstLines, line);
+	}
+
+	textOf(block: number): string {
+		const offset = this.#offsets[block]!;
+		const length = this.#offsets[block + 1]! - offset;
+		const buffer = length <= this.#buffer.length ? this.#buffer : Buffer.allocUnsafeSlow(length);
+		return decode(buffer, readSync(this.#fd, buffer, 0, length, offset));
+	}
+}
+
+export function linesOf(text: string): string[] {
+	const lines = text.split('\n');
+	if (lines.length > 1 && lines.at(-1) === '') lines.pop();
+	return lines;
+}
+
+/** The index of the last number that is at most `value`, in a sorted list whose first is. */
+export function lastAtMost(sorted: ArrayLike<number>, value: number, length = sorted.length): number {
+	let low = 0;
+	let high = length - 1;
+	while (low < high) {
+		const middle = (low + high + 1) >>> 1;
+		if (sorted[middle]! <= value) low = middle;
+		else high = middle - 1;
+	}
+	return low;
+}
+
+/** Text without what terminals, editors and browsers add to a log. Lines keep their numbers. */
+function decode(buffer: Buffer, length: number): string {
+	let text = buffer.toString('utf8', 0, length);
+	if (text.includes('\x1B')) text = stripVTControlCharacters(text);
+	if (text.includes('\uFEFF') || text.includes('\0')) text = text.replace(/^[\uFEFF\0]+/gm, '');
+	return text.includes('\u00A0') ? text.replaceAll('\u00A0', ' ') : text;
+}

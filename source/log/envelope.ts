@@ -1,0 +1,145 @@
+import {type Entry, EntryKind, Level} from './entry.ts';
+
+const levels = String.raw`\[(?:TRACE|DEBUG|INFO|WARN|ERROR|ERR)`;
+const hclogClock = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}(?:Z|[+-]\d{4}) `;
+const goClock = String.raw`\d{4}/\d\d/\d\d \d\d:\d\d:\d\d `;
+const terragruntHead = String.raw`\d\d:\d\d:\d\d\.\d{3} (?:TRACE|DEBUG|INFO|WARN|ERROR|STDOUT|STDERR) `;
+
+/** The start of a record, wherever it stands in a line. */
+export const anyEnvelope = new RegExp(`(?:${hclogClock}|${goClock})${levels}|\\{"@(?:level|caller)"|(?<![\\dT])${terragruntHead}`);
+const terragruntLine =
+	/\d\d:\d\d:\d\d\.\d{3} (TRACE|DEBUG|INFO|WARN|ERROR|STDOUT|STDERR) +(?:\[([^\]\n]+)\] )?([\w.-]+:(?: |(?=\r?$)))?(TF_LOG: )?/my;
+
+const space = 32;
+const colon = 58;
+const levelByInitial: Record<string, number> = {T: Level.trace, D: Level.debug, I: Level.info, W: Level.warn, E: Level.error};
+
+/** If the entry's content opens with an envelope, moves its start to the message, and returns true. */
+export function openEnvelope(entry: Entry): boolean {
+	const {text, start, end} = entry;
+	if (end - start < 19) return false;
+	const first = text.charCodeAt(start);
+	if (first === 123) return text.charCodeAt(start + 2) === 64 && openJson(entry);
+	if (first < 48 || first > 57) return false;
+	if (text.charCodeAt(start + 2) === colon) return openTerragrunt(entry);
+	const message = afterClock(text, start, end);
+	if (message === -1) return false;
+	entry.kind = EntryKind.record;
+	entry.clockText = text;
+	entry.clockAt = start;
+	entry.start = message;
+	entry.level = Level.none;
+	openLevel(entry);
+	return true;
+}
+
+/** Steps over the timestamp and level that a plugin wrote inside the envelope that relays it. */
+export function openNestedEnvelope(entry: Entry): void {
+	const {text, start, end} = entry;
+	const message = end - start < 19 ? -1 : afterClock(text, start, end);
+	if (message !== -1) entry.start = message;
+	openLevel(entry);
+}
+
+/** Where the text after `2021-06-12T10:48:16.543-0400 ` or `2015/06/24 01:37:27 ` starts, or -1. */
+function afterClock(text: string, start: number, end: number): number {
+	if (text.charCodeAt(start + 13) !== colon || text.charCodeAt(start + 16) !== colon) return -1;
+	const dateMark = text.charCodeAt(start + 4);
+	if (dateMark === 47) return end === start + 19 ? end : text.charCodeAt(start + 19) === space ? start + 20 : -1;
+	if (dateMark !== 45 || end - start < 31 || text.charCodeAt(start + 19) !== 46) return -1;
+	const level = start + (text.charCodeAt(start + 23) === 90 ? 25 : 29);
+	return level < end && text.charCodeAt(level - 1) === space && levelAt(text, level) !== Level.none ? level : -1;
+}
+
+function levelAt(text: string, at: number): number {
+	if (text.charCodeAt(at) !== 91) return Level.none;
+	const second = text.charCodeAt(at + 2);
+	switch (text.charCodeAt(at + 1)) {
+		case 84:
+			return second === 82 ? Level.trace : Level.none;
+		case 68:
+			return second === 69 ? Level.debug : Level.none;
+		case 73:
+			return second === 78 ? Level.info : Level.none;
+		case 87:
+			return second === 65 ? Level.warn : Level.none;
+		case 69:
+			return second === 82 ? Level.error : Level.none;
+		default:
+			return Level.none;
+	}
+}
+
+function openLevel(entry: Entry): void {
+	const {text, start, end} = entry;
+	const level = start + 5 <= end ? levelAt(text, start) : Level.none;
+	if (level === Level.none) return;
+	let at = start + 4;
+	while (at < end && at < start + 8 && text.charCodeAt(at) !== 93) at++;
+	at++;
+	while (at < end && text.charCodeAt(at) === space) at++;
+	entry.level = level;
+	entry.start = Math.min(at, end);
+}
+
+function openTerragrunt(entry: Entry): boolean {
+	terragruntLine.lastIndex = entry.start;
+	const match = terragruntLine.exec(entry.text);
+	if (!match) return false;
+	const [, level, unit = '', program, isRecord] = match;
+	entry.clockText = entry.text;
+	entry.clockAt = entry.start;
+	entry.start = Math.min(terragruntLine.lastIndex, entry.end);
+	entry.unit = unit;
+	entry.level = isRecord ? (levelByInitial[level![0]!] ?? Level.none) : Level.none;
+	if (isRecord) entry.kind = EntryKind.record;
+	else if (!program || !/^(?:terraform|tofu)/.test(program)) entry.kind = EntryKind.foreign;
+	else entry.kind = level === 'STDOUT' ? EntryKind.console : EntryKind.text;
+	skipIndent(entry);
+	return true;
+}
+
+export function skipIndent(entry: Entry): void {
+	const {text, end} = entry;
+	let at = entry.start;
+	for (let code = text.charCodeAt(at); at < end && (code === space || code === 9); ) code = text.charCodeAt(++at);
+	entry.indent = at - entry.start;
+	entry.start = at;
+}
+
+/** Reads only the fields that every record needs. Parsing each line whole would triple the time. */
+function openJson(entry: Entry): boolean {
+	const json = entry.content;
+	const level = valueAt(json, '"@level":');
+	const message = valueAt(json, '"@message":');
+	const clock = message === -1 ? -1 : valueAt(json, '"@timestamp":', message);
+	if (level === -1 || clock === -1) return false;
+	const module = valueAt(json, '"@module":', message);
+	const text = stringAt(json, message, json.lastIndexOf('"', json.lastIndexOf(',', module === -1 ? clock : module)));
+	if (text === undefined) return false;
+	entry.module = module === -1 ? undefined : json.slice(module, json.indexOf('"', module));
+	entry.kind = entry.module?.endsWith('.ui') ? EntryKind.console : EntryKind.record;
+	entry.level = levelByInitial[json.charAt(level).toUpperCase()] ?? Level.none;
+	entry.json = entry.clockText = json;
+	entry.clockAt = clock;
+	entry.text = text;
+	entry.start = 0;
+	entry.end = text.length;
+	return true;
+}
+
+/** Where the string value of a key starts, inside its quote. */
+function valueAt(json: string, key: string, from = 0): number {
+	const at = json.indexOf(key, from);
+	return at === -1 ? -1 : json.indexOf('"', at + key.length) + 1 || -1;
+}
+
+function stringAt(json: string, start: number, end: number): string | undefined {
+	const raw = json.slice(start, end);
+	if (!raw.includes('\\')) return raw;
+	try {
+		return JSON.parse(json.slice(start - 1, end + 1)) as string;
+	} catch {
+		return undefined;
+	}
+}

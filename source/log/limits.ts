@@ -1,0 +1,10 @@
+const mebibyte = 2 ** 20;
+
+/** Each is far above any real log, and below the point where Node would fail with no explanation. */
+export const limits = {
+	lineBytes: 64 * mebibyte,
+	unpackedBytes: 32 * 1024 * mebibyte,
+	nodeNames: 2_000_000,
+	/** Characters. Longer text in a dump is not taken for a node. */
+	nameLength: 4096,
+};

@@ -1,0 +1,36 @@
+import {type Blocks, linesOf} from './blocks.ts';
+import type {Entry} from './entry.ts';
+import type {Unwrapper} from './unwrap.ts';
+
+/** Reads lines that the pass has indexed, from disk. */
+export class LogText {
+	readonly blocks: Blocks;
+	readonly #unwrapper: Unwrapper;
+	#block = -1;
+	#lines: string[] = [];
+
+	constructor(blocks: Blocks, unwrapper: Unwrapper) {
+		this.blocks = blocks;
+		this.#unwrapper = unwrapper;
+	}
+
+	get lineCount(): number {
+		return this.blocks.lineCount;
+	}
+
+	/** The line as the file has it, less colour codes. */
+	line(line: number): string {
+		if (line < 1 || line > this.lineCount) return '';
+		const block = this.blocks.blockOf(line);
+		if (block !== this.#block) {
+			this.#block = block;
+			this.#lines = linesOf(this.blocks.textOf(block));
+		}
+		return this.#lines[line - this.blocks.firstLineOf(block)] ?? '';
+	}
+
+	/** `text` stands in for the line, for example once it is masked. */
+	entry(line: number, text = this.line(line)): Entry {
+		return this.#unwrapper.reread(line, text);
+	}
+}

@@ -1,0 +1,96 @@
+import {fstatSync} from 'node:fs';
+import {Blocks} from './log/blocks.ts';
+import {InputError} from './log/input-error.ts';
+import {headOf, type LogFile} from './log/log-file.ts';
+import {LogText} from './log/log-text.ts';
+import {readLocations, readNotes} from './parse/notes.ts';
+import {Pass} from './parse/pass.ts';
+import {describeLostLineEnds, describeNonLog} from './parse/recognise.ts';
+import type {Trace} from './store/trace.ts';
+
+const headBytes = 16 * 1024;
+/** After this much with no record, the start of the file decides whether to read on. */
+const patienceBytes = 2 ** 20;
+
+/** Wires a file to the parser and the store, and reads it a part at a time. */
+export class Reading {
+	readonly file: LogFile;
+	readonly trace: Trace;
+	readonly blocks: Blocks;
+	readonly #pass = new Pass();
+	#hasCheckedHead = false;
+
+	constructor(file: LogFile, blockBytes?: number) {
+		const {store, unwrapper} = this.#pass;
+		this.file = file;
+		this.blocks = new Blocks(file.fd, blockBytes);
+		const text = new LogText(this.blocks, unwrapper);
+		this.trace = {
+			name: file.name,
+			store,
+			text,
+			isLive: false,
+			readNotes: build => readNotes(build, text, store.nodes),
+			readLocations: run => readLocations(run, text),
+		};
+	}
+
+	/** The share of the file that has been read, from 0 to 1. */
+	get progress(): number {
+		return Math.min(1, this.blocks.bytes / (fstatSync(this.file.fd).size || 1));
+	}
+
+	/** Reads whole lines until there are no more, and then returns true, or until the `deadline` on `performance.now()`. */
+	advance(deadline = Number.POSITIVE_INFINITY): boolean {
+		const before = this.blocks.bytes;
+		let hasMore = true;
+		do {
+			hasMore = this.blocks.next(text => this.#pass.feed(text), false);
+			if (!this.#hasCheckedHead && this.blocks.bytes > patienceBytes) this.#refuseBinary();
+		} while (hasMore && performance.now() < deadline);
+		if (this.blocks.bytes > before) this.#pass.flush(false);
+		return !hasMore;
+	}
+
+	/** Takes the last record as it stands. With `isFinal`, also a last line that has no newline. */
+	settle(isFinal: boolean): void {
+		if (isFinal) this.blocks.next(text => this.#pass.feed(text), true);
+		this.#pass.flush(true);
+	}
+
+	/** Throws if the input could not be read, or is no log. */
+	check(): void {
+		if (this.file.spool?.error) throw this.file.spool.error;
+		const head = headOf(this.file.fd, headBytes);
+		const isLog = this.trace.store.allRuns.some(run => run.version || Number.isFinite(run.level) || run.plugins.size > 0);
+		const problem = describeLostLineEnds(head) ?? (isLog ? undefined : describeNonLog(head));
+		if (problem) throw new InputError(`${this.file.name} ${problem}`);
+	}
+
+	#refuseBinary(): void {
+		this.#hasCheckedHead = true;
+		if (this.trace.store.allRuns.length === 0 && headOf(this.file.fd, headBytes).includes(0)) this.check();
+	}
+}
+
+/** Reads a log to its end. */
+export async function readWhole(file: LogFile, reading = new Reading(file)): Promise<Trace> {
+	const {spool} = file;
+	// Parsing keeps pace with the copy, which unpacks on another thread.
+	while (spool?.isFilling) {
+		await new Promise<void>(resolve => {
+			spool.onChange = resolve;
+		});
+		try {
+			reading.advance();
+		} catch (error) {
+			if (spool.isPipe) await spool.finished;
+			throw error;
+		}
+	}
+	reading.advance();
+	reading.settle(true);
+	reading.check();
+	reading.trace.isLive = false;
+	return reading.trace;
+}

@@ -1,0 +1,62 @@
+import {Clock} from '../log/clock.ts';
+import type {Entry} from '../log/entry.ts';
+import type {Moment, Run} from '../store/facts.ts';
+import {detached} from '../store/node.ts';
+import type {Store} from '../store/store.ts';
+
+/** Takes the lines that follow a record. */
+export type Body = {
+	/** Returns whether the line is certainly the record's, and so not console text. */
+	line(entry: Entry): boolean;
+	/** Called at the next record, or with `isProvisional` when the log ends for now. */
+	end(isProvisional: boolean): void;
+	isDump?: boolean;
+};
+
+const longestBody = 2 ** 18;
+const longestMessage = 8000;
+
+/** What the parts of one run's parser share. */
+export class Context {
+	readonly store: Store;
+	readonly run: Run;
+	readonly clock: Clock;
+	body: Body | undefined;
+
+	constructor(store: Store, run: Run, clock = new Clock()) {
+		this.store = store;
+		this.run = run;
+		this.clock = clock;
+	}
+
+	timeOf(entry: Entry): number {
+		return this.clock.read(entry.clockText, entry.clockAt);
+	}
+
+	momentOf(entry: Entry): Moment {
+		return {line: entry.line, time: this.timeOf(entry)};
+	}
+
+	/** Hands `first` and the record's further lines to `take`, once. `isOwn` keeps them from the console's reader. */
+	collect(entry: Entry, first: string, isOwn: boolean, take: (text: string, lastLine: number) => void): void {
+		let text: string | undefined = first;
+		let lastLine = entry.line;
+		this.body = {
+			line(next) {
+				if (text !== undefined && text.length < longestBody) text += `\n${next.indented}`;
+				lastLine = next.line;
+				return isOwn;
+			},
+			end() {
+				if (text !== undefined) take(text, lastLine);
+				text = undefined;
+			},
+		};
+	}
+}
+
+/** A message fit to keep in the store. It is cut between words, so that no secret loses the shape that gets it masked. */
+export function kept(message: string): string {
+	const text = message.trim();
+	return detached(text.length > longestMessage ? `${text.slice(0, Math.max(0, text.lastIndexOf(' ', longestMessage)))} …` : text);
+}

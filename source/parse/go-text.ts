@@ -1,0 +1,31 @@
+const escapes: Record<string, string> = {a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v'};
+
+/** The index of the quote that closes the string opened at `open`, or -1 if there is none before `end`. */
+export function closingQuote(text: string, open: number, end: number): number {
+	for (let at = text.indexOf('"', open + 1); at !== -1 && at < end; at = text.indexOf('"', at + 1)) {
+		let before = at - 1;
+		while (text.charCodeAt(before) === 92) before--;
+		if ((at - before) % 2 === 1) return at;
+	}
+	return -1;
+}
+
+/** Undoes Go's `%q`, given the text between the quotes. */
+export function unquote(text: string): string {
+	if (!text.includes('\\')) return text;
+	return text.replace(/\\(x[\da-f]{2}|u[\da-f]{4}|U000[\da-f]{5}|.)/g, (_, code: string) =>
+		code.length > 1 ? String.fromCodePoint(Number.parseInt(code.slice(1), 16)) : (escapes[code] ?? code),
+	);
+}
+
+/** The quoted strings in a text, in order. */
+export function quotedStrings(text: string): string[] {
+	const strings: string[] = [];
+	for (let open = text.indexOf('"'); open !== -1; ) {
+		const close = closingQuote(text, open, text.length);
+		if (close === -1) break;
+		strings.push(unquote(text.slice(open + 1, close)));
+		open = text.indexOf('"', close + 1);
+	}
+	return strings;
+}

@@ -1,0 +1,75 @@
+import type {Entry} from '../log/entry.ts';
+import {detached} from '../store/node.ts';
+import type {Context} from './context.ts';
+import type {CrashParser} from './crashes.ts';
+import {fieldsOf} from './fields.ts';
+import {quotedStrings} from './go-text.ts';
+import type {Plugins} from './plugins.ts';
+import {type Rules, restOf} from './rules.ts';
+
+/** Rules for the lines that say what a run was asked to do, and how it ended. */
+export function lifecycleRules(context: Context, plugins: Plugins, crashes: CrashParser): Rules {
+	const {run} = context;
+	let hasCommandArgs = false;
+	const shutdown = (entry: Entry) => {
+		run.shutdownLine = entry.line;
+	};
+	const stop = (entry: Entry) => {
+		run.stop ??= context.momentOf(entry);
+	};
+	const pathIn = (entry: Entry) => {
+		const field = fieldsOf(entry.content, entry.json);
+		return {field, path: field('path') ?? field('plugin')};
+	};
+	const pluginStart = (entry: Entry) => {
+		const {path} = pathIn(entry);
+		if (path) plugins.named(path);
+		run.pluginStarts.push(context.momentOf(entry));
+	};
+	const pluginExit = (entry: Entry) => {
+		const {field, path} = pathIn(entry);
+		const reason = field('error');
+		run.pluginExitLine = entry.line;
+		if (path && reason) crashes.onExit(plugins.named(path), entry.line, reason);
+	};
+	// JSON records carry the logger's name in a field, not in the message.
+	const underEachLogger = (message: string, handle: Rules[string]) =>
+		Object.fromEntries(['', 'provider: ', 'plugin: ', 'provisioner: '].map(logger => [logger + message, handle]));
+
+	function setArgs(args: string[]): void {
+		run.args = args.map(detached);
+		run.command = run.args.find(arg => !arg.startsWith('-')) ?? (args.some(arg => /^--?v(?:ersion)?$/.test(arg)) ? 'version' : undefined);
+	}
+
+	return {
+		'CLI args: ': (entry, rest) => {
+			const args = quotedStrings(restOf(entry, rest)).slice(1);
+			if (args[0] !== 'internal-plugin') setArgs(args);
+		},
+		// These include what TF_CLI_ARGS adds, but not -chdir.
+		'CLI command args: ': (entry, rest) => {
+			const args = quotedStrings(restOf(entry, rest));
+			if (args[0] === 'internal-plugin') return;
+			if (hasCommandArgs) run.mixedAt ??= entry.line;
+			else if (args.length > run.args.length) setArgs(args);
+			hasCommandArgs = true;
+		},
+		'backend/local: starting ': (entry, rest) => {
+			if (run.operationStart !== undefined) run.mixedAt ??= entry.line;
+			run.operationStart = entry.line;
+			run.command ??= detached(restOf(entry, rest).split(' ')[0]!.toLowerCase());
+		},
+		'backend/local: apply calling Apply': entry => {
+			run.applyStart = entry.line;
+		},
+		'backend/local: plan operation completed': shutdown,
+		'statemgr.Filesystem: unlocking': shutdown,
+		'plugin: waiting for all plugin processes': shutdown,
+		'waiting for all plugin processes': shutdown,
+		'terraform: Stop called, initiating interrupt': stop,
+		'tofu: Stop called, initiating interrupt': stop,
+		...underEachLogger('starting plugin', pluginStart),
+		...underEachLogger('plugin process exited', pluginExit),
+		...underEachLogger('plugin exited', pluginExit),
+	};
+}

@@ -1,0 +1,39 @@
+export const howToRecord = 'TF_LOG=trace terraform plan > trace.log 2>&1';
+
+const record = `record a log with: ${howToRecord}`;
+
+const kinds: [test: RegExp, verdict: string][] = [
+	[/^\s*$/, `is empty; ${record}`],
+	[/^PK\x03\x04.*(?:tfplan|tfstate)|^tfplan/s, `is a saved plan, not a log; ${record}`],
+	[/^PK\x03\x04/, 'is a zip archive; unzip it and open the log inside.'],
+	[/^\x1F\x8B/, 'is gzip data; give it a name that ends in .gz, or pipe it through zcat.'],
+	[/^(?:\xFD7zXZ|BZh\d|\x28\xB5\x2F\xFD)/, 'is compressed, and not with gzip; unpack it, or pipe it through xzcat, bzcat or zstdcat.'],
+	[
+		/^(?:[\t-~]\0{1,3}){16}|^(?:\0{1,3}[\t-~]){16}/,
+		'looks like UTF-16 or UTF-32 with no byte-order mark that tftrace knows; convert it to UTF-8 with iconv.',
+	],
+	[/^(?=.*[\0-\x06])(?:[^\0-\x08\x0E-\x1A]*[\0-\x08\x0E-\x1A]){8}/s, `is binary data, not a log; ${record}`],
+	[/"@module": ?"\w+\.ui"/, `is the output of -json, which has no graph; ${record}`],
+	[/"(?:planned_values|resource_changes)":|^\W*"format_version"/, `is a plan or a state in JSON, not a log; ${record}`],
+	[/^(?=.*"(?:lineage|serial)":)\W*"version": ?\d/s, `is a state file, not a log; ${record}`],
+	[/^\W*"time": ?"[^"]*", ?"level":/m, "is Terragrunt's JSON format; run it again without --log-format json, and with --log-level trace."],
+	[
+		/^\s*(?:\[\s*)?\{\s+"@(?:level|caller)"|^\[\{"@/,
+		'is a JSON log that was reformatted; put it back to one record a line with: jq -c \'if type == "array" then .[] else . end\'',
+	],
+	[/^(?:\W{0,4}Error: |Plan: \d|(?:Terraform|OpenTofu) will perform)/m, `is console output with no log records; ${record}`],
+];
+
+/** What a file with no log record is, and what to do about it. It completes a sentence that starts with the file's name. */
+export function describeNonLog(head: Buffer): string {
+	const text = head.toString('latin1').replace(/^\xEF\xBB\xBF/, '');
+	return kinds.find(([test]) => test.test(text))?.[1] ?? `has no Terraform or OpenTofu log record; ${record}`;
+}
+
+/** A log whose lines end in a bare carriage return would read as one long record. */
+export function describeLostLineEnds(head: Buffer): string | undefined {
+	const [firstLine = ''] = head.toString('latin1').split('\n', 1);
+	return /\r(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\{"@)/.test(firstLine) && firstLine.split('\r').length > 3
+		? String.raw`ends its lines with carriage returns alone; pipe it through: tr '\r' '\n'`
+		: undefined;
+}

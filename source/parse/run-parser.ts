@@ -1,0 +1,132 @@
+import {hasMilliseconds} from '../log/clock.ts';
+import {type Entry, EntryKind, Level} from '../log/entry.ts';
+import {openNestedEnvelope} from '../log/envelope.ts';
+import type {Run} from '../store/facts.ts';
+import {LineRole, markOf} from '../store/line-marks.ts';
+import type {Node} from '../store/node.ts';
+import {BuildParser} from './builds.ts';
+import {ConsoleParser} from './console.ts';
+import type {Context} from './context.ts';
+import {CrashParser} from './crashes.ts';
+import type {DumpReader} from './dumps.ts';
+import {ErrorParser} from './errors.ts';
+import {lifecycleRules} from './lifecycle.ts';
+import {Plugins} from './plugins.ts';
+import {ProviderParser} from './provider-records.ts';
+import {RuleTable} from './rules.ts';
+import {WalkParser} from './walks.ts';
+
+const lastField = /\btimestamp="?\d[\dT:.Z+-]+"?$/;
+const pluginStack = /^Stack trace from the (\S+) plugin:$/;
+
+/** Hands each line of one run to the part that reads it. Both methods return the line's mark. */
+export class RunParser {
+	readonly run: Run;
+	readonly #context: Context;
+	readonly #walks: WalkParser;
+	readonly #errors: ErrorParser;
+	readonly #crashes: CrashParser;
+	readonly #console: ConsoleParser;
+	readonly #plugins: Plugins;
+	readonly #providers: ProviderParser;
+	readonly #rules: RuleTable;
+	// The latest record.
+	#line = 0;
+	#level: number = Level.none;
+	#source = 0;
+	#indent = 0;
+	#clockText = '';
+	#clockAt = 0;
+
+	constructor(context: Context, dumps: DumpReader, abandoned: ReadonlyMap<Node, Run>) {
+		const builds = new BuildParser(context, dumps, () => this.#walks.isExpanding);
+		this.run = context.run;
+		this.#context = context;
+		this.#errors = new ErrorParser(context);
+		this.#walks = new WalkParser(context, builds, this.#errors, abandoned);
+		this.#crashes = new CrashParser(context.run);
+		this.#console = new ConsoleParser(context.run, (address, line, isDone) => this.#walks.noteProgress(address, line, isDone));
+		this.#plugins = new Plugins(context);
+		this.#providers = new ProviderParser(context);
+		this.#rules = new RuleTable(
+			builds.rules(),
+			this.#walks.rules(),
+			this.#errors.rules(),
+			lifecycleRules(context, this.#plugins, this.#crashes),
+		);
+	}
+
+	get openNodes(): Iterable<Node> {
+		return this.#walks.open.keys();
+	}
+
+	record(entry: Entry): number {
+		const {run} = this;
+		this.endRecord();
+		this.#console.onRecord();
+		this.#line = entry.line;
+		this.#indent = entry.unit === undefined ? entry.indent : 0;
+		this.#clockText = entry.clockText;
+		this.#clockAt = entry.clockAt;
+		run.records++;
+		const plugin = this.#plugins.writerOf(entry);
+		let role: number = LineRole.record;
+		if (plugin) {
+			const relayed = entry.start;
+			openNestedEnvelope(entry);
+			const isBare = entry.start === relayed;
+			const initial = entry.text[relayed];
+			const mayCrash = isBare && (initial === 'p' || initial === 'f' || initial === 'S' || this.#crashes.isInStack);
+			if (mayCrash && this.#crashes.line(entry.content.trimStart(), entry.line, plugin)) role = LineRole.stack;
+			else this.#providers.record(entry, plugin, !isBare);
+			if (mayCrash && run.crashes.at(-1)?.line === entry.line) entry.level = Level.error;
+		} else {
+			if (entry.level < run.level && entry.level !== Level.none) run.level = entry.level;
+			if (!hasMilliseconds(entry.clockText, entry.clockAt)) run.hasMilliseconds = false;
+			if (!this.#rules.apply(entry) && entry.level >= Level.warn) this.#errors.onSeriousRecord(entry);
+		}
+		this.#level = entry.level || Level.info;
+		this.#source = plugin?.source ?? 0;
+		return markOf(this.#level, role, this.#source);
+	}
+
+	text(entry: Entry): number {
+		const {body} = this.#context;
+		if (entry.kind === EntryKind.text && body?.line(entry))
+			return markOf(this.#level, body.isDump ? LineRole.dump : LineRole.continuation, this.#source);
+		if (entry.json === undefined) return this.#looseText(entry);
+		if (entry.kind === EntryKind.console) this.#console.onEvent(entry.json, entry.line);
+		return markOf(Level.none, LineRole.console, 0);
+	}
+
+	endRecord(): void {
+		const {body} = this.#context;
+		this.#context.body = undefined;
+		body?.end(false);
+	}
+
+	/** Brings the run up to date with the lines read so far. */
+	flush(isAtEnd: boolean): void {
+		if (isAtEnd) this.#context.body?.end(true);
+		if (this.#line === 0) return;
+		this.run.end.line = this.#line;
+		this.run.end.time = Math.max(this.run.start.time, this.#context.clock.read(this.#clockText, this.#clockAt));
+	}
+
+	#looseText(entry: Entry): number {
+		const {content, line} = entry;
+		if (this.#source !== 0 && lastField.test(content.slice(-50))) {
+			this.#console.retract(this.#line);
+			return markOf(this.#level, LineRole.continuation, this.#source);
+		}
+		const crashed = content.startsWith('Stack trace') ? pluginStack.exec(content)?.[1] : undefined;
+		if (crashed) this.#crashes.announce(this.#plugins.named(crashed));
+		const isIndented = entry.indent > this.#indent;
+		if ((!isIndented || this.#crashes.isInStack) && this.#crashes.line(content, line, undefined))
+			return markOf(Level.error, LineRole.stack, 0);
+		if (this.run.crashes.at(-1)?.line === line) return markOf(Level.error, LineRole.console, 0);
+		const level = this.#console.line(content, isIndented, line);
+		if (level === undefined && entry.kind === EntryKind.text) return markOf(this.#level, LineRole.continuation, this.#source);
+		return markOf(level ?? Level.none, LineRole.console, 0);
+	}
+}

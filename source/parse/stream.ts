@@ -1,0 +1,90 @@
+import {Clock} from '../log/clock.ts';
+import {type Entry, EntryKind, Level} from '../log/entry.ts';
+import {type Moment, Run} from '../store/facts.ts';
+import {LineRole, markOf} from '../store/line-marks.ts';
+import {detached, type Node} from '../store/node.ts';
+import type {Store} from '../store/store.ts';
+import {Context} from './context.ts';
+import {type DumpLineIds, DumpReader} from './dumps.ts';
+import {RunParser} from './run-parser.ts';
+
+const banner = /^(Terraform|OpenTofu) version: v?(\d[\w.+-]{0,40})/;
+/** What Terraform logs before its banner. */
+const preamble = /^(?:OpenTelemetry: |Invalid log level: )/;
+/** In these versions each provisioner's process writes a banner of its own into the log. */
+const hasChildBanners = /^0\.1[2-4]\./;
+
+type Start = {tool: Run['tool']; version: string; at: Moment; clock: Clock};
+
+/** The lines of one writer (the whole file, or one Terragrunt unit), split into runs. */
+export class Stream {
+	readonly dumps: DumpReader;
+	readonly #store: Store;
+	readonly #unit: string | undefined;
+	readonly #abandoned = new Map<Node, Run>();
+	#parser: RunParser | undefined;
+	/** A banner that the next arguments will show to be a new run's or a child's. */
+	#doubtful: Start | undefined;
+
+	constructor(store: Store, ids: DumpLineIds, unit: string | undefined) {
+		this.#store = store;
+		this.#unit = unit;
+		this.dumps = new DumpReader(ids, store.dumpLines);
+	}
+
+	/** Returns the line's mark. */
+	take(entry: Entry): number {
+		if (entry.kind !== EntryKind.record) return this.#parser?.text(entry) ?? markOf(Level.none, LineRole.console, 0);
+		const initial = entry.text[entry.start];
+		if ((initial === 'T' || initial === 'O' || initial === 'I' || this.#doubtful) && this.#isBoundary(entry)) {
+			return markOf(entry.level, LineRole.record, 0);
+		}
+		if (!this.#parser) {
+			const clock = new Clock();
+			this.#open({line: entry.line, time: clock.read(entry.clockText, entry.clockAt)}, clock);
+		}
+		return this.#parser!.record(entry);
+	}
+
+	flush(isAtEnd: boolean): void {
+		this.#parser?.flush(isAtEnd);
+	}
+
+	/** Returns whether the record belongs to no run that is under way. */
+	#isBoundary(entry: Entry): boolean {
+		const message = entry.content;
+		if (this.#doubtful && message.startsWith('CLI args: ')) {
+			if (!message.includes('"internal-plugin"')) this.#begin(this.#doubtful);
+			this.#doubtful = undefined;
+		}
+		const match = banner.exec(message);
+		if (!match) return preamble.test(message);
+		const clock = new Clock();
+		const at = {line: entry.line, time: clock.read(entry.clockText, entry.clockAt)};
+		const start = {tool: match[1] === 'OpenTofu' ? 'OpenTofu' : 'Terraform', version: detached(match[2]!), at, clock} satisfies Start;
+		if (this.#parser && hasChildBanners.test(start.version)) this.#doubtful = start;
+		else this.#begin(start);
+		return true;
+	}
+
+	#begin({tool, version, at, clock}: Start): void {
+		const previous = this.#parser;
+		if (previous) {
+			previous.endRecord();
+			previous.flush(true);
+			for (const node of previous.openNodes) this.#abandoned.set(node, previous.run);
+			const {builds, walks, errors, diagnostics, crashes, requests, rpcs} = previous.run;
+			const saysNothing =
+				!previous.run.version && [builds, walks, errors, diagnostics, crashes, requests, rpcs].every(facts => facts.length === 0);
+			if (saysNothing) this.#store.allRuns.splice(this.#store.allRuns.indexOf(previous.run), 1);
+		}
+		Object.assign(this.#open(at, clock), {tool, version});
+	}
+
+	#open(at: Moment, clock: Clock): Run {
+		const run = new Run(at, this.#unit);
+		this.#store.allRuns.push(run);
+		this.#parser = new RunParser(new Context(this.#store, run, clock), this.dumps, this.#abandoned);
+		return run;
+	}
+}

@@ -1,0 +1,234 @@
+import type {Entry} from '../log/entry.ts';
+import {type Moment, type Run, Visit, type Walk} from '../store/facts.ts';
+import type {Node} from '../store/node.ts';
+import {fromOldId} from '../terraform/address.ts';
+import {type BuildParser, kindNamed} from './builds.ts';
+import type {Context} from './context.ts';
+import type {ErrorParser} from './errors.ts';
+import {closingQuote, quotedStrings, unquote} from './go-text.ts';
+import {hasAt, type Rules, restOf} from './rules.ts';
+
+/** Lines that a resource writes only while it holds a parallelism slot, and that end in its address. */
+const slotLines = [
+	'readResourceInstanceState: reading state for ',
+	'ReadResourceInstanceState: reading state for ',
+	'EvalReadState: reading state for ',
+	'Resolving provider key for ',
+];
+const workSuffixes = ['', ' (destroy)', ' (orphan)'];
+const oldEvent = /^vertex '?root\.(.{1,4096}?)'?: (walking|expanding\/walking dynamic subgraph)$/;
+/** In a module's sub-graph, old versions put the module's path before the name. */
+const oldGraphPath = /^(?!module\.)(?:[\w-]{1,200}\.){1,30}?(?=module\.)/;
+
+/** Follows walks and the visits in them. */
+export class WalkParser {
+	/** The innermost open visit of each name. */
+	readonly open = new Map<Node, Visit>();
+	readonly #context: Context;
+	readonly #builds: BuildParser;
+	readonly #errors: ErrorParser;
+	readonly #abandoned: ReadonlyMap<Node, Run>;
+	/** Through 0.11: the latest visit of each name, since a visit counts as open only while it evaluates. */
+	readonly #latest = new Map<Node, Visit>();
+	#walk: Walk | undefined;
+	#expanding = 0;
+
+	/** `abandoned` holds the visits that earlier runs in the file left open. */
+	constructor(context: Context, builds: BuildParser, errors: ErrorParser, abandoned: ReadonlyMap<Node, Run>) {
+		this.#context = context;
+		this.#builds = builds;
+		this.#errors = errors;
+		this.#abandoned = abandoned;
+	}
+
+	get isExpanding(): boolean {
+		return this.#expanding > 0;
+	}
+
+	rules(): Rules {
+		const working = (entry: Entry, rest: number) => this.noteWork(restOf(entry, rest), entry);
+		const readsPlan = (entry: Entry, rest: number) => this.noteWork(restOf(entry, rest).replace(/^\w+ change from plan for /, ''), entry);
+		const skip = (entry: Entry, rest: number) => {
+			const [name] = quotedStrings(restOf(entry, rest - 1));
+			if (name) this.#walkAt(entry).skips.push({node: this.#intern(name), line: entry.line});
+		};
+		const evalTree = (entry: Entry) => this.#onEvalTree(entry);
+		return {
+			...Object.fromEntries(slotLines.map(prefix => [prefix, working])),
+			...Object.fromEntries(['In', 'Va', 'Re', 'Pl', 'Ap', 'De', 'Im', 'Ev'].map(start => [`[walk${start}`, evalTree])),
+			'Starting graph walk: walk': (entry, rest) => this.#start(kindNamed(restOf(entry, rest)), this.#context.momentOf(entry), true),
+			'vertex "': (entry, rest) => this.#onVertex(entry, rest),
+			'vertex ': entry => this.#onOldVertex(entry),
+			'dag/walk: upstream of "': skip,
+			'dag/walk: upstream errored, not walking "': skip,
+			'dag/walk: vertex "': (entry, rest) => this.#onWaiting(entry, rest),
+			'readDiff: Read ': readsPlan,
+			'EvalReadDiff: Read ': readsPlan,
+			'Validating config for "': (entry, rest) => this.noteWork(unquote(restOf(entry, rest).slice(0, -1)), entry),
+			'Starting apply for ': (entry, rest) => this.#onApply(restOf(entry, rest), entry),
+			'applyProvisioners: provisioning ': (entry, rest) => this.noteWork(restOf(entry, rest).replace(/ with "[\w-]+"$/, ''), entry),
+			'apply: ': (entry, rest) => this.#onOldApply(entry, rest),
+		};
+	}
+
+	/** A line shows that the instance is at work. */
+	noteWork(address: string, entry: Entry): Visit | undefined {
+		const visit = this.#openVisitOf(address);
+		if (!visit) return undefined;
+		visit.work ??= this.#context.momentOf(entry);
+		visit.lastLine = entry.line;
+		return visit;
+	}
+
+	/** The console reports on an instance. */
+	noteProgress(address: string, line: number, isDone: boolean): void {
+		const visit = this.#openVisitOf(address);
+		const node = this.#context.store.nodes.find(address);
+		const apply = node && this.#walk?.applies.get(node);
+		if (visit) visit.lastLine = line;
+		if (apply && isDone) apply.doneLine = line;
+	}
+
+	#openVisitOf(address: string): Visit | undefined {
+		const {nodes} = this.#context.store;
+		for (const suffix of workSuffixes) {
+			const node = this.open.size > 0 ? nodes.find(address + suffix) : undefined;
+			const visit = node && this.open.get(node);
+			if (visit && visit.expandLine === 0) return visit;
+		}
+		return undefined;
+	}
+
+	#intern(name: string): Node {
+		return this.#context.store.nodes.intern(name);
+	}
+
+	#start(kind: string, at: Moment, isAnnounced: boolean): Walk {
+		const waits = isAnnounced ? undefined : new Map();
+		const walk: Walk = {kind, ...at, build: undefined, visits: [], lastRootLine: 0, skips: [], logsEnds: false, applies: new Map(), waits};
+		walk.build = this.#builds.startWalk(walk, isAnnounced);
+		this.#context.run.walks.push(walk);
+		this.#latest.clear();
+		this.#expanding = 0;
+		this.#walk = walk;
+		return walk;
+	}
+
+	#walkAt(entry: Entry): Walk {
+		return this.#walk ?? this.#start('graph', this.#context.momentOf(entry), false);
+	}
+
+	#onVertex(entry: Entry, nameStart: number): void {
+		const {text, end} = entry;
+		const quote = closingQuote(text, nameStart - 1, end);
+		if (quote === -1 || quote + 4 >= end) return;
+		const event = quote + 3;
+		const initial = text.charCodeAt(quote + 1) === 58 ? text[event] : '';
+		// "belongs to", "does not belong to", "entering", "evaluating" and "dynamic subgraph completed" tell nothing new.
+		if (initial === 'b' || (initial === 'e' && text[event + 1] !== 'x')) return;
+		if (initial === 'd' && (text[event + 1] !== 'y' || text[event + 17] !== 'e')) return;
+		const name = unquote(text.slice(nameStart, quote));
+		if (name === 'root' && initial !== '') {
+			this.#walkAt(entry).lastRootLine = entry.line;
+		} else if (initial === 's') {
+			const visit = this.#visit(this.#intern(name), entry);
+			visit.isInstance = hasAt(text, end - 9, 'Instance)') || hasAt(text, end - 7, 'Object)') || hasAt(text, end - 7, 'Orphan)');
+			this.#walk!.logsEnds = true;
+			this.#openVisit(visit);
+		} else if (initial === 'v') {
+			this.#closeVisit(this.#intern(name), entry);
+		} else if (initial === 'e') {
+			const visit = this.open.get(this.#intern(name));
+			if (visit?.expandLine === 0) this.#expanding++;
+			if (visit) visit.expandLine = entry.line;
+		} else if (initial === 'd') {
+			const visit = this.open.get(this.#intern(name));
+			if (visit) visit.hasFailedChild = true;
+			this.#errors.hint(this.#intern(name), entry, restOf(entry, event).replace(/^dynamic subgraph encountered errors(?:: )?/, ''));
+		} else if (hasAt(text, quote, '" error: ') && !this.open.get(this.#intern(name))?.hasFailedChild) {
+			this.#errors.onVertexError(this.#intern(name), entry, quote + 9);
+		}
+	}
+
+	#visit(node: Node, entry: Entry): Visit {
+		const visit = new Visit(node, entry.line, this.#context.timeOf(entry));
+		this.#walkAt(entry).visits.push(visit);
+		return visit;
+	}
+
+	#openVisit(visit: Visit): void {
+		visit.endLine = 0;
+		visit.outer = this.open.get(visit.node);
+		this.open.set(visit.node, visit);
+	}
+
+	#closeVisit(node: Node, entry: Entry): void {
+		const visit = this.open.get(node);
+		if (!visit) {
+			this.#walk?.waits?.delete(node);
+			if (this.#abandoned.has(node)) this.#context.run.mixedAt ??= entry.line;
+			return;
+		}
+		visit.endLine = entry.line;
+		visit.endTime = this.#context.timeOf(entry);
+		if (visit.expandLine > 0) this.#expanding = Math.max(0, this.#expanding - 1);
+		if (visit.outer) this.open.set(node, visit.outer);
+		else this.open.delete(node);
+		visit.outer = undefined;
+	}
+
+	#onOldVertex(entry: Entry): void {
+		const match = entry.text.charCodeAt(entry.end - 4) === 116 ? null : oldEvent.exec(entry.content);
+		if (!match) return;
+		const name = match[1]!.replace(oldGraphPath, '');
+		if (name === 'root' || name.endsWith('.root')) {
+			this.#walkAt(entry).lastRootLine = entry.line;
+		} else if (match[2] === 'walking') {
+			const visit = this.#visit(this.#intern(name), entry);
+			visit.endLine = entry.line;
+			visit.isInstance = visit.node.address.isResource;
+			this.#latest.set(visit.node, visit);
+		} else {
+			const visit = this.#latest.get(this.#intern(name));
+			if (visit) Object.assign(visit, {expandLine: entry.line, isInstance: false});
+		}
+	}
+
+	#onEvalTree(entry: Entry): void {
+		const match = /^\[\w+\] (Entering|Exiting) eval tree: /.exec(entry.content);
+		if (!match) return;
+		const node = this.#intern(restOf(entry, entry.start + match[0].length));
+		const visit = this.#latest.get(node);
+		if (match[1] === 'Exiting') {
+			this.#errors.onEvalEnd(node);
+			if (visit) this.#closeVisit(node, entry);
+		} else if (visit && visit.endLine !== 0) {
+			this.#walk!.logsEnds = true;
+			this.#openVisit(visit);
+		}
+	}
+
+	#onWaiting(entry: Entry, rest: number): void {
+		const {waits} = this.#walkAt(entry);
+		const [waiter, on] = waits ? quotedStrings(restOf(entry, rest - 1)) : [];
+		if (waiter && on) waits!.set(this.#intern(waiter), {...this.#context.momentOf(entry), on: this.#intern(on)});
+	}
+
+	#onApply(address: string, entry: Entry): void {
+		if (this.noteWork(address, entry)) return;
+		const walk = this.#walkAt(entry);
+		if (walk.visits.length === 0) walk.applies.set(this.#intern(address), this.#context.momentOf(entry));
+	}
+
+	/** The id has no module path, so it names a visit only where one alone fits. */
+	#onOldApply(entry: Entry, rest: number): void {
+		const message = restOf(entry, rest);
+		if (!message.endsWith(': executing Apply')) return;
+		const id = fromOldId(message.slice(0, message.lastIndexOf(':')));
+		const fitting = [...this.open.values()].filter(({node, work}) => {
+			const {instance} = node.address;
+			return work === undefined && (instance === id || instance.endsWith(`.${id}`));
+		});
+		if (fitting.length === 1) this.noteWork(fitting[0]!.node.address.instance, entry);
+	}
+}

@@ -1,0 +1,35 @@
+import type {Node} from './node.ts';
+
+/** The distinct lines of all dumps. A row is a line's id, doubled, plus one if it is indented as a dependency. */
+export class DumpLines {
+	readonly nodes: Node[] = [];
+	readonly types: (string | undefined)[] = [];
+
+	add(node: Node, type: string | undefined): number {
+		this.types.push(type);
+		return this.nodes.push(node) - 1;
+	}
+}
+
+export const rowOf = (lineId: number, isDependency: boolean) => lineId * 2 + Number(isDependency);
+
+/** A graph as the log printed it: rows `start` to `end` of a page that it shares with other dumps. */
+export class Dump {
+	readonly line: number;
+	page: Int32Array;
+	start: number;
+	end: number;
+	hasIndentation = false;
+	/** Whether the log shows where it ends. */
+	isWhole = false;
+
+	constructor(line: number, page: Int32Array, start: number) {
+		this.line = line;
+		this.page = page;
+		this.start = this.end = start;
+	}
+
+	get rows(): Int32Array {
+		return this.page.subarray(this.start, this.end);
+	}
+}

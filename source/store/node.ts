@@ -1,0 +1,49 @@
+import {InputError} from '../log/input-error.ts';
+import {limits} from '../log/limits.ts';
+import {type Address, parseAddress} from '../terraform/address.ts';
+
+/** A name in a graph. There is one object for each name, across the whole log. */
+export class Node {
+	readonly id: number;
+	readonly name: string;
+	#address: Address | undefined;
+
+	constructor(id: number, name: string) {
+		this.id = id;
+		this.name = name;
+	}
+
+	get address(): Address {
+		this.#address ??= parseAddress(this.name);
+		return this.#address;
+	}
+}
+
+export class NodeTable {
+	readonly all: Node[] = [];
+	readonly #byName = new Map<string, Node>();
+
+	find(name: string): Node | undefined {
+		return this.#byName.get(name);
+	}
+
+	intern(name: string): Node {
+		let node = this.#byName.get(name);
+		if (!node) {
+			if (this.all.length >= limits.nodeNames) {
+				throw new InputError(
+					`The log names more than ${limits.nodeNames.toLocaleString('en')} nodes; split it, or plan a part with -target.`,
+				);
+			}
+			node = new Node(this.all.length, detached(name.slice(0, limits.nameLength)));
+			this.all.push(node);
+			this.#byName.set(name.length > limits.nameLength ? name : node.name, node);
+		}
+		return node;
+	}
+}
+
+/** A copy of a piece of a block. V8 would otherwise keep the whole block alive for as long as the piece. */
+export function detached(text: string): string {
+	return text.length < 13 ? text : [text.slice(0, 1), text.slice(1)].join('');
+}

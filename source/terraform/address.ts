@@ -1,0 +1,138 @@
+export type NodeKind =
+	| 'resource'
+	| 'data source'
+	| 'ephemeral resource'
+	| 'action'
+	| 'module'
+	| 'provider'
+	| 'provisioner'
+	| 'variable'
+	| 'local'
+	| 'output'
+	| 'check'
+	| 'meta';
+
+/** What a node's name says about it. For `module.app["a"].aws_instance.web[0] (destroy)`: */
+export type Address = {
+	/** `module.app["a"].aws_instance.web[0]` */
+	instance: string;
+	/** `module.app.aws_instance.web`, as the user wrote it. */
+	config: string;
+	/** `module.app.aws_instance.web (destroy)`. Twins share it; nodes that destroy or close stay apart. */
+	shared: string;
+	/** `module.app` */
+	module: string;
+	/** `aws_instance`, or '' for what is no resource. */
+	type: string;
+	/** `destroy` */
+	suffix: string;
+	kind: NodeKind;
+	isResource: boolean;
+};
+
+const key = String.raw`\[(?:"(?:[^"\\]|\\.)*"|\d+)\]`;
+const instanceKeys = new RegExp(`(?<!(?:^|\\.)provider)${key}`, 'g');
+const lastKey = new RegExp(`${key}$`);
+const suffixes = /(?: \([^()"]*\))+$/;
+const modulePath = /^(?:module\.[^.]+(?:\.|$))*/;
+const segment = String.raw`[\p{L}\p{N}_-]+(?:${key})*`;
+const dottedName = String.raw`${segment}(?:\.${segment})+|provider${key}`;
+let wholeName: RegExp | undefined;
+let namesInText: RegExp | undefined;
+
+const kindByKeyword = new Map<string, NodeKind>([
+	['data', 'data source'],
+	['ephemeral', 'ephemeral resource'],
+	['action', 'action'],
+	['provider', 'provider'],
+	['provisioner', 'provisioner'],
+	['var', 'variable'],
+	['local', 'local'],
+	['output', 'output'],
+	['check', 'check'],
+	['meta', 'meta'],
+	['root', 'meta'],
+	['', 'module'],
+]);
+
+export function parseAddress(name: string): Address {
+	const suffixAt = name.endsWith(')') ? name.search(suffixes) : -1;
+	const suffix = suffixAt === -1 ? '' : name.slice(suffixAt + 2, -1).replaceAll(') (', ', ');
+	const bare = suffixAt === -1 ? name : name.slice(0, suffixAt);
+	// Terraform 0.6 numbers instances `x #0`.
+	const instance = bare.includes('#') ? bare.replace(/ #(\d+)$/, '[$1]') : bare;
+	const config = withoutKeys(instance);
+	const path = modulePath.exec(config)![0];
+	const local = config.slice(path.length);
+	const [keyword = '', second] = local.split(/[.[]/, 2);
+	const kind = kindByKeyword.get(keyword) ?? (second === undefined ? 'meta' : 'resource');
+	const isResource = kind === 'resource' || kind === 'data source' || kind === 'ephemeral resource';
+	const apart = /destroy|deposed/.test(suffix) ? ' (destroy)' : suffix === 'close' && kind !== 'module' ? ' (close)' : '';
+	return {
+		instance,
+		config,
+		shared: config + apart,
+		module: kind === 'module' ? config.replace(/\.?module\.[^.]+$/, '') : path.slice(0, -1),
+		type: isResource ? (kind === 'resource' ? keyword : (second ?? '')) : '',
+		suffix,
+		kind: apart === ' (close)' ? 'meta' : kind,
+		isResource: isResource && apart !== ' (close)',
+	};
+}
+
+export function withoutKeys(instance: string): string {
+	return instance.includes('[') ? instance.replace(instanceKeys, '') : instance;
+}
+
+/** Drops the resource's own key, and keeps those of its modules. */
+export function withoutLastKey(instance: string): string {
+	return instance.endsWith(']') ? instance.replace(lastKey, '') : instance;
+}
+
+/** An address as Terraform 0.11 and older write it in messages, `aws_instance.web.0`, in today's form. */
+export function fromOldId(id: string): string {
+	return id.replace(/\.(\d+)$/, '[$1]');
+}
+
+/** One spelling for a provider in every version and registry, such as `provider.aws.west`. */
+export function portableAddress(address: string): string {
+	return address.replace(/provider\["(?:[^"]*\/)?([^"/]*)"\]/, 'provider.$1');
+}
+
+/** Tells a node's name from prose. */
+export function isNodeName(text: string): boolean {
+	// Unicode classes are slow to compile, and most logs never need them.
+	wholeName ??= new RegExp(String.raw`^(?:root|${dottedName})(?: #\d+)?(?: \([^()]*\))*$`, 'u');
+	return wholeName.test(text);
+}
+
+/** Everything in a text that is shaped like a node's name, with its suffix. */
+export function namesIn(text: string): string[] {
+	namesInText ??= new RegExp(String.raw`(?<![\p{L}\p{N}_.-])(?:${dottedName})(?: #\d+)?(?: \([^()]{1,40}\))?`, 'gu');
+	return text.match(namesInText) ?? [];
+}
+
+/** Finds an address in log text: with or without instance keys, and with its quotes escaped any number of times. */
+export function mentionPattern(instance: string): RegExp {
+	const anyKey = String.raw`(?:\[(?:\d+|\\*"[^\n]{0,200}?")\]|\.\d+)?`;
+	const segments = instance.match(new RegExp(`(?:${key}|[^.])+`, 'g')) ?? [];
+	const patterns = segments.map(
+		text => escapeRegExp(text.replace(/\\+(?=")/g, '')).replaceAll('"', String.raw`\\*"`) + (text.endsWith(']') ? '' : anyKey),
+	);
+	return new RegExp(String.raw`(?<![\w-]|(?<!\broot)\.)${patterns.join(String.raw`\.`)}(?![\w-])`);
+}
+
+export function escapeRegExp(text: string): string {
+	return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+const instanceModulePath = new RegExp(String.raw`^(?:module\.[^.[ ]+(?:${key})?\.)*`);
+
+/** A name in three parts: its module path, its own name and its suffix. */
+export function partsOf(name: string): [module: string, own: string, suffix: string] {
+	const module = instanceModulePath.exec(name)![0];
+	const suffixAt = name.endsWith(')') ? name.search(suffixes) : -1;
+	return suffixAt <= module.length
+		? [module, name.slice(module.length), '']
+		: [module, name.slice(module.length, suffixAt), name.slice(suffixAt)];
+}

@@ -1,0 +1,54 @@
+import {Level} from '../log/entry.ts';
+import type {Run, Walk} from '../store/facts.ts';
+import type {Trace} from '../store/trace.ts';
+import {openVisits} from './stuck.ts';
+import {walkedGraph} from './walked.ts';
+
+/** The walks that a command can end with. Commands that are not here log no end. */
+const finalWalks = new Map([
+	['plan', ['plan', 'plan-destroy']],
+	['apply', ['apply', 'destroy']],
+	['destroy', ['apply', 'destroy']],
+	['refresh', ['refresh', 'plan']],
+	['import', ['import', 'plan']],
+	['validate', ['validate']],
+]);
+
+/** Whether the log shows that the run reached its end, well or badly. */
+export function hasEnded(trace: Trace, run: Run): boolean {
+	const walk = run.walks.at(-1);
+	if (run.walks.some(each => openVisits(each).length > 0)) return false;
+	const latestStart = Math.max(walk?.line ?? 0, run.applyStart ?? 0);
+	if ((run.shutdownLine ?? 0) > latestStart || (run.successLine ?? 0) > latestStart) return true;
+	const kinds = finalWalks.get(run.command ?? 'apply');
+	if (!kinds)
+		return (
+			!run.builds.some(build => !build.parent && !build.isFinished && build.steps.length > 0) &&
+			(!walk?.visits[0] || walk.lastRootLine > 0 || run.command === 'test')
+		);
+	// A destroy plan follows an ordinary one that only refreshes.
+	const isPrelude = walk?.kind === 'plan' && run.args.includes('-destroy');
+	const isFinal = walk !== undefined && kinds.includes(walk.kind) && !isPrelude;
+	if (isFinal && reachedRoot(trace, walk)) return true;
+	// Below trace level, plugins that exit after the last walk began are the only sign of the end.
+	return (
+		run.level > Level.trace &&
+		(isFinal || run.applyStart !== undefined) &&
+		run.pluginExitLine === run.end.line &&
+		run.end.line > latestStart
+	);
+}
+
+function reachedRoot(trace: Trace, walk: Walk): boolean {
+	if (walk.lastRootLine <= (walk.visits.at(-1)?.line ?? 0)) return false;
+	const visited = new Set(walk.visits.map(visit => visit.node));
+	// Each sub-graph has a root too, so the line counts only once every other node has been visited.
+	return walkedGraph(trace, walk)?.nodes.every(node => visited.has(node) || node.name === 'root') ?? false;
+}
+
+/** An operation that shut down in good order before it planned or applied anything was stopped by an error that is not in the log. */
+export function endedEarly(run: Run): boolean {
+	const isOperation = run.operationStart !== undefined && run.shutdownLine !== undefined && run.level <= Level.debug;
+	const hasWorked = run.walks.some(({kind}) => /plan|apply|destroy/.test(kind) || (kind === 'refresh' && run.command === 'refresh'));
+	return isOperation && !hasWorked && run.successLine === undefined;
+}

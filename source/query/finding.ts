@@ -1,0 +1,53 @@
+import type {Build, Crash, HttpRequest, Moment, Rpc, Walk} from '../store/facts.ts';
+import type {Node} from '../store/node.ts';
+
+/** One error, with all that the log says of it joined. */
+export type Failure = {
+	line: number;
+	message: string;
+	detail: string;
+	location: string | undefined;
+	node: Node | undefined;
+	/** The node is deduced, not named by the error's own line. */
+	isInferred: boolean;
+	walk: Walk | undefined;
+	/** The lines of the diagnostics that were joined to it. */
+	evidence: number[];
+};
+
+export type Running = {
+	node: Node;
+	/** Undefined where the log lacks the start. */
+	milliseconds: number | undefined;
+	lastLine: number;
+	/** It had not shown that it held a parallelism slot. */
+	isQueued: boolean;
+	/** How many resources wait on it; undefined without a graph. */
+	waiting: number | undefined;
+	/** The provider call that it was waiting on. Always inferred. */
+	call: HttpRequest | Rpc | undefined;
+};
+
+export type Finding = {
+	/** `running` is what `stuck` would be, in a run that is still live. */
+	kind: 'panic' | 'cycle' | 'error' | 'stuck' | 'running' | 'retry' | 'warning';
+	message: string;
+	line: number;
+	nodes: Node[];
+	/** The graph in which it occurred. */
+	build: Build | undefined;
+	detail?: string;
+	location?: string;
+	isInferred?: boolean;
+	evidence?: number[];
+	/** What this finding kept from running. */
+	skipped?: Node[];
+	/** Errors that only follow from it. */
+	consequences?: Failure[];
+	crash?: Crash;
+	running?: Running[];
+};
+
+export function walkAt(walks: readonly Walk[], {line}: Pick<Moment, 'line'>): Walk | undefined {
+	return walks.findLast(walk => walk.line <= line);
+}

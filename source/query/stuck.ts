@@ -1,0 +1,125 @@
+import {Level} from '../log/entry.ts';
+import type {Moment, Run, Visit, Walk} from '../store/facts.ts';
+import type {Graph} from '../store/graph.ts';
+import type {Node} from '../store/node.ts';
+import type {Trace} from '../store/trace.ts';
+import {type Call, callersOf, hasFailed, isHttp} from './calls.ts';
+import {type Failure, type Running, walkAt} from './finding.ts';
+import {reachable} from './reach.ts';
+import {walkedGraph} from './walked.ts';
+
+export type AtWork = {
+	walk: Walk | undefined;
+	running: Running[];
+	/** `inferred`: no visit is logged, but other lines show it. `possible`: they began, and the log records no ends. */
+	certainty: 'logged' | 'inferred' | 'possible';
+};
+
+type Sighting = Pick<Running, 'node' | 'lastLine' | 'isQueued'> & {time: number | undefined};
+
+/** Counting what waits on a node is a search of the graph, so only the longest-running get one. */
+const mostCounted = 30;
+
+export function openVisits(walk: Walk | undefined, line = Number.POSITIVE_INFINITY): Visit[] {
+	return walk?.visits.filter(visit => visit.line < line && (visit.endLine === 0 || visit.endLine > line)) ?? [];
+}
+
+/** The innermost nodes at work at a moment. `failures` betray those that a stop cut short. */
+export function atWork(trace: Trace, run: Run, at: Moment, failures: readonly Failure[]): AtWork {
+	const walk = walkAt(run.walks, at);
+	if (!walk) return {walk, running: [], certainty: 'logged'};
+	const graph = walkedGraph(trace, walk);
+	const {sightings, certainty} = sight(run, walk, graph, at.line + 0.5, failures);
+	const lastCalls = new Map<Node, Call>();
+	for (const [call, node] of sightings.length > 0 ? callersOf(trace, run) : []) {
+		if (call.line < walk.line || call.line > at.line) continue;
+		// A failed request is what a node waits on while it backs off.
+		const isAwaited = (call.answer?.line ?? Number.POSITIVE_INFINITY) > at.line || (isHttp(call) && hasFailed(call) && call.status !== 404);
+		if (isAwaited) lastCalls.set(node, call);
+		else if (!isHttp(call) || isHttp(lastCalls.get(node) ?? call)) lastCalls.delete(node);
+	}
+	const running = sightings
+		.sort((a, b) => Number(a.isQueued) - Number(b.isQueued) || (a.time ?? 0) - (b.time ?? 0))
+		.map(({node, time, lastLine, isQueued}, index) => ({
+			node,
+			lastLine,
+			isQueued,
+			milliseconds: time === undefined ? undefined : Math.max(0, at.time - time),
+			waiting: graph && index < mostCounted ? resourcesAfter(graph, [node]).length : undefined,
+			call: lastCalls.get(node),
+		}));
+	return {walk, running, certainty};
+}
+
+/** The nodes of a walked graph that stand for the given ones: themselves, or what expanded into them. */
+export function inGraph(graph: Graph, nodes: readonly Node[]): Node[] {
+	const missing = new Set(nodes.filter(node => !graph.has(node)).map(node => node.address.config));
+	const parents = missing.size > 0 ? graph.nodes.filter(({address}) => missing.has(address.config) && address.suffix !== 'close') : [];
+	return [...nodes.filter(node => graph.has(node)), ...parents];
+}
+
+/** One node for each resource instance that waits on any of the nodes. */
+export function resourcesAfter(graph: Graph, nodes: readonly Node[]): Node[] {
+	return distinctResources(reachable(inGraph(graph, nodes), graph.dependents));
+}
+
+/** Drops plumbing, and the twins that only prepare a resource whose instances are there too. */
+export function distinctResources(nodes: readonly Node[]): Node[] {
+	const resources = nodes.filter(node => node.address.isResource);
+	const isPreparing = (node: Node) => /expand|prepare/.test(node.address.suffix);
+	const withInstances = new Set(resources.filter(node => !isPreparing(node)).map(node => node.address.config));
+	return resources.filter(node => !isPreparing(node) || !withInstances.has(node.address.config));
+}
+
+function sight(
+	run: Run,
+	walk: Walk,
+	graph: Graph | undefined,
+	line: number,
+	failures: readonly Failure[],
+): {sightings: Sighting[]; certainty: AtWork['certainty']} {
+	const open = openVisits(walk, line);
+	const innermost = open.filter(({expandLine}) => expandLine === 0 || expandLine > line);
+	const logsSlots = run.level === Level.trace && !/^0\.(?:\d|1[01])\./.test(run.version ?? '') && walk.visits.some(visit => visit.work);
+	const logged = (innermost.length > 0 ? innermost : open).map(({node, time, work, lastLine, line: start, isInstance}) => {
+		const hasSlot = work !== undefined && work.line < line;
+		return {
+			node,
+			time: hasSlot ? work.time : time,
+			lastLine: lastLine < line ? lastLine : start,
+			isQueued: logsSlots && isInstance && !hasSlot,
+		};
+	});
+	const awaited = awaitedIn(walk);
+	if (logged.length > 0 || awaited.length > 0)
+		return {sightings: [...logged, ...awaited], certainty: awaited.length > 0 ? 'inferred' : 'logged'};
+	const begun = [...walk.applies].filter(([, apply]) => apply.line < line && (apply.doneLine ?? line) >= line);
+	const asSighting = ([node, {time, line: lastLine}]: (typeof begun)[number]) => ({node, time, lastLine, isQueued: false});
+	const failedAt = new Map(failures.map(failure => [failure.node?.address.instance, failure.line]));
+	const cutShort = begun.filter(([node]) => (failedAt.get(node.name) ?? 0) > line);
+	if (cutShort.length > 0) return {sightings: cutShort.map(asSighting), certainty: 'inferred'};
+	// Whatever a begun change depends on has ended.
+	const ended = new Set(
+		graph &&
+			reachable(
+				[...walk.applies.keys()].flatMap(node => graph.dependencies(node)),
+				graph.dependencies,
+			),
+	);
+	for (const node of walk.applies.keys()) for (const dependency of graph?.dependencies(node) ?? []) ended.add(dependency);
+	const possible = begun.filter(([node]) => !ended.has(node) && !failedAt.has(node.name));
+	return {sightings: possible.map(asSighting), certainty: run.hasConsole ? 'inferred' : 'possible'};
+}
+
+/** In a log with no start: nodes that others were last seen waiting for, and that wait for nothing themselves. */
+function awaitedIn({waits, visits}: Walk): Sighting[] {
+	if (!waits) return [];
+	const visited = new Set(visits.map(visit => visit.node));
+	const latest = [...waits.values()].reduce((time, wait) => Math.max(time, wait.time), 0);
+	// Each waiter reports every five seconds.
+	const current = new Map([...waits].filter(([waiter, {time}]) => time > latest - 5500 && !visited.has(waiter)));
+	const lines = new Map(Array.from(current.values(), ({on, line}) => [on, line]));
+	return [...lines]
+		.filter(([on]) => !current.has(on) && !visited.has(on))
+		.map(([node, lastLine]) => ({node, lastLine, time: undefined, isQueued: false}));
+}

@@ -1,0 +1,30 @@
+import {matchSpans} from '../present/matches.ts';
+import {dim, row} from '../present/row.ts';
+import {count} from '../present/words.ts';
+import {searchIndexOf} from '../query/search.ts';
+import {type Command, wholeNumber} from './command.ts';
+
+export const find: Command = {
+	operands: 'QUERY...',
+	does: 'Fuzzy search over every node in the log',
+	flags: ['limit'],
+	async run({read, flags, guard, operands}) {
+		const limit = wholeNumber(flags.limit ?? '20', 'limit');
+		const trace = await read();
+		const query = operands.join(' ');
+		const {matches, terms} = searchIndexOf(trace).search(query, limit);
+		return {
+			answer: {
+				rows: () =>
+					matches.map(({group: {address, kind, nodes}, instance}) =>
+						row(
+							matchSpans(instance?.address.instance ?? address, terms, guard),
+							dim(`  ${kind}${nodes.length > 1 ? `, ${count(nodes.length, 'node')}` : ''}`),
+						),
+					),
+				json: () => ({matches: matches.map(({group: {address, kind, nodes}}) => ({name: address, kind, nodes}))}),
+			},
+			problem: matches.length === 0 ? `No node in ${trace.name} matches "${query}".` : undefined,
+		};
+	},
+};

@@ -1,0 +1,75 @@
+import {InputError} from '../log/input-error.ts';
+import {noGraphWords, noStepGraphs} from '../present/words.ts';
+import {defaultRun, defaultStep, graphsByPreference} from '../query/choose.ts';
+import {hasGraph, lastGraphStep} from '../query/graphs.ts';
+import type {Build, Run, Step} from '../store/facts.ts';
+import type {Trace} from '../store/trace.ts';
+import {shortStepName} from '../terraform/transformers.ts';
+import {type Flags, UsageError, wholeNumber} from './command.ts';
+
+export type Selector = {at?: string; run?: string; build?: string; step?: string};
+
+/** A flag given twice names two graphs, for `diff`: `side` 0 takes its first value and -1 its last. */
+export function selectorOf(flags: Flags, side: 0 | -1 = -1): Selector {
+	return {at: flags.at?.at(side), run: flags.run?.at(side), build: flags.build?.at(side), step: flags.step?.at(side)};
+}
+
+export const namesOneGraph = ({at, build, step}: Selector) => (at ?? build ?? step) !== undefined;
+
+export function selectRun(trace: Trace, {run}: Selector): Run | undefined {
+	if (run === undefined) return undefined;
+	const {runs} = trace.store;
+	const chosen = runs[wholeNumber(run, 'run') - 1];
+	if (!chosen) throw new UsageError(`There is no run ${run}; ${trace.name} has ${runs.length}.`);
+	return chosen;
+}
+
+export function selectRuns(trace: Trace, flags: Flags): Run[] {
+	const run = selectRun(trace, selectorOf(flags));
+	return run ? [run] : trace.store.runs;
+}
+
+export function selectBuild(trace: Trace, selector: Selector): Build | undefined {
+	const {build: wanted} = selector;
+	if (wanted === undefined) return undefined;
+	const run = selectRun(trace, selector);
+	const builds = (run ? [run] : [...trace.store.runs, defaultRun(trace)!]).flatMap(({builds}) => builds);
+	const build = builds.findLast(({id, kind, parent}) => String(id) === wanted || (kind === wanted && !parent));
+	const kinds = [...new Set(builds.filter(({parent}) => !parent).map(({kind}) => kind))];
+	if (!build)
+		throw new UsageError(
+			`There is no build "${wanted}"; give an id from "tftrace steps"${kinds.length > 0 ? `, or one of: ${kinds.join(', ')}` : ''}.`,
+		);
+	return build;
+}
+
+/** The graphs to try, best first. There is one alone where the flags name it. */
+export function selectGraphs(trace: Trace, selector: Selector): Step[] {
+	const run = selectRun(trace, selector);
+	if (selector.at !== undefined) return [stepAtLine(trace, wholeNumber(selector.at, 'at'))];
+	const named = selectBuild(trace, selector);
+	const first = named ? lastGraphStep(named) : run ? graphsByPreference(trace, run)[0] : defaultStep(trace);
+	if (!first)
+		throw new InputError(named ? `The log has no graph for build ${named.id}; choose another with --build.` : noGraphWords(trace, run));
+	if (selector.step !== undefined) return [stepNamed(first.build, selector.step)];
+	return named ? [first] : [...new Set([first, ...graphsByPreference(trace, first.build.run)])];
+}
+
+function stepAtLine(trace: Trace, line: number): Step {
+	const lineOf = (step: Step) => step.dump?.line ?? (step.result === 'inferred' ? step.line : Number.POSITIVE_INFINITY);
+	let nearest: Step | undefined;
+	for (const {builds} of trace.store.runs) {
+		for (const {steps} of builds)
+			for (const step of steps) if (lineOf(step) <= line && (!nearest || lineOf(step) > lineOf(nearest))) nearest = step;
+	}
+	if (!nearest) throw new UsageError(`There is no dump on or above line ${line}; "tftrace steps" lists their lines.`);
+	return nearest;
+}
+
+function stepNamed(build: Build, name: string): Step {
+	const same = build.steps.filter(step => shortStepName(step.name).toLowerCase() === shortStepName(name).toLowerCase());
+	const step = /^\d+$/.test(name) ? build.steps[Number(name) - 1] : (same.findLast(({dump}) => dump) ?? same.at(-1));
+	if (!step) throw new UsageError(`Build ${build.id} has no step "${name}"; "tftrace steps --all" lists them.`);
+	if (!hasGraph(step)) throw new UsageError(`The log has no graph after ${step.name}. ${noStepGraphs}`);
+	return step;
+}

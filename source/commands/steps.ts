@@ -1,0 +1,16 @@
+import {InputError} from '../log/input-error.ts';
+import {stepsAnswer} from '../present/steps.ts';
+import {noGraphWords} from '../present/words.ts';
+import type {Command} from './command.ts';
+import {selectRuns} from './select-graph.ts';
+
+export const steps: Command = {
+	operands: '',
+	does: 'Each graph build and what its steps changed',
+	flags: ['run', 'all'],
+	async run({read, flags}) {
+		const trace = await read();
+		if (!trace.store.runs.some(run => run.builds.some(build => build.steps.length > 0))) throw new InputError(noGraphWords(trace));
+		return {answer: stepsAnswer(trace, selectRuns(trace, flags), flags.all ?? false)};
+	},
+};

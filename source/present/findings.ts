@@ -1,0 +1,180 @@
+import {type Call, isHttp, operationOf} from '../query/calls.ts';
+import type {Failure, Finding, Running} from '../query/finding.ts';
+import {lastGraphStep} from '../query/graphs.ts';
+import {isProblem, type Outcome, type Verdict} from '../query/verdict.ts';
+import {explainLoop} from '../query/why.ts';
+import type {Crash, Run} from '../store/facts.ts';
+import {groupBy} from '../store/groups.ts';
+import type {Node} from '../store/node.ts';
+import type {Trace} from '../store/trace.ts';
+import type {Line, Span} from '../terminal/cells.ts';
+import type {Guard} from './guard.ts';
+import {hopRows} from './hops.ts';
+import {bad, bold, capped, dim, good, indented, linked, nameSpans, type Row, row, spans, warn} from './row.ts';
+import {count, duration} from './words.ts';
+
+const kindLabels: Record<Finding['kind'], Span> = {
+	panic: bad('✖ Crash'),
+	cycle: bad('↻ Cycle'),
+	error: bad('✖ Error'),
+	stuck: warn('◐ Stuck'),
+	running: {text: '◐ Running', tone: 'info'},
+	retry: warn('▲ Retries'),
+	warning: warn('▲ Warning'),
+};
+
+export const outcomeLabels: Record<Outcome, Span> = {
+	completed: good('✔ completed'),
+	failed: bad('✖ failed'),
+	crashed: bad('✖ crashed'),
+	interrupted: warn('◐ interrupted'),
+	unfinished: warn('◐ unfinished'),
+	running: {text: '◐ running', tone: 'info'},
+	unknown: warn('? unknown'),
+};
+
+/** A message and its detail are masked as one text, since a secret can run from one into the other. */
+export function wordsOf({message, detail}: Pick<Finding, 'message' | 'detail'>, guard: Guard): {message: string; detail: string} {
+	const [first = '', ...rest] = guard.text(detail ? `${message}\n${detail}` : message).split('\n');
+	return {message: first, detail: rest.join('\n')};
+}
+
+export function crashedProgram({plugin}: Crash, run: Run): string {
+	return plugin ? [`provider ${plugin.name}`, plugin.version].filter(Boolean).join(' ') : run.tool;
+}
+
+function subjectOf({nodes, crash, kind}: Finding, run: Run): Line {
+	if (crash) return spans(crashedProgram(crash, run));
+	const [first] = nodes;
+	if (!first) return [];
+	return spans(nameSpans(first.name), nodes.length > 1 && kind !== 'cycle' && ` +${nodes.length - 1}`);
+}
+
+/** The verdict in one line. */
+export function headline({outcome, findings, run}: Verdict, guard: Guard): Line {
+	const lead = findings.find(isProblem);
+	if (!lead) {
+		const others = findings.length > 0 && dim(` · ${count(findings.length, 'warning')}`);
+		return spans(outcomeLabels[outcome], outcome === 'completed' && ': no failure in this log', others);
+	}
+	const subject = subjectOf(lead, run);
+	const waited = lead.running?.[0]?.milliseconds;
+	const cause =
+		waited !== undefined && !lead.isInferred
+			? `at work for ${duration(waited, run)}`
+			: lead.kind === 'cycle'
+				? `cycle: ${lead.message}`
+				: wordsOf(lead, guard).message;
+	return spans(outcomeLabels[outcome], ': ', subject, subject.length > 0 && dim(' · '), cause, dim(` (line ${lead.line})`));
+}
+
+export function findingTitle(finding: Finding, run: Run, guard: Guard): Line {
+	const subject = subjectOf(finding, run);
+	return spans(kindLabels[finding.kind], ' ', subject, subject.length > 0 && dim(' · '), wordsOf(finding, guard).message);
+}
+
+/** A finding in full. `most` limits each of its lists. */
+export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Guard, most = 100): Row[] {
+	const {kind, line, location, nodes, crash, running, skipped = [], consequences = []} = finding;
+	const {message, detail} = wordsOf(finding, guard);
+	const step = finding.build && lastGraphStep(finding.build);
+	const place = dim(` · ${location ? `${location} · ` : ''}line ${line}`);
+	const nodeRow = (node: Node) => linked({node, step}, nameSpans(node.name), finding.isInferred && dim(' (inferred)'));
+	const list = (title: string, rows: Row[]) =>
+		rows.length === 1
+			? [{...rows[0]!, spans: spans(dim(`${title} `), rows[0]!.spans)}]
+			: rows.length > 0
+				? [row(dim(title)), ...indented(rows)]
+				: [];
+	const body = [
+		...(crash ? crashRows(crash, run) : []),
+		...capped(detail ? detail.split('\n') : [], Math.max(most, 4), text => linked({line: finding.evidence?.[0] ?? line}, text)),
+		...(kind === 'cycle' && step ? hopRows(explainLoop(trace, step, nodes), step, true) : []),
+		...(running ? capped(running, most, each => runningRows(trace, each, run, finding, guard)) : []),
+		...(kind === 'cycle' || running ? [] : list(crash ? 'in flight:' : 'on', capped(nodes, most, nodeRow))),
+		...list(
+			'which led to:',
+			capped([...groupBy(consequences, each => each.message).values()], most, same => consequenceRow(same, guard)),
+		),
+		...list(
+			`skipped ${count(skipped.length, 'resource')}${step?.result === 'inferred' ? ' (inferred)' : ''}:`,
+			skippedRows(skipped, most, step),
+		),
+	];
+	return [linked({line}, kindLabels[kind], ' ', bold(message), place), ...indented(body)];
+}
+
+function skippedRows(skipped: readonly Node[], most: number, step: Row['step']): Row[] {
+	return capped([...groupBy(skipped, node => node.address.shared)], most, ([address, [node, ...twins]]) =>
+		linked({node, step}, nameSpans(address), twins.length > 0 && dim(` (${twins.length + 1} instances)`)),
+	);
+}
+
+function crashRows(crash: Crash, run: Run): Row[] {
+	const {frame} = crash;
+	const program = row(dim('in '), crashedProgram(crash, run));
+	if (!frame) return [program];
+	const file = frame.location.split('/').slice(-2).join('/');
+	return [program, linked({line: frame.line}, dim('at '), file, dim(`, ${frame.call.split('/').at(-1)} · line ${frame.line}`))];
+}
+
+function consequenceRow(same: Failure[], guard: Guard): Row {
+	const {line, node} = same[0]!;
+	const where = same.length > 1 ? ` × ${same.length}` : node ? ` on ${node.name}` : '';
+	return linked({line, node}, wordsOf(same[0]!, guard).message, dim(`${where} · line ${line}`));
+}
+
+export function describeCall(call: Call): string {
+	const status = isHttp(call) && call.status ? `, last answered ${[call.status, call.errorCode].filter(Boolean).join(' ')}` : '';
+	return `${call.plugin.name} ${operationOf(call)}${status}`;
+}
+
+function runningRows(
+	trace: Trace,
+	{node, milliseconds, lastLine, isQueued, waiting, call}: Running,
+	run: Run,
+	finding: Finding,
+	guard: Guard,
+): Row[] {
+	const step = finding.build && lastGraphStep(finding.build);
+	const facts = [
+		milliseconds !== undefined &&
+			`${isQueued ? 'queued for' : finding.isInferred ? 'begun' : 'for'} ${duration(milliseconds, run)}${finding.isInferred ? ' earlier' : ''}`,
+		waiting ? `${count(waiting, 'resource waits', 'resources wait')} on it` : undefined,
+		finding.isInferred && 'inferred',
+	].filter(Boolean);
+	const last = guard.text(trace.text.entry(lastLine).content).split('\n', 1)[0]!.slice(0, 300);
+	return [
+		linked({node, step}, nameSpans(node.name, 'bold'), facts.length > 0 && ` · ${facts.join(' · ')}`),
+		...(call ? [linked({line: call.line}, dim('  waiting on '), describeCall(call), dim(` (inferred) · line ${call.line}`))] : []),
+		...(isQueued ? [] : [linked({line: lastLine}, dim(`  last, line ${lastLine}: ${last}`))]),
+	];
+}
+
+export function findingJson(finding: Finding, guard: Guard) {
+	const {kind, line, nodes, location, crash, running, consequences, skipped, evidence} = finding;
+	const {message, detail} = wordsOf(finding, guard);
+	return {
+		kind,
+		message,
+		line,
+		nodes,
+		detail: detail || undefined,
+		location,
+		inferred: finding.isInferred ?? false,
+		evidence: evidence ?? [],
+		skipped: skipped ?? [],
+		consequences: (consequences ?? []).map(each => ({message: wordsOf(each, guard).message, line: each.line, node: each.node})),
+		...(crash && {plugin: crash.plugin && {name: crash.plugin.name, version: crash.plugin.version}, frame: crash.frame}),
+		...(running && {
+			running: running.map(each => ({
+				node: each.node,
+				ms: each.milliseconds,
+				lastLine: each.lastLine,
+				queued: each.isQueued,
+				waiting: each.waiting,
+				call: each.call && {operation: operationOf(each.call), line: each.call.line, inferred: true},
+			})),
+		}),
+	};
+}

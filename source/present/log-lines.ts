@@ -1,0 +1,62 @@
+import {linesOf} from '../log/blocks.ts';
+import {writtenTime} from '../log/clock.ts';
+import {EntryKind, Level, levelNames} from '../log/entry.ts';
+import {LineRole, levelOf, roleOf} from '../store/line-marks.ts';
+import type {Trace} from '../store/trace.ts';
+import type {Line, Tone} from '../terminal/cells.ts';
+import {type Guard, harmless} from './guard.ts';
+import {dim, spans} from './row.ts';
+import {CONTEXT_LINES} from './secrets/masker.ts';
+
+const mostCachedBlocks = 64;
+const caches = new WeakMap<Trace, {guard: Guard; blocks: Map<number, string[]>}>();
+
+const levelTones: Tone[] = ['plain', 'dim', 'plain', 'accent', 'warn', 'bad'];
+
+/** A line of the file, guarded as a pass over the whole file would guard it. */
+export function guardedLine(trace: Trace, line: number, guard: Guard): string {
+	const {blocks} = trace.text;
+	if (line < 1 || line > blocks.lineCount) return '';
+	let cache = caches.get(trace);
+	if (cache?.guard !== guard) {
+		cache = {guard, blocks: new Map()};
+		caches.set(trace, cache);
+	}
+	const block = blocks.blockOf(line);
+	const first = blocks.firstLineOf(block);
+	if (!cache.blocks.has(block)) {
+		const next = guard.lines();
+		// The lines above say whether a secret is under way. Enormous ones are not followed that far.
+		const from = Math.max(1, first - CONTEXT_LINES);
+		for (let above = from; above < first && !guard.isRevealing; above++) next(trace.text.line(above).slice(-16_384));
+		if (cache.blocks.size === mostCachedBlocks) cache.blocks.delete(cache.blocks.keys().next().value!);
+		cache.blocks.set(block, linesOf(blocks.textOf(block)).map(next));
+	}
+	return cache.blocks.get(block)![line - first] ?? '';
+}
+
+/** A line for the screen, already guarded: without its wrapper and its date, and coloured by level. */
+export function logLineSpans(trace: Trace, line: number, guard: Guard): Line {
+	const entry = trace.text.entry(line, guardedLine(trace, line, guard));
+	const mark = trace.store.marks.get(line);
+	const level = levelOf(mark);
+	const unit = entry.unit && dim(`[${entry.unit}] `);
+	const tone = level >= Level.warn ? levelTones[level] : roleOf(mark) === LineRole.console ? 'bold' : 'plain';
+	const safe = (text: string) => harmless(text).replaceAll('\t', '  ');
+	if (entry.kind !== EntryKind.record) return spans(unit, {text: safe(entry.indented), tone});
+	// A JSON record's message and fields are shown as the text format shows them.
+	const message = entry.json ? `${entry.module ? `${entry.module}: ` : ''}${entry.content}${extraFields(entry.json)}` : entry.content;
+	const label = {text: ` ${levelNames[level]!.padEnd(5)} `, tone: levelTones[level]};
+	return spans(dim(safe(writtenTime(entry.clockText, entry.clockAt))), label, unit, {text: safe(message.replaceAll('\r\n', '\n')), tone});
+}
+
+function extraFields(json: string): string {
+	try {
+		const fields = Object.entries(JSON.parse(json) as object).filter(([key]) => !key.startsWith('@'));
+		return fields
+			.map(([key, value], index) => `${index === 0 ? ':' : ''} ${key}=${typeof value === 'string' ? value : JSON.stringify(value)}`)
+			.join('');
+	} catch {
+		return '';
+	}
+}

@@ -1,0 +1,45 @@
+import type {Step} from '../store/facts.ts';
+import type {Node} from '../store/node.ts';
+import type {Line, Span, Tone} from '../terminal/cells.ts';
+import {partsOf} from '../terraform/address.ts';
+
+/** Where a row leads, in the explorer. */
+export type Link = {line?: number; node?: Node; step?: Step};
+
+/** One line of an answer. Its text is raw until it has passed the guard. */
+export type Row = Link & {spans: Line};
+
+export type Part = string | Span | Line | false | undefined;
+
+export function spans(...parts: Part[]): Line {
+	return parts.flatMap(part => (part ? (typeof part === 'string' ? {text: part} : part) : []));
+}
+
+export const row = (...parts: Part[]): Row => ({spans: spans(...parts)});
+export const linked = (link: Link, ...parts: Part[]): Row => ({...link, spans: spans(...parts)});
+export const blank: Row = {spans: []};
+
+const toned = (tone: Tone) => (text: string) => ({text, tone});
+export const dim = toned('dim');
+export const bold = toned('bold');
+export const accent = toned('accent');
+export const good = toned('good');
+export const bad = toned('bad');
+export const warn = toned('warn');
+
+/** A node's name, with the part that the user chose standing out. */
+export function nameSpans(name: string, tone?: Tone): Line {
+	const [module, own, suffix] = partsOf(name);
+	return spans(module && dim(module), {text: own, tone}, suffix && dim(suffix));
+}
+
+export function indented(rows: readonly Row[], by = '  '): Row[] {
+	return rows.map(each => (each.spans.length === 0 ? each : {...each, spans: spans(by, each.spans)}));
+}
+
+/** The first few items as rows, and a count of the rest. */
+export function capped<Item>(items: readonly Item[], most: number, rowOf: (item: Item) => Row | Row[]): Row[] {
+	const shown = items.length > most + 1 ? items.slice(0, most) : items;
+	const rest = items.length - shown.length;
+	return [...shown.flatMap(rowOf), ...(rest > 0 ? [row(dim(`… and ${rest} more`))] : [])];
+}

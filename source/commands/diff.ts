@@ -1,9 +1,9 @@
 import {openLogFile} from '../log/log-file.ts';
 import {readWhole} from '../open.ts';
-import {comparisonAnswer, sidesAnswer} from '../present/comparison.ts';
+import {sidesAnswer, stepChangesAnswer} from '../present/comparison.ts';
 import {doubtWords, graphTitle, noStepGraphs} from '../present/words.ts';
-import {byName, type Side} from '../query/compare.ts';
-import {diffGraphs, graphsAround, isReliable} from '../query/diff.ts';
+import type {Side} from '../query/compare.ts';
+import {isReliable} from '../query/diff.ts';
 import {graphOf} from '../query/graphs.ts';
 import type {Step} from '../store/facts.ts';
 import type {Trace} from '../store/trace.ts';
@@ -28,14 +28,9 @@ function oneStep(trace: Trace, flags: Flags) {
 		throw new UsageError('Name one step with --at or --step, two graphs by giving --build, --run, --step or --at twice, or a second log.');
 	}
 	const step = selectGraphs(trace, selectorOf(flags))[0]!;
-	const graphs = graphsAround(trace, step);
-	if (!graphs) throw new UsageError(`The log does not tell what ${step.name} changed. ${doubtOn(trace, step) ?? noStepGraphs}`);
-	return comparisonAnswer(
-		trace,
-		byName(diffGraphs(...graphs)),
-		[`Changes by ${step.name}`, `From ${graphTitle(trace, step)}`],
-		step.build.run,
-	);
+	const answer = stepChangesAnswer(trace, step);
+	if (!answer) throw new UsageError(`The log does not tell what ${step.name} changed. ${doubtOn(trace, step) ?? noStepGraphs}`);
+	return answer;
 }
 
 function doubtOn(trace: Trace, step: Step): string | undefined {

@@ -2,7 +2,7 @@ import {quote} from 'shell-quote';
 import {type Chain, chainOf, type Direction, edgesOf, type Link, linksOf, treeOf} from '../query/chain.ts';
 import {directGraphOf, graphOf} from '../query/graphs.ts';
 import {targetsOf} from '../query/targets.ts';
-import type {Step} from '../store/facts.ts';
+import type {Run, Step} from '../store/facts.ts';
 import {groupBy} from '../store/groups.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
@@ -54,7 +54,7 @@ export function chainAnswer(trace: Trace, {step, start, direction, isRaw = false
 		}),
 		formats: {
 			markdown: () => `**${title}** ${code(guard.name(subject))}\n\nFrom ${code(guard.text(source))}\n\n${fenced(guard.plain(body()))}`,
-			targets: () => targetFlags(trace, step, chain, guard),
+			targets: () => targetFlags(trace, step.build.run, [...start, ...chain.nodes], guard),
 			...figureFormats(() => figureOfChain(chain, subject, `${title} ${subject}`), guard),
 		},
 	};
@@ -120,8 +120,8 @@ function figureOfChain(chain: Chain, subject: string, title: string): Figure {
 	return {title, nodes: links.map(link => link.address), edges};
 }
 
-function targetFlags(trace: Trace, step: Step, {start, nodes}: Chain, guard: Guard): string {
-	const {addresses, widened} = targetsOf(trace, step.build.run, [...start, ...nodes]);
+export function targetFlags(trace: Trace, run: Run, nodes: readonly Node[], guard: Guard): string {
+	const {addresses, widened} = targetsOf(trace, run, nodes);
 	const flags = addresses.map(address => `-target=${shellWord(guard.name(address))}`).join(' ');
 	const why = widened.length > 0 ? ' # whole modules: the log lacks their instance keys' : '';
 	return flags && `${flags}${why}\n`;

@@ -1,5 +1,6 @@
-import {type Comparison, compare, type NamedEdge, type Side} from '../query/compare.ts';
-import type {Run} from '../store/facts.ts';
+import {byName, type Comparison, compare, type NamedEdge, type Side} from '../query/compare.ts';
+import {type Changes, type DiffSize, diffGraphs, graphsAround} from '../query/diff.ts';
+import type {Run, Step} from '../store/facts.ts';
 import type {Trace} from '../store/trace.ts';
 import type {Span} from '../terminal/cells.ts';
 import type {Answer} from './answer.ts';
@@ -9,28 +10,25 @@ import {duration, graphTitle} from './words.ts';
 const plus = good('+ ');
 const minus = bad('− ');
 
-/** `most` limits each list. */
-export function changeRows(trace: Trace, {nodes, edges}: Pick<Comparison, 'nodes' | 'edges'>, most = Number.POSITIVE_INFINITY): Row[] {
+/** `size` gives the true counts where the lists are only a sample. */
+export function changeRows(trace: Trace, {nodes, edges}: Pick<Comparison, 'nodes' | 'edges'>, size?: DiffSize): Row[] {
 	const link = (name: string) => ({node: trace.store.nodes.find(name)});
-	const nodeRow = (sign: Span) => (name: string) => linked(link(name), sign, nameSpans(name));
-	const edgeRow = (sign: Span) => (edge: NamedEdge) => linked(link(edge.from), sign, nameSpans(edge.from), dim(' → '), nameSpans(edge.to));
-	return [
-		...section(`Nodes: +${nodes.added.length} −${nodes.removed.length}`, [
-			...capped(nodes.added, most, nodeRow(plus)),
-			...capped(nodes.removed, most, nodeRow(minus)),
-		]),
-		...section(`Edges: +${edges.added.length} −${edges.removed.length}`, [
-			...capped(edges.added, most, edgeRow(plus)),
-			...capped(edges.removed, most, edgeRow(minus)),
-		]),
-	];
+	const nodeRow = (sign: Span, name: string) => linked(link(name), sign, nameSpans(name));
+	const edgeRow = (sign: Span, {from, to}: NamedEdge) => linked(link(from), sign, nameSpans(from), dim(' → '), nameSpans(to));
+	const list = <Item>(title: string, items: Changes<Item>, rowOf: (sign: Span, item: Item) => Row, counts?: DiffSize['nodes']) => {
+		const {added, removed} = counts ?? {added: items.added.length, removed: items.removed.length};
+		const rows = [...items.added.map(item => rowOf(plus, item)), ...items.removed.map(item => rowOf(minus, item))];
+		const rest = added + removed - rows.length;
+		return section(`${title}: +${added} −${removed}`, rest > 0 ? [...rows, row(dim(`… and ${rest} more`))] : rows);
+	};
+	return [...list('Nodes', nodes, nodeRow, size?.nodes), ...list('Edges', edges, edgeRow, size?.edges)];
 }
 
 function section(title: string, rows: Row[]): Row[] {
 	return rows.length > 0 ? [blank, row(bold(title)), ...indented(rows)] : [];
 }
 
-export function comparisonAnswer(trace: Trace, comparison: Comparison, heading: string[], run: Run): Answer {
+function comparisonAnswer(trace: Trace, comparison: Comparison, heading: string[], run: Run): Answer {
 	const {nodes, edges, outcome, outcomes, slower, matchedBy} = comparison;
 	return {
 		rows() {
@@ -68,4 +66,13 @@ export function comparisonAnswer(trace: Trace, comparison: Comparison, heading: 
 export function sidesAnswer(before: Side, after: Side): Answer {
 	const heading = ['Changes', `From ${graphTitle(before.trace, before.step)}`, `To   ${graphTitle(after.trace, after.step)}`];
 	return comparisonAnswer(after.trace, compare(before, after), heading, after.step.build.run);
+}
+
+/** Undefined where the log does not show the graphs on both sides of the step. */
+export function stepChangesAnswer(trace: Trace, step: Step): Answer | undefined {
+	const graphs = graphsAround(trace, step);
+	return (
+		graphs &&
+		comparisonAnswer(trace, byName(diffGraphs(...graphs)), [`Changes by ${step.name}`, `From ${graphTitle(trace, step)}`], step.build.run)
+	);
 }

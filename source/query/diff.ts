@@ -11,7 +11,8 @@ export type DiffSize = {nodes: {added: number; removed: number}; edges: {added: 
 export const isReliable = (graph: Graph | undefined): graph is Graph & {doubt: Exclude<Graph['doubt'], 'cut' | 'ambiguous'>} =>
 	graph !== undefined && graph.doubt !== 'cut' && graph.doubt !== 'ambiguous';
 
-export function diffGraphs(before: Graph, after: Graph): Diff {
+/** With `mostEdges`, it stops once it has that many changed edges. */
+export function diffGraphs(before: Graph, after: Graph, mostEdges = Number.POSITIVE_INFINITY): Diff {
 	const diff: Diff = {nodes: {added: [], removed: []}, edges: {added: [], removed: []}};
 	if (before === after) return diff;
 	diff.nodes.added = after.nodes.filter(node => !before.has(node));
@@ -20,6 +21,7 @@ export function diffGraphs(before: Graph, after: Graph): Diff {
 		const {added, removed} = diffLists(before.dependencies(from), after.dependencies(from));
 		for (const to of added) diff.edges.added.push({from, to});
 		for (const to of removed) diff.edges.removed.push({from, to});
+		if (diff.edges.added.length + diff.edges.removed.length > mostEdges) break;
 	}
 	return diff;
 }

@@ -80,7 +80,7 @@ function fits(line: Line, width: number): boolean {
 }
 
 /** The spans that fit in `width` cells, and the rest. Reads no further than the cut. */
-function splitLine(line: Line, width: number): [Line, Line] {
+export function splitLine(line: Line, width: number): [Line, Line] {
 	let room = Math.max(0, width);
 	let offset = 0;
 	for (const {text} of line) {

@@ -1,0 +1,51 @@
+import {headline} from '../present/findings.ts';
+import {accent, bad, bold, dim, spans} from '../present/row.ts';
+import {count, runTitle} from '../present/words.ts';
+import {isProblem, verdictOf} from '../query/verdict.ts';
+import {cutEnd, cutMiddle, type Line, lineWidth, padLine} from '../terminal/cells.ts';
+import {selectedProblem} from './panes/problems.ts';
+import {currentRun} from './selection.ts';
+import {type State, views, type World} from './state.ts';
+
+/** The log and the views, then the verdict. */
+export function headerLines(state: State, world: World): Line[] {
+	const {trace, guard, columns} = world;
+	const run = (state.view === 'problems' && selectedProblem(state, world)?.run) || currentRun(state, world);
+	const title = guard.spans(spans(' ', bold(trace.name), run && dim(` · ${runTitle(run)}`)));
+	const flags = spans(trace.isLive && world.loading === undefined && accent(' ● live'), state.isRevealing && bad(' SECRETS SHOWN'));
+	const [full, short] = [tabs(state, true), tabs(state, false)];
+	const right = columns - lineWidth(full) - lineWidth(flags) >= 30 ? full : short;
+	const room = columns - lineWidth(right) - lineWidth(flags);
+	const name = lineWidth(title) <= room ? title : cutMiddle(title, room);
+	return [cutEnd([...padLine([...name, ...flags], columns - lineWidth(right)), ...right], columns), verdictLine(world, run)];
+}
+
+function tabs({view: current}: State, namesAll: boolean): Line {
+	return views.flatMap((view, index): Line => {
+		const name = view[0]!.toUpperCase() + view.slice(1);
+		return view === current
+			? [{text: ' '}, {text: `${index + 1} ${name}`, tone: 'match' as const}, {text: ' '}]
+			: [dim(namesAll ? ` ${index + 1} ${name} ` : ` ${index + 1}`)];
+	});
+}
+
+function verdictLine({trace, guard, columns, loading}: World, run: ReturnType<typeof currentRun>): Line {
+	if (loading !== undefined) {
+		const done = Math.round(loading * 20);
+		return spans(
+			accent(` ${'█'.repeat(done)}`),
+			dim('░'.repeat(20 - done)),
+			` reading ${Math.floor(loading * 100)}%`,
+			dim(' · the keys work meanwhile'),
+		);
+	}
+	if (!run) return [dim(' Waiting for the first record…')];
+	const others = trace.store.runs.filter(other => other !== run && verdictOf(trace, other).findings.some(isProblem)).length;
+	const verdict = guard.spans(headline(verdictOf(trace, run), guard));
+	// The line number is the proof, so it is the cause that gives way.
+	const tail = spans(
+		verdict.at(-1)!.text.startsWith(' (line') && verdict.pop(),
+		others > 0 && bad(` · ${count(others, 'other run')} in trouble`),
+	);
+	return [{text: ' '}, ...cutEnd(verdict, columns - 1 - lineWidth(tail)), ...tail];
+}

@@ -1,0 +1,86 @@
+import type {Guard} from '../present/guard.ts';
+import type {Link, Row} from '../present/row.ts';
+import {cutMiddle, type Line, lineWidth, padLine, textOf, wrapLine} from '../terminal/cells.ts';
+import type {PaneId, State, World} from './state.ts';
+
+/** A list, as a pure function of the state. Only the rows that are on screen are ever asked for. */
+export type Pane = {
+	title: Line;
+	count: number;
+	/** -1 where nothing is selected. */
+	cursor: number;
+	row(index: number): Line;
+	select(index: number): State;
+	link?(index: number): Link | undefined;
+	/** Opens or closes the selected row, or gives undefined where that means nothing. */
+	unfold?(): State | undefined;
+	fold?(): State | undefined;
+	/** What Enter does, where it is not to follow the row's link. */
+	enter?(): State | undefined;
+	/** Fixed lines above and below the list. */
+	above?: Line[];
+	below?: Line[];
+	/** Set into the bottom border. */
+	caption?: Line;
+	/** Said in place of an empty list. */
+	empty?: string;
+	/** Its rows have passed the guard, and may be very long. */
+	isGuarded?: boolean;
+	wraps?: boolean;
+	/** How much of the selected row is highlighted. A chart would be unreadable in inverse. */
+	highlightWidth?: number;
+	/** A text to read: it shows its cursor only while it has the focus. */
+	isProse?: boolean;
+	/** It has more work to do, and wants another frame. */
+	isBusy?: boolean;
+};
+
+/** `width` is the room inside the border. */
+export type PaneMaker = (state: State, world: World, width: number) => Pane;
+
+/** Wrapping is done up front, so a longer text is cut at the edge instead. */
+const mostRowsToWrap = 3000;
+const longestWrapped = 6000;
+
+/** A row with a fixed start, a name that gives way in its middle, and figures at the right edge. */
+export function fitRow(guard: Guard, width: number, start: Line, name: Line, figures: Line = []): Line {
+	const right = lineWidth(figures) > 0 ? [{text: ' '}, ...figures] : [];
+	const room = width - lineWidth(start) - lineWidth(right);
+	return [...start, ...padLine(cutMiddle(guard.spans(name), room), room), ...right];
+}
+
+/** Guards rows and wraps them, each under its own indentation. */
+export function wrapRows(rows: readonly Row[], guard: Guard, width: number): readonly Row[] {
+	if (rows.length > mostRowsToWrap) return rows;
+	return guard.rows(rows).flatMap(row => {
+		const spans = row.spans.map(span =>
+			span.text.length > longestWrapped ? {...span, text: `${span.text.slice(0, longestWrapped)}…`} : span,
+		);
+		if (lineWidth(spans) <= width) return [row];
+		const lead = /^ */.exec(textOf(spans))![0].length;
+		const hang = Math.min(Math.floor(width / 3), lead + (/^ *[★↓+−→←✖◐▲↻○✔]/.test(textOf(spans)) ? 2 : 0));
+		const [first = [], ...rest] = wrapLine(spans, width - hang);
+		return [first, ...rest.map(line => [{text: ' '.repeat(hang)}, ...line])].map(line => ({...row, spans: line}));
+	});
+}
+
+export function cursorIn(state: State, id: PaneId, count: number): number {
+	return Math.min(state.cursors[id] ?? 0, count - 1);
+}
+
+/** `others` are panes whose content follows this one's selection. */
+export function withCursor(state: State, id: PaneId, index: number, ...others: PaneId[]): State {
+	return {...state, cursors: {...state.cursors, ...Object.fromEntries(others.map(other => [other, 0])), [id]: index}};
+}
+
+export function prosePane(state: State, id: PaneId, title: Line, rows: readonly Row[]): Pane {
+	return {
+		title,
+		count: rows.length,
+		cursor: cursorIn(state, id, rows.length),
+		row: index => rows[index]!.spans,
+		link: index => rows[index],
+		select: index => withCursor(state, id, index),
+		isProse: true,
+	};
+}

@@ -1,0 +1,115 @@
+import {levelNames} from '../../log/entry.ts';
+import {logLineSpans} from '../../present/log-lines.ts';
+import {highlighted} from '../../present/matches.ts';
+import {accent, dim, spans} from '../../present/row.ts';
+import {count, number} from '../../present/words.ts';
+import {isFoldable, LineSelection, searchPattern} from '../../query/line-selection.ts';
+import {nodeNamedOn} from '../../query/mentions.ts';
+import type {Node} from '../../store/node.ts';
+import type {Trace} from '../../store/trace.ts';
+import {cutEnd, type Line, lineWidth, textOf} from '../../terminal/cells.ts';
+import {mentionPattern} from '../../terraform/address.ts';
+import {lastOnly} from '../memo.ts';
+import type {PaneMaker} from '../pane.ts';
+import {type LogState, type State, toggled} from '../state.ts';
+
+/** Milliseconds that a frame may spend searching the file. */
+const searchSlice = 10;
+/** No screen shows more of one line. */
+const longestShown = 20_000;
+
+function filterOf(level: number, source: number | undefined, node: Node | undefined, search: string) {
+	const instance = node && (node.address.suffix.startsWith('expand') ? node.address.config : node.address.instance);
+	return {level, source, mention: instance ? mentionPattern(instance) : undefined, pattern: search ? searchPattern(search) : undefined};
+}
+
+const shownLines = lastOnly(
+	(trace, level: number, source: number | undefined, node: Node | undefined, search: string, unfolded: ReadonlySet<number>) =>
+		new LineSelection(trace, {...filterOf(level, source, node, search), unfolded: search ? undefined : unfolded}),
+	true,
+);
+const matchingLines = lastOnly((trace, ...filter: Parameters<typeof filterOf>) => new LineSelection(trace, filterOf(...filter)), true);
+
+export function matchesIn(trace: Trace, {level, source, node, search}: LogState): LineSelection {
+	const matches = matchingLines(trace, level, source, node, search);
+	matches.advance(performance.now() + searchSlice);
+	return matches;
+}
+
+export const logPane: PaneMaker = (state, {trace, guard}, width) => {
+	const {log} = state;
+	const {marks} = trace.store;
+	const needsDisk = log.node !== undefined || (log.showsOnlyMatches && log.search !== '');
+	const shown = shownLines(trace, log.level, log.source, log.node, log.showsOnlyMatches ? log.search : '', log.unfolded);
+	shown.advance(needsDisk ? performance.now() + searchSlice : undefined);
+	const matches = log.search ? matchesIn(trace, log) : undefined;
+	const lineAt = (index: number) => shown.lines.values[index]!;
+	const cursor = shown.lines.length === 0 ? -1 : shown.indexOf(log.line);
+	const foldedUnder = (line: number) => {
+		let last = line;
+		while (!needsDisk && !isFoldable(marks.get(line)) && isFoldable(marks.get(last + 1))) last++;
+		return last - line;
+	};
+	const toggle = (): State | undefined =>
+		cursor >= 0 && foldedUnder(lineAt(cursor)) > 0 ? {...state, log: {...log, unfolded: toggled(log.unfolded, lineAt(cursor))}} : undefined;
+	const gutter = String(trace.text.lineCount).length;
+	const pattern = log.search ? new RegExp(searchPattern(log.search), `${searchPattern(log.search).flags}g`) : undefined;
+	const filters = [
+		log.level > 0 && `${levelNames[log.level]} and up`,
+		log.source !== undefined && marks.sources[log.source],
+		log.node?.address.instance,
+	].filter(Boolean);
+	const pending = [shown, matches].find(selection => selection?.isComplete === false);
+	return {
+		title: spans('Log', dim(` · ${count(trace.text.lineCount, 'line')}`), filters.length > 0 && accent(` · ${filters.join(' · ')}`)),
+		count: shown.lines.length,
+		cursor,
+		row(index) {
+			const line = lineAt(index);
+			const folded = foldedUnder(line);
+			const isOpen = log.unfolded.has(line);
+			const tail = spans(folded > 0 && !isOpen && accent(` ${count(folded, 'line')}`));
+			const text = cutEnd(logLineSpans(trace, line, guard), log.wraps ? longestShown : width - gutter - 2 - lineWidth(tail));
+			const oneLine = text.map(span => ({...span, text: span.text.replaceAll('\n', '⏎')}));
+			return spans(
+				dim(String(line).padStart(gutter)),
+				accent(folded > 0 ? (isOpen ? '▾ ' : '▸ ') : '  '),
+				pattern ? marked(oneLine, pattern) : oneLine,
+				tail,
+			);
+		},
+		select: index => ({
+			...state,
+			log: {...log, line: index === shown.lines.length - 1 && trace.isLive ? Number.POSITIVE_INFINITY : lineAt(index), seeking: undefined},
+		}),
+		link: index => ({line: lineAt(index), ...nodeNamedOn(trace, lineAt(index))}),
+		enter: toggle,
+		unfold: () => (log.unfolded.has(lineAt(cursor)) ? undefined : toggle()),
+		fold() {
+			const head = foldHead(trace, lineAt(cursor));
+			return log.unfolded.has(head) ? {...state, log: {...log, line: head, unfolded: toggled(log.unfolded, head)}} : undefined;
+		},
+		caption: spans(
+			matches && `/${log.search} · ${count(matches.lines.length, 'matching line')}${log.showsOnlyMatches ? ' only' : ''} `,
+			pending && dim(`searching, at line ${number(pending.reached)}`),
+		),
+		empty: pending ? 'Searching…' : 'No line passes the filters; x clears them.',
+		isGuarded: true,
+		wraps: log.wraps,
+		isBusy: pending !== undefined,
+	};
+};
+
+/** The line that a dump or stack trace folds under. */
+export function foldHead({store: {marks}}: Trace, line: number): number {
+	let head = line;
+	while (isFoldable(marks.get(head))) head--;
+	return head;
+}
+
+function marked(line: Line, pattern: RegExp): Line {
+	return highlighted(
+		line,
+		Array.from(textOf(line).matchAll(pattern), match => [match.index, match.index + match[0].length] as const),
+	);
+}

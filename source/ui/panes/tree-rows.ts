@@ -1,0 +1,117 @@
+import type {Direction} from '../../query/chain.ts';
+import {byName, directGraphOf, graphOf} from '../../query/graphs.ts';
+import {nextResources} from '../../query/reach.ts';
+import {distinctResources} from '../../query/stuck.ts';
+import type {Step} from '../../store/facts.ts';
+import type {Graph} from '../../store/graph.ts';
+import {groupBy} from '../../store/groups.ts';
+import type {Node} from '../../store/node.ts';
+import {lastOnly} from '../memo.ts';
+import {baselineOf} from '../selection.ts';
+
+export type TreeRow = {
+	key: string;
+	parent: TreeRow | undefined;
+	isLast: boolean;
+	isOpen: boolean;
+	/** A module's row has no node. */
+	node: Node | undefined;
+	module?: {path: string; size: number};
+	/** It is one of its own ancestors, or is already open in an earlier row. */
+	repeats?: 'cycle' | TreeRow;
+};
+
+export type Tree = {
+	graph: Graph;
+	baseline: Graph | undefined;
+	/** Removed nodes too. */
+	tops: Node[];
+	childrenOf(node: Node): readonly Node[];
+};
+
+export const moduleKey = (path: string) => `m${path}`;
+
+export function topKey(node: Node, isGrouped: boolean): string {
+	return isGrouped ? `${moduleKey(node.address.module)}/${node.id}` : String(node.id);
+}
+
+export const treeOf = lastOnly(
+	(trace, step: Step, pinned: Step | undefined, direction: Direction, hidesPlumbing: boolean): Tree | undefined => {
+		const graph = graphOf(trace, step);
+		if (!graph) return undefined;
+		const baseline = baselineOf(trace, step, pinned);
+		const removed = baseline && baseline !== graph ? baseline.nodes.filter(node => !graph.has(node)) : [];
+		const all = removed.length > 0 ? [...graph.nodes, ...removed].sort(byName) : graph.nodes;
+		const working = distinctResources(all);
+		const isWorking = new Set(working);
+		const next = (node: Node) => (graph.has(node) ? directGraphOf(trace, step)! : baseline!)[direction](node);
+		const ranked = (nodes: readonly Node[]) => [
+			...nodes.filter(node => isWorking.has(node)),
+			...nodes.filter(node => !isWorking.has(node)),
+		];
+		function childrenOf(node: Node): readonly Node[] {
+			if (hidesPlumbing) {
+				// Twins that only prepare a resource are plumbing too, but what they wait for counts.
+				const found = new Set(nextResources([node], next));
+				for (const twin of found) if (!isWorking.has(twin)) for (const beyond of nextResources([twin], next)) found.add(beyond);
+				return [...found].filter(other => isWorking.has(other)).sort(byName);
+			}
+			const own = next(node);
+			const before = baseline && baseline !== graph ? baseline[direction](node) : [];
+			return ranked(before.length > 0 ? [...new Set([...own, ...before])] : own);
+		}
+		return {graph, baseline, tops: hidesPlumbing ? working : ranked(all), childrenOf};
+	},
+);
+
+export const treeRowsOf = lastOnly((_, tree: Tree, isGrouped: boolean, open: ReadonlySet<string>): TreeRow[] => {
+	const rows: TreeRow[] = [];
+	const addTop = (top: Node, module: TreeRow | undefined) => {
+		const key = topKey(top, isGrouped);
+		const first: TreeRow = {key, node: top, parent: module, isLast: true, isOpen: false};
+		if (!open.has(key)) return rows.push(first);
+		const openAt = new Map<Node, TreeRow>();
+		for (const stack = [first]; stack.length > 0; ) {
+			const row = stack.pop()!;
+			const earlier = openAt.get(row.node!);
+			rows.push(row);
+			if (earlier) row.repeats = isBelow(row, earlier) ? 'cycle' : earlier;
+			if (earlier || !open.has(row.key)) continue;
+			row.isOpen = true;
+			openAt.set(row.node!, row);
+			for (const [index, node] of tree.childrenOf(row.node!).toReversed().entries()) {
+				stack.push({key: `${row.key}/${node.id}`, node, parent: row, isLast: index === 0, isOpen: false});
+			}
+		}
+		return rows.length;
+	};
+	if (!isGrouped) for (const top of tree.tops) addTop(top, undefined);
+	for (const [path, nodes] of isGrouped ? [...groupBy(tree.tops, node => node.address.module)].sort(([a], [b]) => (a < b ? -1 : 1)) : []) {
+		const key = moduleKey(path);
+		const module: TreeRow = {
+			key,
+			node: undefined,
+			module: {path, size: nodes.length},
+			parent: undefined,
+			isLast: true,
+			isOpen: open.has(key),
+		};
+		rows.push(module);
+		if (module.isOpen) for (const top of nodes) addTop(top, module);
+	}
+	return rows;
+});
+
+function isBelow(row: TreeRow, ancestor: TreeRow): boolean {
+	for (let above = row.parent; above; above = above.parent) if (above === ancestor) return true;
+	return false;
+}
+
+/** The keys that open everything below a row, each node once, up to a size that stays readable. */
+export function keysBelow(tree: Tree, {key, node}: TreeRow, most = 500): string[] {
+	const keys = new Map<Node, string>(node ? [[node, key]] : []);
+	for (const [parent, parentKey] of keys) {
+		for (const child of tree.childrenOf(parent)) if (keys.size < most && !keys.has(child)) keys.set(child, `${parentKey}/${child.id}`);
+	}
+	return [key, ...keys.values()];
+}

@@ -1,0 +1,46 @@
+import {defaultRun, standIn} from '../query/choose.ts';
+import {isReliable} from '../query/diff.ts';
+import {graphBefore, graphOf, lastGraphStep} from '../query/graphs.ts';
+import {statesIn, type WalkStates} from '../query/states.ts';
+import type {Run, Step} from '../store/facts.ts';
+import type {Graph} from '../store/graph.ts';
+import type {Node} from '../store/node.ts';
+import type {Trace} from '../store/trace.ts';
+import {lastOnly} from './memo.ts';
+import type {State, World} from './state.ts';
+
+export function currentRun({step, stepRow}: State, {trace}: World): Run | undefined {
+	const chosen = stepRow?.startsWith('run ') ? trace.store.runs.find(run => stepRow === runKey(run)) : undefined;
+	return chosen ?? step?.build.run ?? defaultRun(trace);
+}
+
+export const runKey = (run: Run) => `run ${run.start.line}`;
+
+/** What the tree marks changes against: the pinned graph, or else the one that the step started from. */
+export function baselineOf(trace: Trace, step: Step, pinned: Step | undefined): Graph | undefined {
+	const baseline = pinned
+		? graphOf(trace, pinned)
+		: step.build.steps[0] === step && step.build.steps.length === 1
+			? undefined
+			: graphBefore(trace, step);
+	return isReliable(baseline) && isReliable(graphOf(trace, step)) ? baseline : undefined;
+}
+
+const resolve = lastOnly((trace, step: Step | undefined, pinned: Step | undefined, node: Node | undefined) => {
+	const graph = graphOf(trace, step);
+	if (!graph || !node) return undefined;
+	return baselineOf(trace, step!, pinned)?.has(node) && !graph.has(node) && !pinned
+		? node
+		: (standIn(graph, node) ?? (baselineOf(trace, step!, pinned)?.has(node) ? node : undefined));
+});
+
+/** The selected node as this graph has it: itself, a twin, or the node that this step removed. */
+export function shownNode({step, pinned, node}: State, {trace}: World): Node | undefined {
+	return resolve(trace, step, pinned, node);
+}
+
+/** Only a finished graph was walked. */
+export function statesAt(trace: Trace, step: Step): WalkStates | undefined {
+	const walk = (step.build.kind === 'expand' ? step.build.parent : step.build)?.walk;
+	return walk && step === lastGraphStep(step.build) ? statesIn(trace, walk) : undefined;
+}

@@ -7,8 +7,7 @@ import {kept} from './context.ts';
 const gutter = /^(?:│|Γöé|â”‚|â\x94\x82)(?: |$)/;
 const colourRemains = /(?:\^\[|[←\uFFFD])?\[\d{1,2}(?:;\d{1,3}){0,4}m/g;
 const opening = /^(Error|Warning): (\S.*)/;
-const oldOpening =
-	/^(?:Error (?:running|refreshing|applying|asking|loading|validating|configuring|locking)\b.*|\d+ error(?:\(s\)|s)? occurred:)$/;
+const oldOpening = /^(?:Error [a-z]+ing[a-z ]{0,40}:.*|\d+ error(?:\(s\)|s)? occurred:)$/;
 const errorCount = /\d+ error(?:\(s\)|s)? occurred:$/;
 const fromCi = /^(?:Process completed with exit code|(?:Terraform|OpenTofu) exited with code)/;
 const success =
@@ -34,6 +33,9 @@ export class ConsoleParser {
 	#open: Diagnostic | undefined;
 	#isBoxed = false;
 	#lastDetail = '';
+	#followsBlank = false;
+	/** Some ways of pasting drop them. */
+	#keepsBlankLines = false;
 	/** Through 0.11, a heading is followed by a bullet for each error. */
 	#heading: Diagnostic | undefined;
 
@@ -50,6 +52,8 @@ export class ConsoleParser {
 		const text = plain.slice(bar?.length);
 		if (this.#isBoxed && !bar) this.#open = undefined;
 		const level = this.#read(text, bar !== undefined, isIndented, line) ?? (/^[╷╵]$/.test(text) ? Level.none : undefined);
+		this.#followsBlank = text === '';
+		this.#keepsBlankLines ||= text === '';
 		if (level !== undefined) this.#run.hasConsole = true;
 		return level;
 	}
@@ -57,6 +61,7 @@ export class ConsoleParser {
 	/** A record ends a diagnostic whose own end is not marked. */
 	onRecord(): void {
 		if (this.#open?.detail && !this.#isBoxed) this.#open = undefined;
+		this.#followsBlank = true;
 	}
 
 	/** Forgets what was read after `line`, which turned out to be the inside of a record. */
@@ -82,11 +87,13 @@ export class ConsoleParser {
 	}
 
 	#read(text: string, isBoxed: boolean, isIndented: boolean, line: number): number | undefined {
-		// Inside a box, only the first line opens a diagnostic; later ones may quote a program's own "Error:".
-		const opens = isIndented || (isBoxed && this.#isBoxed && this.#open) ? null : opening.exec(text);
+		// A detail may quote a program's own "Error:". A new diagnostic has a box of its own, or a blank line above it.
+		const isInDetail =
+			this.#open !== undefined && !this.#heading && (this.#isBoxed ? isBoxed : this.#keepsBlankLines && !this.#followsBlank);
+		const opens = isIndented || isInDetail ? null : opening.exec(text);
 		if (opens && fromCi.test(opens[2]!)) return undefined;
 		if (opens && !errorCount.test(text)) return this.#begin(line, opens[1] === 'Error', opens[2]!, isBoxed);
-		if (opens || (!isIndented && !isBoxed && text.length < 1000 && oldOpening.test(text))) {
+		if (opens || (!isIndented && (!this.#open || this.#heading) && text.length < 1000 && oldOpening.test(text))) {
 			if (!this.#heading) this.#begin(line, true, opens?.[2] ?? text, false);
 			this.#heading ??= this.#open;
 			return Level.error;

@@ -64,7 +64,7 @@ export class ProviderParser {
 		this.#context.body = {
 			line: next => {
 				this.#wires.delete(plugin);
-				isOpen &&= wire.line(next.content, next.line);
+				if (isOpen) isOpen = wire.line(next.content, next.line);
 				return false;
 			},
 			end() {},

@@ -73,8 +73,8 @@ export function findingTitle(finding: Finding, run: Run, guard: Guard): Line {
 	return spans(kindLabels[finding.kind], ' ', subject, subject.length > 0 && dim(' · '), wordsOf(finding, guard).message);
 }
 
-/** A finding in full. `most` limits each of its lists. */
-export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Guard, most = 100): Row[] {
+/** A finding in full. `most` limits each of its lists; `given` is a node that the reader already has in front of them. */
+export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Guard, most = 100, given?: Node): Row[] {
 	const {kind, line, location, nodes, crash, running, skipped = [], consequences = []} = finding;
 	const {message, detail} = wordsOf(finding, guard);
 	const step = finding.build && lastGraphStep(finding.build);
@@ -91,7 +91,9 @@ export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Gua
 		...capped(detail ? detail.split('\n') : [], Math.max(most, 4), text => linked({line: finding.evidence?.[0] ?? line}, text)),
 		...(kind === 'cycle' && step ? hopRows(explainLoop(trace, step, nodes), step, true) : []),
 		...(running ? capped(running, most, each => runningRows(trace, each, run, finding, guard)) : []),
-		...(kind === 'cycle' || running ? [] : list(crash ? 'in flight:' : 'on', capped(nodes, most, nodeRow))),
+		...(kind === 'cycle' || running || (nodes.length === 1 && nodes[0] === given && !finding.isInferred)
+			? []
+			: list(crash ? 'in flight:' : 'on', capped(nodes, most, nodeRow))),
 		...list(
 			'which led to:',
 			capped([...groupBy(consequences, each => each.message).values()], most, same => consequenceRow(same, guard)),

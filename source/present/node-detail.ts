@@ -42,7 +42,7 @@ export function nodeDetailRows(trace: Trace, step: Step, node: Node, states: Wal
 	const instances = states?.instancesOf(node).filter(instance => instance.address.instance !== config) ?? [];
 	const nodeRow = (arrow: string) => (other: Node) => linked({node: other, step}, dim(arrow), nameSpans(other.name));
 	return [
-		...(finding ? [...findingRows(trace, run, finding, guard, 8), blank] : []),
+		...(finding ? [...findingRows(trace, run, finding, guard, 8, node), blank] : []),
 		row(nameSpans(node.name, 'bold')),
 		row(dim([kind, module ? `in ${module}` : 'in the root module', locationsOf(trace, run).get(config)].filter(Boolean).join(' · '))),
 		...(graph.has(node) ? [] : [row(warn('Not in this graph any more; H tells why.'))]),
@@ -63,10 +63,7 @@ export function nodeDetailRows(trace: Trace, step: Step, node: Node, states: Wal
 		...(dependencies.length > 0 ? [blank, row(bold('Depends on'))] : []),
 		...capped(dependencies, mostListed, to => {
 			const origin = origins.find(each => each.to === to)!;
-			return [
-				nodeRow('→ ')(to),
-				linked({line: origin.line}, dim(`  ${originWords(origin)}${origin.isDropped ? '; dropped by reduction' : ''}`)),
-			];
+			return [nodeRow('→ ')(to), linked({line: origin.line}, dim(`  ${originWords(origin)}${origin.isDropped ? ' · reduced' : ''}`))];
 		}),
 		...(dependents.length > 0 ? [blank, row(bold('Needed by'))] : []),
 		...capped(dependents, mostListed, nodeRow('← ')),

@@ -2,13 +2,13 @@ import {type Bound, boundOf, type Phase, phasesOf, runLength} from '../query/pha
 import type {Bar, Timeline} from '../query/timeline.ts';
 import type {Run, Walk} from '../store/facts.ts';
 import type {Trace} from '../store/trace.ts';
-import {cutMiddle, type Line, padLine} from '../terminal/cells.ts';
+import {type Line, padLine} from '../terminal/cells.ts';
 import {shortStepName} from '../terraform/transformers.ts';
 import type {Answer} from './answer.ts';
 import {figureFormats, figureOf} from './figure.ts';
 import {axisSpans, barSpans, legend} from './gantt.ts';
 import type {Guard} from './guard.ts';
-import {accent, blank, bold, dim, linked, nameSpans, type Row, row, spans} from './row.ts';
+import {accent, blank, bold, cutName, dim, linked, nameSpans, type Row, row, spans} from './row.ts';
 import {traceEvents} from './trace-events.ts';
 import {buildTitle, count, duration, kindTitle, runTitle} from './words.ts';
 
@@ -155,7 +155,7 @@ function chartRows(timeline: Timeline, guard: Guard): Row[] {
 			.map(bar =>
 				row(
 					accent(bar.isCritical ? '★ ' : '  '),
-					padLine(cutMiddle(guard.spans(nameSpans(bar.node.name)), 28), 28),
+					padLine(cutName(guard.spans(nameSpans(bar.node.name)), 28), 28),
 					`${duration(bar.work, run).padStart(8)} `,
 					barSpans(bar, scale),
 				),

@@ -50,16 +50,20 @@ export function cutMiddle(line: Line, width: number): Line {
 	return [...head, {...rest[0], text: ellipsis}, ...lastCells(rest, width - 1 - lineWidth(head))];
 }
 
-/** Breaks at the last space that fits, which is dropped, or else at the edge. Always gives at least one line. */
-export function wrapLine(line: Line, width: number): Line[] {
+/**
+ * Breaks at the last space that fits, which is dropped, or else at the edge. Always gives at least one line.
+ * Lines after the first are indented by `hang`.
+ */
+export function wrapLine(line: Line, width: number, hang = 0): Line[] {
 	const rows: Line[] = [];
 	let remaining = line;
 	do {
-		let [row, rest] = splitLine(remaining, width);
+		const indent = rows.length > 0 && hang > 0 ? [{text: ' '.repeat(hang)}] : [];
+		let [row, rest] = splitLine(remaining, width - lineWidth(indent));
 		// A character wider than the row still has to go somewhere.
 		if (row.length === 0) [row, rest] = splitLine(remaining, codePointWidth(rest[0]?.text.codePointAt(0) ?? 0));
 		const space = rest.length === 0 ? -1 : breakingSpace(textOf(row) + rest[0]!.text[0]);
-		rows.push(space === -1 ? row : sliceLine(row, 0, space));
+		rows.push([...indent, ...(space === -1 ? row : sliceLine(row, 0, space))]);
 		remaining = space === -1 ? rest : sliceLine(remaining, space + 1);
 	} while (remaining.length > 0);
 	return rows;
@@ -69,9 +73,10 @@ export function textOf(line: Line): string {
 	return line.map(span => span.text).join('');
 }
 
-/** The last space in the text, unless it is only indentation. */
+/** The last space in the text, unless it is only indentation. A line number stays with its word. */
 function breakingSpace(text: string): number {
-	const space = text.lastIndexOf(' ');
+	const last = text.lastIndexOf(' ');
+	const space = text.endsWith(' line', last) ? last - 5 : last;
 	return space > 0 && /\S/.test(text.slice(0, space)) ? space : -1;
 }
 

@@ -14,7 +14,7 @@ export function headerLines(state: State, world: World): Line[] {
 	const title = guard.spans(spans(' ', bold(trace.name), run && dim(` · ${runTitle(run)}`)));
 	const flags = spans(trace.isLive && world.loading === undefined && accent(' ● live'), state.isRevealing && bad(' SECRETS SHOWN'));
 	const [full, short] = [tabs(state, true), tabs(state, false)];
-	const right = columns - lineWidth(full) - lineWidth(flags) >= 30 ? full : short;
+	const right = columns - lineWidth(full) - lineWidth(flags) >= Math.min(lineWidth(title), 60) ? full : short;
 	const room = columns - lineWidth(right) - lineWidth(flags);
 	const name = lineWidth(title) <= room ? title : cutMiddle(title, room);
 	return [cutEnd([...padLine([...name, ...flags], columns - lineWidth(right)), ...right], columns), verdictLine(world, run)];

@@ -1,6 +1,6 @@
 import type {Guard} from '../present/guard.ts';
-import type {Link, Row} from '../present/row.ts';
-import {cutMiddle, type Line, lineWidth, padLine, textOf, wrapLine} from '../terminal/cells.ts';
+import {cutName, type Link, type Row} from '../present/row.ts';
+import {type Line, lineWidth, padLine, textOf, wrapLine} from '../terminal/cells.ts';
 import type {PaneId, State, World} from './state.ts';
 
 /** A list, as a pure function of the state. Only the rows that are on screen are ever asked for. */
@@ -46,7 +46,7 @@ const longestWrapped = 6000;
 export function fitRow(guard: Guard, width: number, start: Line, name: Line, figures: Line = []): Line {
 	const right = lineWidth(figures) > 0 ? [{text: ' '}, ...figures] : [];
 	const room = width - lineWidth(start) - lineWidth(right);
-	return [...start, ...padLine(cutMiddle(guard.spans(name), room), room), ...right];
+	return [...start, ...padLine(cutName(guard.spans(name), room), room), ...right];
 }
 
 /** Guards rows and wraps them, each under its own indentation. */
@@ -59,8 +59,7 @@ export function wrapRows(rows: readonly Row[], guard: Guard, width: number): rea
 		if (lineWidth(spans) <= width) return [row];
 		const lead = /^ */.exec(textOf(spans))![0].length;
 		const hang = Math.min(Math.floor(width / 3), lead + (/^ *[★↓+−→←✖◐▲↻○✔]/.test(textOf(spans)) ? 2 : 0));
-		const [first = [], ...rest] = wrapLine(spans, width - hang);
-		return [first, ...rest.map(line => [{text: ' '.repeat(hang)}, ...line])].map(line => ({...row, spans: line}));
+		return wrapLine(spans, width, hang).map(line => ({...row, spans: line}));
 	});
 }
 

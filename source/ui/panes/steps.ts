@@ -1,7 +1,7 @@
 import {outcomeLabels} from '../../present/findings.ts';
 import {bad, bold, dim, nameSpans, spans, warn} from '../../present/row.ts';
 import {buildLabel, hidesSteps, stepFigures} from '../../present/steps.ts';
-import {count, number} from '../../present/words.ts';
+import {count, kindTitle, number} from '../../present/words.ts';
 import {graphsByPreference} from '../../query/choose.ts';
 import {graphLineOf, graphOf, hasGraph, lastGraphStep} from '../../query/graphs.ts';
 import {isProblem, verdictOf} from '../../query/verdict.ts';
@@ -30,7 +30,7 @@ export const stepsPane: PaneMaker = (state, {trace, guard}, width) => {
 	});
 	const toggle = () => (selected?.isOpen === undefined ? undefined : {...state, openSteps: toggled(state.openSteps, selected.key)});
 	return {
-		title: spans('Steps', state.pinned && dim(' · ★ pinned')),
+		title: spans('Steps', state.step && dim(` · ${kindTitle(state.step.build.kind)}`), state.pinned && dim(' · ★ pinned')),
 		count: rows.length,
 		cursor,
 		row(index) {

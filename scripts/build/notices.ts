@@ -23,3 +23,14 @@ function noticeOf(folder: string): string {
 	const texts = files.length > 0 ? files.sort().map(read) : [`By ${author?.name ?? author}. The package ships no licence text.`];
 	return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
+
+/** Stays ASCII: one wider character would make Node hold and scan the whole bundle as UTF-16. */
+export function asComment(text: string): string {
+	const ascii = text
+		.replaceAll('©', '(c)')
+		.replace(/[“”]/g, '"')
+		.replace(/[‘’]/g, "'")
+		.replace(/[^\0-\x7F]/gu, character => `\\u{${character.codePointAt(0)!.toString(16)}}`);
+	const lines = ascii.trimEnd().split(/\r\n?|\n/);
+	return `\n${lines.map(line => `// ${line}`.trimEnd()).join('\n')}\n`;
+}

@@ -1,7 +1,7 @@
 import {linesOf} from '../log/blocks.ts';
 import {writtenTime} from '../log/clock.ts';
 import {EntryKind, Level, levelNames} from '../log/entry.ts';
-import {LineRole, levelOf, roleOf} from '../store/line-marks.ts';
+import {LineRole, levelOf, roleOf, sourceOf} from '../store/line-marks.ts';
 import type {Trace} from '../store/trace.ts';
 import type {Line, Tone} from '../terminal/cells.ts';
 import {type Guard, harmless} from './guard.ts';
@@ -44,10 +44,18 @@ export function logLineSpans(trace: Trace, line: number, guard: Guard): Line {
 	const tone = level >= Level.warn ? levelTones[level] : roleOf(mark) === LineRole.console ? 'bold' : 'plain';
 	const safe = (text: string) => harmless(text).replaceAll('\t', '  ');
 	if (entry.kind !== EntryKind.record) return spans(unit, {text: safe(entry.indented), tone});
+	const source = sourceOf(mark) > 0 && {text: `${safe(trace.store.marks.sources[sourceOf(mark)]!)} `, tone: 'info' as const};
 	// A JSON record's message and fields are shown as the text format shows them.
-	const message = entry.json ? `${entry.module ? `${entry.module}: ` : ''}${entry.content}${extraFields(entry.json)}` : entry.content;
+	const message = entry.json
+		? entry.content + extraFields(entry.json)
+		: source
+			? entry.content.slice(entry.content.indexOf(':', 'plugin:'.length) + 1 || undefined).trimStart()
+			: entry.content;
 	const label = {text: ` ${levelNames[level]!.padEnd(5)} `, tone: levelTones[level]};
-	return spans(dim(safe(writtenTime(entry.clockText, entry.clockAt))), label, unit, {text: safe(message.replaceAll('\r\n', '\n')), tone});
+	return spans(dim(safe(writtenTime(entry.clockText, entry.clockAt))), label, unit, source, {
+		text: safe(message.replaceAll('\r\n', '\n')),
+		tone,
+	});
 }
 
 function extraFields(json: string): string {

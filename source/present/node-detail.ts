@@ -10,7 +10,7 @@ import type {Trace} from '../store/trace.ts';
 import {findingRows} from './findings.ts';
 import type {Guard} from './guard.ts';
 import {originWords} from './hops.ts';
-import {blank, bold, capped, dim, linked, nameSpans, type Row, row, warn} from './row.ts';
+import {blank, bold, capped, cutName, dim, linked, nameSpans, type Row, row, warn} from './row.ts';
 import {doubtWords, duration, number, stateMarks} from './words.ts';
 
 const mostListed = 12;
@@ -23,7 +23,7 @@ export function findingOn(trace: Trace, step: Step, node: Node, states: WalkStat
 }
 
 /** All that is known of a node in one graph, with its trouble first. */
-export function nodeDetailRows(trace: Trace, step: Step, node: Node, states: WalkStates | undefined, guard: Guard): Row[] {
+export function nodeDetailRows(trace: Trace, step: Step, node: Node, states: WalkStates | undefined, guard: Guard, width: number): Row[] {
 	const {run} = step.build;
 	const graph = graphOf(trace, step)!;
 	const direct = directGraphOf(trace, step)!;
@@ -40,23 +40,26 @@ export function nodeDetailRows(trace: Trace, step: Step, node: Node, states: Wal
 	);
 	const total = (direction: 'dependencies' | 'dependents') => number(reachable([node], graph[direction]).length);
 	const instances = states?.instancesOf(node).filter(instance => instance.address.instance !== config) ?? [];
-	const nodeRow = (arrow: string) => (other: Node) => linked({node: other, step}, dim(arrow), nameSpans(other.name));
+	const separator = dim(width < 56 ? '\n' : ' · ');
+	const listed = (other: Node) => cutName(guard.spans(nameSpans(other.name)), width - 2);
+	const nodeRow = (arrow: string) => (other: Node) => linked({node: other, step}, dim(arrow), listed(other));
 	return [
 		...(finding ? [...findingRows(trace, run, finding, guard, 8, node), blank] : []),
 		row(nameSpans(node.name, 'bold')),
-		row(dim([kind, module ? `in ${module}` : 'in the root module', locationsOf(trace, run).get(config)].filter(Boolean).join(' · '))),
+		row(dim([`${kind} in ${module || 'the root module'}`, locationsOf(trace, run).get(config)].filter(Boolean).join(separator.text))),
 		...(graph.has(node) ? [] : [row(warn('Not in this graph any more; H tells why.'))]),
 		...(standing ? [standingRow(standing, run, step)] : []),
 		row(
 			`depends on ${number(dependencies.length)}`,
-			dim(` (${total('dependencies')} in all) · `),
+			dim(` (${total('dependencies')} in all)`),
+			separator,
 			`needed by ${number(dependents.length)}`,
 			dim(` (${total('dependents')} in all)`),
 		),
 		linked(
 			{line: graphLineOf(step)},
 			dim(
-				`${step.result === 'inferred' ? 'inferred from' : 'dump at'} line ${graphLineOf(step)}${graph.typeOf(node) ? ` · ${graph.typeOf(node)}` : ''}`,
+				`${step.result === 'inferred' ? 'inferred from' : 'dump at'} line ${graphLineOf(step)}${graph.typeOf(node) ? separator.text + graph.typeOf(node) : ''}`,
 			),
 		),
 		...(graph.doubt ? [row(warn(doubtWords[graph.doubt]))] : []),
@@ -70,7 +73,7 @@ export function nodeDetailRows(trace: Trace, step: Step, node: Node, states: Wal
 		...(instances.length > 0 ? [blank, row(bold(`Instances: ${number(instances.length)}`))] : []),
 		...capped(troubledFirst(instances, states), mostListed, instance => {
 			const {state, line} = states!.of(instance)!;
-			return linked({line}, stateMarks[state], ' ', nameSpans(instance.name));
+			return linked({line}, stateMarks[state], ' ', listed(instance));
 		}),
 	];
 }

@@ -1,6 +1,6 @@
 import type {Step} from '../store/facts.ts';
 import type {Node} from '../store/node.ts';
-import {cutMiddle, type Line, lineWidth, type Span, type Tone} from '../terminal/cells.ts';
+import {cutMiddle, type Line, lastCells, lineWidth, type Span, type Tone} from '../terminal/cells.ts';
 import {partsOf} from '../terraform/address.ts';
 
 /** Where a row leads, in the explorer. */
@@ -33,15 +33,11 @@ export function nameSpans(name: string, tone?: Tone): Line {
 	return spans(module && dim(module), {text: own, tone}, suffix && dim(suffix));
 }
 
-/** A name that is too long gives way in its module path first, and then in its middle. */
+/** A name that is too long loses the word `module` first, then its outer modules, and its own end last. */
 export function cutName(name: Line, width: number): Line {
 	const [path, ...own] = name;
-	const room = width - lineWidth(own);
-	if (!path?.text.startsWith('module.') || own.length === 0 || lineWidth(name) <= width) return cutMiddle(name, width);
-	const short = [{...path, text: path.text.replace(/(?<=^|\.)module\./g, 'm…')}];
-	const pathWidth = Math.max(room, Math.min(lineWidth(short), Math.floor(width / 4)));
-	const shown = cutMiddle(short, pathWidth);
-	return [...shown, ...cutMiddle(own, width - lineWidth(shown))];
+	if (!path?.text.startsWith('module.') || own.length === 0 || width < 8 || lineWidth(name) <= width) return cutMiddle(name, width);
+	return [{...path, text: 'm…'}, ...lastCells([{...path, text: path.text.replace(/(?<=^|\.)module\./g, '')}, ...own], width - 2)];
 }
 
 export function indented(rows: readonly Row[], by = '  '): Row[] {

@@ -51,7 +51,7 @@ export function cutMiddle(line: Line, width: number): Line {
 }
 
 /**
- * Breaks at the last space that fits, which is dropped, or else at the edge. Always gives at least one line.
+ * Breaks at the last space that fits, which is dropped, or else after a dot or slash, or else at the edge. Always gives at least one line.
  * Lines after the first are indented by `hang`.
  */
 export function wrapLine(line: Line, width: number, hang = 0): Line[] {
@@ -62,9 +62,9 @@ export function wrapLine(line: Line, width: number, hang = 0): Line[] {
 		let [row, rest] = splitLine(remaining, width - lineWidth(indent));
 		// A character wider than the row still has to go somewhere.
 		if (row.length === 0) [row, rest] = splitLine(remaining, codePointWidth(rest[0]?.text.codePointAt(0) ?? 0));
-		const space = rest.length === 0 ? -1 : breakingSpace(textOf(row) + rest[0]!.text[0]);
-		rows.push([...indent, ...(space === -1 ? row : sliceLine(row, 0, space))]);
-		remaining = space === -1 ? rest : sliceLine(remaining, space + 1);
+		const [end, next] = rest.length === 0 ? [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY] : breakIn(textOf(row), rest[0]!.text[0]!);
+		rows.push([...indent, ...sliceLine(row, 0, end)]);
+		remaining = sliceLine(remaining, next);
 	} while (remaining.length > 0);
 	return rows;
 }
@@ -73,11 +73,15 @@ export function textOf(line: Line): string {
 	return line.map(span => span.text).join('');
 }
 
-/** The last space in the text, unless it is only indentation. A line number stays with its word. */
-function breakingSpace(text: string): number {
-	const last = text.lastIndexOf(' ');
-	const space = text.endsWith(' line', last) ? last - 5 : last;
-	return space > 0 && /\S/.test(text.slice(0, space)) ? space : -1;
+/** Where a full row ends, and where the next starts. */
+function breakIn(row: string, following: string): [end: number, next: number] {
+	const last = (row + following).lastIndexOf(' ');
+	// A line number stays with its word.
+	const space = row.endsWith(' line', last) ? last - 5 : last;
+	// Indentation or a lone mark is not worth a row.
+	if (space > 0 && /[^\s\u2190-\u27FF+]/.test(row.slice(0, space))) return [space, space + 1];
+	const joint = Math.max(row.lastIndexOf('.'), row.lastIndexOf('/')) + 1;
+	return joint > row.length / 2 ? [joint, joint] : [row.length, row.length];
 }
 
 function fits(line: Line, width: number): boolean {
@@ -97,7 +101,7 @@ export function splitLine(line: Line, width: number): [Line, Line] {
 	return [line, []];
 }
 
-function lastCells(line: Line, width: number): Line {
+export function lastCells(line: Line, width: number): Line {
 	const kept: Line = [];
 	let room = width;
 	for (const span of line.toReversed()) {

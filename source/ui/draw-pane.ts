@@ -47,13 +47,13 @@ function drawRows(pane: Pane, slot: Slot, height: number, isFocused: boolean, {l
 	const {cursor, count} = pane;
 	const linesOf = (index: number) => {
 		const line = pane.isGuarded ? pane.row(index) : guard.spans(pane.row(index));
-		return pane.wraps ? wrapLine(cutEnd(line, width * height), width).slice(0, height) : [cutEnd(line, width)];
+		return pane.wrapIndent ? wrapLine(cutEnd(line, width * height), width, pane.wrapIndent).slice(0, height) : [cutEnd(line, width)];
 	};
 	let top = viewports.get(slot.id) ?? 0;
 	// Scrolling by half a page sends far less over a slow link than scrolling by a row.
 	if (cursor >= 0 && (cursor < top || cursor >= top + height)) top = cursor - Math.floor(height / 2);
-	top = Math.max(0, Math.min(top, pane.wraps ? count - 1 : count - height));
-	if (pane.wraps && cursor >= 0) {
+	top = Math.max(0, Math.min(top, pane.wrapIndent ? count - 1 : count - height));
+	if (pane.wrapIndent && cursor >= 0) {
 		let used = linesOf(cursor).length;
 		for (let index = cursor - 1; index >= top; index--) {
 			used += linesOf(index).length;

@@ -2,7 +2,7 @@ import {bold} from '../present/row.ts';
 import {cutEnd, widthOf} from '../terminal/cells.ts';
 import {type Look, paint} from '../terminal/paint.ts';
 import {border, drawPane, type Viewports} from './draw-pane.ts';
-import {footerLine} from './footer.ts';
+import {footerLines} from './footer.ts';
 import {headerLines} from './header.ts';
 import {focusedId, layoutOf, type Slot, smallest} from './layout.ts';
 import {paneIn} from './panes/index.ts';
@@ -29,15 +29,21 @@ export function frameOf(state: State, world: World, look: Look, viewports: Viewp
 		return {columns, look, header: [plea], bands: [], footer: [], menu: undefined, isBusy: false};
 	}
 	let isBusy = false;
-	const bands = layoutOf(state, world).map(band =>
+	const footer = footerLines(state, world).map(line => paint(line, look));
+	const bands = layoutOf(state, world).map((band, index, all) =>
 		band.map(slot => {
 			const pane = paneIn(slot, state, world);
 			isBusy ||= pane.isBusy ?? false;
-			return {...slot, lines: drawPane(pane, slot, slot.id === focusedId(state) && state.modal?.kind !== 'menu', {look, guard, viewports})};
+			const height = slot.height - (index === all.length - 1 ? footer.length - 1 : 0);
+			return {
+				...slot,
+				height,
+				lines: drawPane(pane, slot, slot.id === focusedId(state) && state.modal?.kind !== 'menu', {look, guard, viewports}),
+			};
 		}),
 	);
 	const header = headerLines(state, world).map(line => paint(cutEnd(line, columns), look));
-	return {columns, look, header, bands, footer: [paint(footerLine(state, world), look)], menu: menuOf(state, world, look), isBusy};
+	return {columns, look, header, bands, footer, menu: menuOf(state, world, look), isBusy};
 }
 
 function menuOf({modal}: State, {columns, rows, guard}: World, look: Look): MenuFrame | undefined {

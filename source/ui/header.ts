@@ -11,12 +11,14 @@ import {type State, views, type World} from './state.ts';
 export function headerLines(state: State, world: World): Line[] {
 	const {trace, guard, columns} = world;
 	const run = (state.view === 'problems' && selectedProblem(state, world)?.run) || currentRun(state, world);
-	const title = guard.spans(spans(' ', bold(trace.name), run && dim(` · ${runTitle(run)}`)));
 	const flags = spans(trace.isLive && world.loading === undefined && accent(' ● live'), state.isRevealing && bad(' SECRETS SHOWN'));
 	const [full, short] = [tabs(state, true), tabs(state, false)];
-	const right = columns - lineWidth(full) - lineWidth(flags) >= Math.min(lineWidth(title), 60) ? full : short;
+	const right = columns - lineWidth(full) - lineWidth(flags) >= 22 ? full : short;
 	const room = columns - lineWidth(right) - lineWidth(flags);
-	const name = lineWidth(title) <= room ? title : cutMiddle(title, room);
+	const titles = [run && runTitle(run), run && [run.unit, run.version, run.command].filter(Boolean).join(' '), undefined].map(words =>
+		guard.spans(spans(' ', bold(trace.name), words && dim(` · ${words}`))),
+	);
+	const name = titles.find(title => lineWidth(title) <= room) ?? cutMiddle(titles.at(-1)!, room);
 	return [cutEnd([...padLine([...name, ...flags], columns - lineWidth(right)), ...right], columns), verdictLine(world, run)];
 }
 
@@ -47,5 +49,7 @@ function verdictLine({trace, guard, columns, loading}: World, run: ReturnType<ty
 		verdict.at(-1)!.text.startsWith(' (line') && verdict.pop(),
 		others > 0 && bad(` · ${count(others, 'other run')} in trouble`),
 	);
-	return [{text: ' '}, ...cutEnd(verdict, columns - 1 - lineWidth(tail)), ...tail];
+	const room = columns - 1 - lineWidth(tail);
+	const shortened = verdict.map(span => (span.tone === 'dim' && span.text.startsWith('module.') ? dim('m…') : span));
+	return [{text: ' '}, ...cutEnd(lineWidth(verdict) > room ? shortened : verdict, room), ...tail];
 }

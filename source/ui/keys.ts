@@ -197,7 +197,12 @@ export const bindings: Binding[] = [
 			enter,
 			{scopes: reading, hints: {problems: 'go to it', calls: 'open', report: 'go to it', time: 'node'}},
 		],
-		['tab', 'Focus the next pane', moveFocus(1), {scopes: views, hints: {problems: 'evidence', calls: 'pane'}}],
+		[
+			'tab',
+			'Focus the next pane',
+			moveFocus(1),
+			{scopes: views, hints: {graph: 'pane', problems: 'evidence', time: 'phases', calls: 'pane'}},
+		],
 		['shift-tab', 'Focus the previous pane', moveFocus(-1), {scopes: views}],
 		['z', 'Give the focused pane the whole screen, and back', state => ({...state, isZoomed: !state.isZoomed}), {scopes: views}],
 	]),

@@ -1,4 +1,5 @@
 import {phasesOf} from '../query/phases.ts';
+import {problemsIn} from './panes/problems.ts';
 import {currentRun} from './selection.ts';
 import type {PaneId, State, View, World} from './state.ts';
 
@@ -18,7 +19,7 @@ export const panesByView: Record<View, PaneId[]> = {
 	calls: ['groups', 'calls'],
 };
 
-const clamp = (value: number, least: number, most: number) => Math.max(least, Math.min(most, Math.round(value)));
+const clamp = (value: number, least: number, most: number) => Math.round(Math.max(least, Math.min(most, value)));
 
 export function focusedId({modal, focus}: State): PaneId {
 	const shown = modal?.kind === 'menu' ? modal.behind : modal;
@@ -35,15 +36,15 @@ export function layoutOf(state: State, world: World): Slot[][] {
 		[{id: bottom, width, height: height - topHeight}],
 	];
 	if (focused === 'report' || focused === 'search' || focused === 'log' || state.isZoomed) return [[{id: focused, width, height}]];
-	if (state.view === 'problems') return stacked('findings', 'finding', clamp(height * 0.3, 3, 12));
+	if (state.view === 'problems') return stacked('findings', 'finding', clamp(problemsIn(world.trace).length + 2, 4, height * 0.4));
 	if (state.view === 'calls') return stacked('groups', 'calls', clamp(height * 0.55, 4, height - 3));
 	if (state.view === 'time') {
 		const run = currentRun(state, world);
 		return stacked('phases', 'gantt', clamp((run ? phasesOf(world.trace, run).length : 0) + 2, 3, Math.max(3, Math.floor(height * 0.34))));
 	}
-	const steps = clamp(width * 0.26, Math.min(33, Math.floor(width * 0.42)), 46);
+	const steps = clamp(width * 0.26, Math.min(31, Math.floor(width * 0.42)), 46);
 	if (width >= threePanesFrom) {
-		const detail = clamp((width - steps) * 0.47, 38, 90);
+		const detail = clamp((width - steps) * 0.45, 38, 90);
 		return [
 			[
 				{id: 'steps', width: steps, height},

@@ -26,7 +26,8 @@ export type Pane = {
 	empty?: string;
 	/** Its rows have passed the guard, and may be very long. */
 	isGuarded?: boolean;
-	wraps?: boolean;
+	/** Set where long rows wrap. */
+	wrapIndent?: number;
 	/** How much of the selected row is highlighted. A chart would be unreadable in inverse. */
 	highlightWidth?: number;
 	/** A text to read: it shows its cursor only while it has the focus. */

@@ -118,13 +118,14 @@ export function moveProblem(state: State, direction: 1 | -1, world: World): Stat
 /** Where the explorer opens: on the default graph, at the culprit if there is one. */
 export function openingState({isRevealing}: State, world: World): State {
 	const {trace} = world;
-	const state = {...initialState, isRevealing};
 	const run = defaultRun(trace);
 	const step = defaultStep(trace);
 	const lead = run && verdictOf(trace, run).findings.find(isProblem);
+	const state = {...initialState, isRevealing, log: {...initialState.log, line: lead?.line ?? 1}};
 	if (!step) return run && world.loading === undefined && !trace.isLive ? showView(state, 'problems') : state;
 	const graph = graphOf(trace, step)!;
 	const culprit = lead?.nodes.find(each => standIn(graph, each));
-	const node = culprit ?? distinctResources(graph.nodes)[0] ?? graph.nodes[0];
+	// Beside a finding, any other selected node would look like its culprit.
+	const node = lead && !trace.isLive ? culprit : (culprit ?? distinctResources(graph.nodes)[0] ?? graph.nodes[0]);
 	return node ? withNode(withStep(state, step), node, world) : withStep(state, step);
 }

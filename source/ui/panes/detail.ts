@@ -1,7 +1,7 @@
 import {findingRows} from '../../present/findings.ts';
 import type {Guard} from '../../present/guard.ts';
 import {findingOn, nodeDetailRows} from '../../present/node-detail.ts';
-import {blank, dim, nameSpans, type Row, row} from '../../present/row.ts';
+import {blank, cutName, dim, nameSpans, type Row, row} from '../../present/row.ts';
 import {stepDetailRows} from '../../present/step-detail.ts';
 import {isProblem, verdictOf} from '../../query/verdict.ts';
 import type {Run, Step} from '../../store/facts.ts';
@@ -28,7 +28,7 @@ const nodeRows = lastOnly(
 		const rows: Row[] = [];
 		if (lead && !(node && findingOn(trace, step!, node, states) === lead))
 			rows.push(...findingRows(trace, introduced, lead, guard, 8), blank);
-		if (node) rows.push(...nodeDetailRows(trace, step!, node, states, guard));
+		if (node) rows.push(...nodeDetailRows(trace, step!, node, states, guard, width));
 		else if (wanted)
 			rows.push(row(nameSpans(wanted.name), dim(' is not in this graph. It stays selected for the other steps; H shows its history.')));
 		return wrapRows(rows, guard, width);
@@ -44,7 +44,7 @@ export const detailPane: PaneMaker = (state, world, width) => {
 	return prosePane(
 		state,
 		'detail',
-		node ? nameSpans(node.name) : [{text: 'Detail'}],
+		node ? cutName(guard.spans(nameSpans(node.name)), width - 1) : [{text: state.node ? 'Detail' : 'Verdict'}],
 		nodeRows(trace, step, node, state.node, introduced, guard, width),
 	);
 };

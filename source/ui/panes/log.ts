@@ -69,7 +69,8 @@ export const logPane: PaneMaker = (state, {trace, guard}, width) => {
 			const folded = foldedUnder(line);
 			const isOpen = log.unfolded.has(line);
 			const tail = spans(folded > 0 && !isOpen && accent(` ${count(folded, 'line')}`));
-			const text = cutEnd(logLineSpans(trace, line, guard), log.wraps ? longestShown : width - gutter - 2 - lineWidth(tail));
+			const room = log.wraps ? longestShown : width - gutter - 2 - lineWidth(tail);
+			const text = cutEnd(towardMatch(logLineSpans(trace, line, guard), pattern, room), room);
 			const oneLine = text.map(span => ({...span, text: span.text.replaceAll('\n', '⏎')}));
 			return spans(
 				dim(String(line).padStart(gutter)),
@@ -90,12 +91,12 @@ export const logPane: PaneMaker = (state, {trace, guard}, width) => {
 			return log.unfolded.has(head) ? {...state, log: {...log, line: head, unfolded: toggled(log.unfolded, head)}} : undefined;
 		},
 		caption: spans(
-			matches && `/${log.search} · ${count(matches.lines.length, 'matching line')}${log.showsOnlyMatches ? ' only' : ''} `,
-			pending && dim(`searching, at line ${number(pending.reached)}`),
+			matches && `/${log.search} · ${count(matches.lines.length, 'matching line')}${log.showsOnlyMatches ? ' only' : ''}`,
+			pending && dim(` searching, at line ${number(pending.reached)}`),
 		),
 		empty: pending ? 'Searching…' : 'No line passes the filters; x clears them.',
 		isGuarded: true,
-		wraps: log.wraps,
+		wrapIndent: log.wraps ? gutter + 2 : undefined,
 		isBusy: pending !== undefined,
 	};
 };
@@ -105,6 +106,19 @@ export function foldHead({store: {marks}}: Trace, line: number): number {
 	let head = line;
 	while (isFoldable(marks.get(head))) head--;
 	return head;
+}
+
+/** Skips the middle of a line whose first match would be past the edge. */
+function towardMatch(line: Line, pattern: RegExp | undefined, width: number): Line {
+	const message = line.at(-1);
+	const at = pattern && message ? message.text.search(pattern) : -1;
+	const room = width - lineWidth(line.slice(0, -1));
+	if (at < room - 12) return line;
+	const kept = Math.max(0, Math.floor(room / 3));
+	return [
+		...line.slice(0, -1),
+		{...message, text: `${message!.text.slice(0, kept)}…${message!.text.slice(Math.max(kept, at - Math.min(kept, 20)))}`},
+	];
 }
 
 function marked(line: Line, pattern: RegExp): Line {

@@ -4,7 +4,7 @@ import {directGraphOf, graphLineOf} from '../../query/graphs.ts';
 import {verdictOf} from '../../query/verdict.ts';
 import type {Graph} from '../../store/graph.ts';
 import type {Node} from '../../store/node.ts';
-import type {Line} from '../../terminal/cells.ts';
+import {type Line, lineWidth} from '../../terminal/cells.ts';
 import {fitRow, type PaneMaker} from '../pane.ts';
 import {shownNode, statesAt} from '../selection.ts';
 import {type State, toggled, type World} from '../state.ts';
@@ -70,7 +70,8 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 			);
 		const node = row.node!;
 		const {mark, isDropped} = changeOf(row);
-		const standing = statesAt(trace, step!)?.of(node);
+		const states = statesAt(trace, step!);
+		const standing = states?.of(node);
 		const isOnLoop = verdictOf(trace, step!.build.run).findings.some(
 			({kind, build, nodes}) => kind === 'cycle' && build === step!.build && nodes.includes(node),
 		);
@@ -79,16 +80,26 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 			dim(railsOf(row, isDropped)),
 			arrow,
 			' ',
-			standing && [stateMarks[standing.state], {text: ' '}],
+			states && [standing ? stateMarks[standing.state] : {text: ' '}, {text: ' '}],
 			isOnLoop && bad('↻ '),
 			mark,
 		);
 		const note = row.repeats === 'cycle' ? 'cycle' : row.repeats ? 'above' : isDropped && 'reduced';
-		const tone = standing?.state === 'failed' ? 'bad' : !tree!.graph.has(node) || !node.address.isResource ? 'dim' : 'plain';
-		return fitRow(guard, width, start, nameSpans(node.name, tone), spans(note && width >= 56 && dim(note)));
+		const tone = standing?.state === 'failed' ? 'bad' : !tree!.graph.has(node) || !tree!.isWorking(node) ? 'dim' : 'plain';
+		// Where `(expand)` is a resource's only node, the suffix tells least and goes first.
+		const isTight = lineWidth(start) + node.name.length > width && node.address.suffix === 'expand' && tree!.isWorking(node);
+		return fitRow(
+			guard,
+			width,
+			start,
+			nameSpans(isTight ? node.address.instance : node.name, tone),
+			spans(note && lineWidth(start) + node.name.length + note.length < width && dim(note)),
+		);
 	}
 
 	const doubt = tree?.graph.doubt;
+	const opened = hidesPlumbing ? undefined : selected?.isOpen ? selected.node : selected?.parent?.node;
+	const showsDropped = opened && directGraphOf(trace, step!)![direction](opened).length > tree!.graph[direction](opened).length;
 	return {
 		title: spans(
 			hidesPlumbing ? 'Resources' : 'Nodes',
@@ -103,7 +114,7 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 		unfold: () => (selected?.isOpen ? rows[cursor + 1] && select(rows[cursor + 1]!) : toggle()),
 		fold: () => (selected?.isOpen ? toggle() : selected?.parent ? select(selected.parent) : {...state, focus: 'steps', detailOf: 'step'}),
 		enter: () => toggle() ?? state,
-		caption: selected?.isOpen || selected?.parent?.node ? [dim('┄ direct, dropped by reduction')] : undefined,
+		caption: spans(showsDropped && dim('┄ direct, dropped by reduction')),
 		empty: tree
 			? 'This graph has no nodes here.'
 			: step

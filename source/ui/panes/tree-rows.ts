@@ -27,6 +27,8 @@ export type Tree = {
 	/** Removed nodes too. */
 	tops: Node[];
 	childrenOf(node: Node): readonly Node[];
+	/** A resource, and not a twin that only prepares one. */
+	isWorking(node: Node): boolean;
 };
 
 export const moduleKey = (path: string) => `m${path}`;
@@ -60,7 +62,7 @@ export const treeOf = lastOnly(
 			const before = baseline && baseline !== graph ? baseline[direction](node) : [];
 			return ranked(before.length > 0 ? [...new Set([...own, ...before])] : own);
 		}
-		return {graph, baseline, tops: hidesPlumbing ? working : ranked(all), childrenOf};
+		return {graph, baseline, tops: hidesPlumbing ? working : ranked(all), childrenOf, isWorking: node => isWorking.has(node)};
 	},
 );
 

@@ -1,4 +1,4 @@
-import {closeSync, fstatSync, readSync, statSync, unwatchFile, watchFile} from 'node:fs';
+import {closeSync, fstatSync, type Stats, statSync} from 'node:fs';
 import {InputError} from './log/input-error.ts';
 import {type LogFile, openLogFile} from './log/log-file.ts';
 import {Reading} from './open.ts';
@@ -17,7 +17,7 @@ export const defaultPace = {
 	live: 10_000,
 };
 
-const fingerprintBytes = 256;
+const stateOf = ({ino, size, mtimeMs}: Stats) => `${ino} ${size} ${mtimeMs}`;
 
 /** Keeps a reading up to date with a file or pipe that may still be written, without ever blocking for long. */
 export class Follower {
@@ -28,32 +28,33 @@ export class Follower {
 	onChange = () => {};
 	readonly #pace: typeof defaultPace;
 	#sizeAtOpen = 0;
-	#fingerprint = Buffer.alloc(0);
+	/** The state of the file when it was last looked at. */
+	#seen: string;
 	#isGrowing = false;
 	#isChecked = false;
 	#next: NodeJS.Immediate | undefined;
 	#timers: NodeJS.Timeout[] = [];
-	#watched: string | undefined;
+	readonly #poll: NodeJS.Timeout | undefined;
 
 	constructor(file: LogFile, pace = defaultPace) {
 		this.#pace = pace;
 		this.reading = this.#open(file);
-		this.#watched = file.path;
-		if (file.path) watchFile(file.path, {interval: pace.poll}, this.#onFileChange);
+		this.#seen = stateOf(fstatSync(file.fd));
+		const {path} = file;
+		if (path) this.#poll = setInterval(() => this.#look(path), pace.poll);
 		this.#read();
 	}
 
 	stop(): void {
 		clearImmediate(this.#next);
 		for (const timer of this.#timers) clearTimeout(timer);
-		if (this.#watched) unwatchFile(this.#watched, this.#onFileChange);
+		clearInterval(this.#poll);
 		if (this.reading.file.spool) this.reading.file.spool.onChange = () => {};
 		this.onChange = () => {};
 	}
 
 	#open(file: LogFile): Reading {
 		this.#sizeAtOpen = fstatSync(file.fd).size;
-		this.#fingerprint = Buffer.alloc(0);
 		this.isLoading = true;
 		if (file.spool) file.spool.onChange = () => this.#readSoon();
 		return new Reading(file);
@@ -66,10 +67,10 @@ export class Follower {
 	#read(): void {
 		this.#next = undefined;
 		for (const timer of this.#timers.splice(0)) clearTimeout(timer);
+		if (this.error) return;
 		this.#update(() => {
 			const {file, blocks} = this.reading;
 			const isCaughtUp = this.reading.advance(performance.now() + this.#pace.slice);
-			this.#fingerprint = this.#tail();
 			this.isLoading = !isCaughtUp || (file.spool?.isFilling === true && !file.spool.isPipe);
 			this.#isGrowing = file.spool ? file.spool.isFilling : this.#isGrowing || blocks.bytes > this.#sizeAtOpen;
 			if (!isCaughtUp) this.#readSoon();
@@ -92,8 +93,9 @@ export class Follower {
 			});
 		}
 		// A file that was a log and is then emptied is about to be written again.
-		if (!this.#isChecked && !spool?.isFilling) this.reading.check();
-		this.#isChecked ||= !spool?.isFilling;
+		if (this.#isChecked || spool?.isFilling) return;
+		this.#isChecked = true;
+		this.reading.check();
 	}
 
 	#update(action: () => void): void {
@@ -103,34 +105,42 @@ export class Follower {
 		} catch (error) {
 			if (!(error instanceof InputError)) throw error;
 			this.error = error;
+			this.reading.file.spool?.abandon();
 		}
 		this.reading.trace.isLive = this.isLoading || this.#isGrowing;
 		this.onChange();
 	}
 
-	readonly #onFileChange = () => {
-		const {file, blocks} = this.reading;
-		const now = statSync(this.#watched!, {throwIfNoEntry: false});
+	#look(path: string): void {
+		const now = statOf(path);
 		// A deleted file stays readable until a new one takes its place.
-		if (!now) return;
-		const isReplaced = now.ino !== fstatSync(file.fd).ino || !this.#tail().equals(this.#fingerprint);
+		if (!now || stateOf(now) === this.#seen) return;
+		this.#seen = stateOf(now);
+		const {file, blocks} = this.reading;
+		const isReplaced = now.ino !== fstatSync(file.fd).ino || !blocks.isIntact();
 		if (!isReplaced && now.size === blocks.bytes) return;
 		// The pass cannot take back a line that it read before its writer had finished it.
 		if (isReplaced || blocks.endsMidLine) {
 			this.#update(() => {
-				this.reading = this.#open(openLogFile(this.#watched!));
-				closeSync(file.fd);
+				this.reading = this.#open(openLogFile(path));
+				void close(file);
 			});
 		}
 		this.#isGrowing = true;
 		this.#readSoon();
-	};
-
-	/** The last bytes that were read. If they change, the file was rewritten. */
-	#tail(): Buffer<ArrayBuffer> {
-		const {file, blocks} = this.reading;
-		const tail = Buffer.alloc(Math.min(fingerprintBytes, blocks.bytes));
-		readSync(file.fd, tail, 0, tail.length, blocks.bytes - tail.length);
-		return tail;
 	}
+}
+
+function statOf(path: string): Stats | undefined {
+	try {
+		return statSync(path);
+	} catch {
+		return undefined;
+	}
+}
+
+async function close({fd, spool}: LogFile): Promise<void> {
+	spool?.abandon();
+	await spool?.finished;
+	closeSync(fd);
 }

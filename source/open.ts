@@ -62,8 +62,10 @@ export class Reading {
 	check(): void {
 		if (this.file.spool?.error) throw this.file.spool.error;
 		const head = headOf(this.file.fd, headBytes);
-		const isLog = this.trace.store.allRuns.some(run => run.version || Number.isFinite(run.level) || run.plugins.size > 0);
-		const problem = describeLostLineEnds(head) ?? (isLog ? undefined : describeNonLog(head));
+		const runs = this.trace.store.allRuns;
+		const records = runs.reduce((sum, run) => sum + run.records, 0);
+		const isLog = runs.some(run => run.version || Number.isFinite(run.level) || run.plugins.size > 0);
+		const problem = isLog ? describeLostLineEnds(head, records) : describeNonLog(head);
 		if (problem) throw new InputError(`${this.file.name} ${problem}`);
 	}
 
@@ -84,7 +86,8 @@ export async function readWhole(file: LogFile, reading = new Reading(file)): Pro
 		try {
 			reading.advance();
 		} catch (error) {
-			if (spool.isPipe) await spool.finished;
+			spool.abandon();
+			await spool.finished;
 			throw error;
 		}
 	}

@@ -1,11 +1,13 @@
 import {readSync} from 'node:fs';
-import {stripVTControlCharacters} from 'node:util';
 import {InputError} from './input-error.ts';
 import {limits} from './limits.ts';
 
 /** Small enough for V8 to allocate in its young generation, where a dead string costs nothing. */
 const defaultBlockBytes = 96 * 1024;
 const newline = 10;
+const tailBytes = 256;
+/** Colours and cursor moves, then links, titles and CI time marks. Node's own pattern can run over line ends, and backtracks. */
+const escapeSequence = /\x1B(?:\[[0-?]{0,64}[ -/]{0,2}[@-~]|[\]_][^\x07\x1B\n]{0,4096}(?:\x07|\x1B\\)|[()][\dAB]|[=>78c])/g;
 
 /** Reads a file as blocks of whole lines and remembers where each began: the index from a line number to its text. */
 export class Blocks {
@@ -14,6 +16,7 @@ export class Blocks {
 	readonly #firstLines = [1];
 	readonly #fd: number;
 	readonly #buffer: Buffer;
+	#tail = Buffer.alloc(0);
 	/** Whether the last block read was a line that the file does not end. */
 	endsMidLine = false;
 
@@ -48,6 +51,7 @@ export class Blocks {
 				if (used === 0) return false;
 				this.endsMidLine = whole === 0;
 				const lines = take(decode(buffer, used));
+				this.#tail = Buffer.from(buffer.subarray(Math.max(0, used - tailBytes), used));
 				this.#offsets.push(this.bytes + used);
 				this.#firstLines.push(this.lineCount + 1 + lines);
 				return true;
@@ -60,6 +64,12 @@ export class Blocks {
 			}
 			buffer = Buffer.allocUnsafeSlow(Math.min(buffer.length * 8, limits.lineBytes));
 		}
+	}
+
+	/** Whether the last bytes that were read are still there. If not, the file was cut or rewritten. */
+	isIntact(): boolean {
+		const now = Buffer.alloc(this.#tail.length);
+		return now.subarray(0, readSync(this.#fd, now, 0, now.length, this.bytes - now.length)).equals(this.#tail);
 	}
 
 	firstLineOf(block: number): number {
@@ -99,7 +109,7 @@ export function lastAtMost(sorted: ArrayLike<number>, value: number, length = so
 /** Text without what terminals, editors and browsers add to a log. Lines keep their numbers. */
 function decode(buffer: Buffer, length: number): string {
 	let text = buffer.toString('utf8', 0, length);
-	if (text.includes('\x1B')) text = stripVTControlCharacters(text);
+	if (text.includes('\x1B')) text = text.replace(escapeSequence, '');
 	if (text.includes('\uFEFF') || text.includes('\0')) text = text.replace(/^[\uFEFF\0]+/gm, '');
 	return text.includes('\u00A0') ? text.replaceAll('\u00A0', ' ') : text;
 }

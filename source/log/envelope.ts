@@ -1,4 +1,5 @@
 import {type Entry, EntryKind, Level} from './entry.ts';
+import {closingQuote} from './quotes.ts';
 
 const levels = String.raw`\[(?:TRACE|DEBUG|INFO|WARN|ERROR|ERR)`;
 const hclogClock = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}(?:Z|[+-]\d{4}) `;
@@ -19,7 +20,7 @@ export function openEnvelope(entry: Entry): boolean {
 	const {text, start, end} = entry;
 	if (end - start < 19) return false;
 	const first = text.charCodeAt(start);
-	if (first === 123) return text.charCodeAt(start + 2) === 64 && openJson(entry);
+	if (first === 123) return openJson(entry);
 	if (first < 48 || first > 57) return false;
 	if (text.charCodeAt(start + 2) === colon) return openTerragrunt(entry);
 	const message = afterClock(text, start, end);
@@ -110,12 +111,19 @@ export function skipIndent(entry: Entry): void {
 /** Reads only the fields that every record needs. Parsing each line whole would triple the time. */
 function openJson(entry: Entry): boolean {
 	const json = entry.content;
-	const level = valueAt(json, '"@level":');
 	const message = valueAt(json, '"@message":');
-	const clock = message === -1 ? -1 : valueAt(json, '"@timestamp":', message);
+	const messageEnd = message === -1 ? -1 : closingQuote(json, message - 1, json.length);
+	if (messageEnd === -1) return false;
+	// Terraform sorts the keys, but a tool that passes records on may not.
+	const aroundMessage = (key: string) => {
+		const after = valueAt(json, key, messageEnd);
+		return after === -1 ? valueAt(json.slice(0, message), key) : after;
+	};
+	const level = valueAt(json, '"@level":');
+	const clock = aroundMessage('"@timestamp":');
 	if (level === -1 || clock === -1) return false;
-	const module = valueAt(json, '"@module":', message);
-	const text = stringAt(json, message, json.lastIndexOf('"', json.lastIndexOf(',', module === -1 ? clock : module)));
+	const module = aroundMessage('"@module":');
+	const text = stringAt(json, message, messageEnd);
 	if (text === undefined) return false;
 	entry.module = module === -1 ? undefined : json.slice(module, json.indexOf('"', module));
 	entry.kind = entry.module?.endsWith('.ui') ? EntryKind.console : EntryKind.record;

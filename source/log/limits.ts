@@ -5,6 +5,7 @@ export const limits = {
 	lineBytes: 64 * mebibyte,
 	unpackedBytes: 32 * 1024 * mebibyte,
 	nodeNames: 2_000_000,
-	/** Characters. Longer text in a dump is not taken for a node. */
+	terragruntUnits: 10_000,
+	/** Characters. A longer name loses its middle. */
 	nameLength: 4096,
 };

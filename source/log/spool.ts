@@ -18,6 +18,7 @@ export class Spool {
 	error: InputError | undefined;
 	onChange = () => {};
 	#bytes = 0;
+	#isWanted = true;
 
 	constructor(input: Readable, origin: Origin) {
 		const path = join(tmpdir(), `tftrace-${process.pid}-${Math.random().toString(36).slice(2)}`);
@@ -31,12 +32,18 @@ export class Spool {
 		this.finished = this.#fill(input, origin);
 	}
 
+	/** Stops copying, since nobody will read the rest. */
+	abandon(): void {
+		this.#isWanted = false;
+	}
+
 	async #fill(input: Readable, {name, isGzip}: Origin): Promise<void> {
 		try {
 			for await (const chunk of asUtf8(isGzip ? await gunzipped(input) : input)) {
-				if (!this.error) this.#write(chunk, name);
+				if (this.#isWanted) this.#write(chunk, name);
+				if (this.error) this.abandon();
 				// A pipe is read to its end whatever happens: closing it would kill the Terraform that writes to it.
-				if (this.error && !this.isPipe) break;
+				if (!this.#isWanted && !this.isPipe) break;
 				this.onChange();
 			}
 		} catch (error) {

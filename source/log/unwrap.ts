@@ -8,6 +8,8 @@ const htmlStart = /^\s*<(?:!doctype html|html|pre)\b/i;
 const banner = /\] +(?:Terraform|OpenTofu) version: /;
 /** Text that quotes a record: a provisioner's output, or a line of a multi-line field. */
 const quotingPrefix = /\): $|^\s+\| /;
+/** The record is inside a JSON or CSV string, where its quotes are escaped: no prefix rule would give its text back. */
+const opensString = /^\s*\{.*": ?"(?:[^"\\]|\\.)*$|"$/;
 
 /** Strips what surrounds Terraform's own text. The pass learns the wrappers as it meets them; later readers look them up. */
 export class Unwrapper {
@@ -65,7 +67,7 @@ export class Unwrapper {
 		const at = rest.slice(0, longestPrefix).search(anyEnvelope);
 		if (isRecord ? at !== 0 : at <= 0 || entry.kind !== EntryKind.text) return opensPage;
 		const prefix = line.slice(0, isRecord ? line.indexOf(rest) : at);
-		if (this.#hasSeenRecord && quotingPrefix.test(prefix)) return false;
+		if (opensString.test(prefix) || (this.#hasSeenRecord && quotingPrefix.test(prefix))) return opensPage;
 		this.#use(wrapperLike(prefix, line.trimEnd()), entry.line);
 		return true;
 	}

@@ -1,6 +1,6 @@
 /** What some other program put around every line of the log. */
 export type Wrapper = {
-	/** Sticky. Its one group, if any, is the Terragrunt unit. */
+	/** Sticky. */
 	prefix: RegExp;
 	namesUnit: boolean;
 	isTableRow: boolean;
@@ -32,11 +32,11 @@ function generalise(token: string): string {
 
 const entities: Record<string, string> = {quot: '"', amp: '&', lt: '<', gt: '>', apos: "'", nbsp: ' '};
 
-/** A line of a saved web page, as the browser showed it. */
+/** A line of a saved web page, as the browser showed it. Terraform's own `<root>` and `<nil>` are no tags. */
 export function withoutHtml(line: string): string {
 	return line
-		.replace(/<\/?[a-z][^<>]{0,2000}>/gi, '')
-		.replace(/&(?:#(x[\da-f]{1,4}|\d{1,4})|(\w{2,4}));/gi, (whole, code?: string, name?: string) =>
-			code ? String.fromCharCode(Number(code.replace(/^x/i, '0x'))) : (entities[name!] ?? whole),
+		.replace(/<\/?(?!root>|nil>)[a-z][^<>]{0,2000}>/gi, '')
+		.replace(/&(?:#(x[\da-f]{1,5}|\d{1,6})|(\w{2,4}));/gi, (whole, code?: string, name?: string) =>
+			code ? String.fromCodePoint(Number(code.replace(/^x/i, '0x'))) : (entities[name!] ?? whole),
 		);
 }

@@ -1,89 +1,50 @@
-import type {Entry} from '../log/entry.ts';
 import type {Dump} from '../store/dump.ts';
-import type {Build, Moment, Removal, Step, Walk} from '../store/facts.ts';
-import {detached} from '../store/node.ts';
+import type {Build, Moment, Step, Walk} from '../store/facts.ts';
 import type {Context} from './context.ts';
-import type {DumpReader, DumpStyle} from './dumps.ts';
-import {quotedStrings} from './go-text.ts';
-import {notePrefixes} from './notes.ts';
-import {type Rules, restOf} from './rules.ts';
-import {newStep, SubBuilds} from './sub-builds.ts';
+import {mostSteps, newStep, opensSubGraph, SubBuilds} from './sub-builds.ts';
 
 const wrapperStep = 'graphTransformerMulti';
 const opensTopLevel = /^(?:Config|Diff|State)Transformer(?:Old)?$/;
+const deepestNesting = 50;
 
-/** Terraform's name for a kind of graph or walk, such as `PlanDestroy`, in ours. */
-export function kindNamed(name: string): string {
-	const kind = detached(
-		name
-			.replace(/(?<=.)[A-Z]/g, '-$&')
-			.toLowerCase()
-			.slice(0, 30),
-	);
-	return kind === 'init' ? 'modules' : kind;
-}
-
-/** Finds where builds begin and end, and gives each its steps and dumps. */
-export class BuildParser {
+/** Finds where builds begin and end, which the log does not mark, and gives each its steps and dumps. */
+export class Builds {
 	readonly #context: Context;
-	readonly #dumps: DumpReader;
 	readonly #subs: SubBuilds;
-	readonly #stepNames = new Map<string, string>();
 	readonly #isExpanding: () => boolean;
 	#top: Build | undefined;
-	#locatingBuild: Build | undefined;
 	#isAnnounced = false;
 	/** The unwalked top-level build, then the builds nested in its steps. */
 	#stack: Build[] = [];
 
-	constructor(context: Context, dumps: DumpReader, isExpanding: () => boolean) {
+	constructor(context: Context, isExpanding: () => boolean) {
 		this.#context = context;
-		this.#dumps = dumps;
 		this.#isExpanding = isExpanding;
 		this.#subs = new SubBuilds(context.store.dumpLines, (kind, at) => this.#create(kind, at, this.#top ?? this.#openUnseen(at)));
 	}
 
-	rules(): Rules {
-		const announce = (kindOf: (rest: string) => string) => (entry: Entry, rest: number) =>
-			this.#announce(kindOf(restOf(entry, rest)), entry);
-		const note = (entry: Entry) => this.#note(entry);
-		const removal = (reason: Removal['reason'], nameIn: (rest: string) => string | undefined) => (entry: Entry, rest: number) => {
-			const name = nameIn(restOf(entry, rest));
-			const build = this.#stack.at(-1) ?? this.#top;
-			if (name && build) this.#context.run.removals.push({node: this.#context.store.nodes.intern(name), line: entry.line, build, reason});
-		};
-		return {
-			...Object.fromEntries(notePrefixes.map(prefix => [prefix, note])),
-			'AttachResourceConfigTransformer: attaching to "': entry => {
-				this.#locatingBuild ??= this.#top;
-				if (this.#locatingBuild === this.#top) this.#context.run.locationLines.push(entry.line);
-			},
-			'terraform: building graph: GraphType': announce(kindNamed),
-			'Building and walking ': announce(rest =>
-				rest.startsWith('plan graph for Destroy') ? 'plan-destroy' : kindNamed(rest.split(' ')[0]!),
-			),
-			'building graph for walk': announce(kindNamed),
-			'building graph for terraform ': announce(rest => (rest === 'dependencies' ? 'modules' : kindNamed(rest))),
-			'building apply graph to check for errors': announce(() => 'apply-check'),
-			'Executing graph transform ': (entry, rest) => this.#begin(this.#stepName(entry, rest, entry.end), this.#context.momentOf(entry)),
-			'Completed graph transform ': (entry, rest) => this.#onCompleted(entry, rest, false),
-			'(graphTransformerMulti) Executing graph transform ': (entry, rest) =>
-				this.#begin(this.#stepName(entry, rest, entry.end), this.#context.momentOf(entry), true),
-			'(graphTransformerMulti) Completed graph transform ': (entry, rest) => this.#onCompleted(entry, rest, true),
-			'Completed graph transform:': entry => this.#readDump(entry, 'ruled', (at, dump) => this.#completeWhole(at, dump)),
-			'Graph after step ': (entry, rest) => {
-				const name = this.#stepName(entry, rest, entry.end - 1);
-				this.#readDump(entry, 'plain', (at, dump) => this.#complete(name, at, dump, false));
-			},
-			'Graph validation failed. Graph:': entry => this.#readDump(entry, 'refused', (at, dump) => this.#refuse(at, dump)),
-			'Removing "': removal('target', rest => (rest.endsWith('filtered by targeting.') ? quotedStrings(`"${rest}`)[0] : undefined)),
-			'Not including "': removal('excluded', rest => quotedStrings(`"${rest}`)[0]),
-			'pruning unused ': removal('unused', rest => rest.replace(/^provider (?=provider|module)/, '')),
-			'pruneUnusedNodesTransformer: removing ': removal('unused', rest => rest),
-			'pruneUnusedNodes: ': removal('unused', rest =>
-				rest.endsWith(', removing') ? rest.slice(0, rest.lastIndexOf(' is no longer')) : undefined,
-			),
-		};
+	/** The latest top-level build. */
+	get top(): Build | undefined {
+		return this.#top;
+	}
+
+	/** The innermost build under way, unless a walk has begun. */
+	get current(): Build | undefined {
+		return this.#stack.at(-1);
+	}
+
+	/** Opens a build for a log that starts in the middle of one. */
+	openFirst(at: Moment): Build | undefined {
+		return this.#top || this.#context.run.walks.length > 0 ? undefined : this.#openTop('graph', at, false);
+	}
+
+	/** Terraform 0.7 builds a second graph to test it against the real one, which is the one that it walks. */
+	setAsideShadow(): void {
+		const [real, shadow] = this.#context.run.builds.filter(build => !build.parent).slice(-2);
+		if (!real || !shadow || real.walk) return;
+		shadow.kind = 'shadow';
+		this.#top = real;
+		this.#stack = [real];
 	}
 
 	/** The build that a walk runs. A walk that the log does not announce takes only a build that looks whole. */
@@ -127,28 +88,21 @@ export class BuildParser {
 		return this.#top;
 	}
 
-	#announce(kind: string, entry: Entry): void {
-		const at = this.#context.momentOf(entry);
-		const [open] = this.#stack;
-		if (kind === 'modules' && !open && this.#top?.kind === 'modules' && this.#isExpanding()) this.#subs.open(kind, at);
-		// From 1.3 a build is announced twice.
-		else if (!open || open.steps.length > 0 || !entry.content.startsWith('building graph for walk')) this.#openTop(kind, at, true);
+	announce(kind: string, at: Moment): void {
+		if (kind === 'modules' && !this.current && this.#top?.kind === 'modules' && this.#isExpanding()) this.#subs.open(kind, at);
+		else this.#openTop(kind, at, true);
 	}
 
-	#stepName(entry: Entry, start: number, end: number): string {
-		const type = entry.text.slice(start, end);
-		let name = this.#stepNames.get(type);
-		if (name === undefined) {
-			name = detached(type.slice(type.lastIndexOf('.') + 1).slice(0, 100));
-			this.#stepNames.set(detached(type), name);
-		}
-		return name;
+	/** The current build, or a new one where a damaged log would make it grow without end. */
+	#withRoom(at: Moment): Build | undefined {
+		const isFull = (this.current?.steps.length ?? 0) >= mostSteps || this.#stack.length > deepestNesting;
+		return isFull ? this.#openTop('graph', at, false) : this.current;
 	}
 
 	/** The build that a step belongs to, or undefined for one of the sub-graph builds of a walk. */
 	#buildFor(name: string, at: Moment): Build | undefined {
-		const build = this.#stack.at(-1);
-		if (name === 'ResourceCountTransformer') {
+		const build = this.#withRoom(at);
+		if (opensSubGraph(name)) {
 			this.#stack = [];
 			return undefined;
 		}
@@ -159,10 +113,10 @@ export class BuildParser {
 			name.startsWith('ConfigTransformer') && !this.#isAnnounced && build.steps.length > 1 && build.steps[0]!.name === name;
 		if (!repeatsConfig && name !== 'FlatConfigTransformer') return build;
 		this.#stack.push(this.#create(repeatsConfig ? 'module' : 'references', at, build));
-		return this.#stack.at(-1);
+		return this.current;
 	}
 
-	#begin(name: string, at: Moment, isNested = false): Step | undefined {
+	begin(name: string, at: Moment, isNested: boolean): Step | undefined {
 		const build = this.#buildFor(name, at);
 		if (!build) {
 			this.#subs.begin(name, at);
@@ -177,26 +131,10 @@ export class BuildParser {
 		return step;
 	}
 
-	#onCompleted(entry: Entry, rest: number, isNested: boolean): void {
-		const last = entry.text.charCodeAt(entry.end - 1);
-		const nameEnd = entry.text.indexOf(' ', rest);
-		if (nameEnd === -1 || nameEnd >= entry.end) return;
-		const name = this.#stepName(entry, rest, nameEnd);
-		if (last === 41) this.#complete(name, this.#context.momentOf(entry), undefined, isNested);
-		else if (last === 58) this.#readDump(entry, 'ruled', (at, dump) => this.#complete(name, at, dump, isNested));
-	}
-
-	#readDump(entry: Entry, style: DumpStyle, take: (at: Moment, dump: Dump) => void): void {
-		const at = this.#context.momentOf(entry);
-		this.#context.body = this.#dumps.open(entry.line, style, dump => {
-			if (dump.hasIndentation) this.#context.run.hasIndentedDumps = true;
-			take(at, dump);
-		});
-	}
-
-	#complete(name: string, at: Moment, dump: Dump | undefined, isNested: boolean): void {
-		if (name === 'CBDEdgeTransformer' && this.#stack.at(-1)?.kind === 'references') this.#stack.pop()!.isFinished = true;
-		const begun = this.#stack.at(-1)?.steps.findLast(step => step.name === name && step.result === 'silent');
+	/** Without a dump, the step changed nothing. */
+	complete(name: string, at: Moment, dump: Dump | undefined, isNested: boolean): void {
+		if (name === 'CBDEdgeTransformer' && this.current?.kind === 'references') this.#stack.pop()!.isFinished = true;
+		const begun = this.current?.steps.findLast(step => step.name === name && step.result === 'silent');
 		const step =
 			begun ?? (this.#stack.length > 0 || !this.#top || opensTopLevel.test(name) ? this.#beginAtTop(name, at, isNested) : undefined);
 		if (!step) {
@@ -226,11 +164,12 @@ export class BuildParser {
 	}
 
 	#beginAtTop(name: string, at: Moment, isNested: boolean): Step | undefined {
-		return name === 'ResourceCountTransformer' ? void this.#buildFor(name, at) : this.#begin(name, at, isNested);
+		return opensSubGraph(name) ? void this.#buildFor(name, at) : this.begin(name, at, isNested);
 	}
 
-	#completeWhole(at: Moment, dump: Dump): void {
-		const build = this.#stack.at(-1) ?? (this.#top ? undefined : this.#openTop('graph', at, false));
+	/** The one dump that Terraform 1.13 and later print for a build. */
+	completeWhole(at: Moment, dump: Dump): void {
+		const build = this.#withRoom(at) ?? (this.#top ? undefined : this.#openTop('graph', at, false));
 		if (!build) {
 			this.#subs.completeWhole(at, dump);
 			return;
@@ -241,22 +180,15 @@ export class BuildParser {
 		build.endTime = at.time;
 	}
 
-	#refuse(at: Moment, dump: Dump): void {
-		const build = this.#stack.at(-1) ?? (this.#top ? this.#create('expand', at, this.#top) : this.#openTop('graph', at, false));
+	/** The dump of a graph that failed validation. */
+	refuse(at: Moment, dump: Dump): void {
+		const build = this.#withRoom(at) ?? (this.#top ? this.#create('expand', at, this.#top) : this.#openTop('graph', at, false));
 		build.steps.push({...newStep('Validation', at, build), dump, result: 'changed'});
 		build.isFinished = true;
 	}
 
-	#note(entry: Entry): void {
-		const build =
-			this.#stack.at(-1) ??
-			(this.#top || this.#context.run.walks.length > 0 ? undefined : this.#openTop('graph', this.#context.momentOf(entry), false));
-		if (!build) return;
-		build.noteLines ??= [];
-		build.noteLines.push(entry.line);
-		// Below trace level these lines are all that a build leaves.
-		if (build.steps.length === 0 && entry.content.startsWith('ReferenceTransformer')) {
-			build.steps.push({...newStep('ReferenceTransformer', this.#context.momentOf(entry), build), result: 'inferred'});
-		}
+	/** Gives a build that logs no steps one that stands for them all. */
+	infer(build: Build, at: Moment): void {
+		build.steps.push({...newStep('ReferenceTransformer', at, build), result: 'inferred'});
 	}
 }

@@ -8,7 +8,7 @@ const gutter = /^(?:│|Γöé|â”‚|â\x94\x82)(?: |$)/;
 const colourRemains = /(?:\^\[|[←\uFFFD])?\[\d{1,2}(?:;\d{1,3}){0,4}m/g;
 const opening = /^(Error|Warning): (\S.*)/;
 const oldOpening = /^(?:Error [a-z]+ing[a-z ]{0,40}:.*|\d+ error(?:\(s\)|s)? occurred:)$/;
-const errorCount = /\d+ error(?:\(s\)|s)? occurred:$/;
+const errorCount = /\d error(?:\(s\)|s)? occurred:$/;
 const fromCi = /^(?:Process completed with exit code|(?:Terraform|OpenTofu) exited with code)/;
 const success =
 	/^(?:(?:Apply|Destroy) complete! |Success! The configuration is valid|Import successful!|(?:Terraform|OpenTofu) has been successfully initialized)/;

@@ -22,6 +22,8 @@ export class Context {
 	readonly run: Run;
 	readonly clock: Clock;
 	body: Body | undefined;
+	/** Set while Terraform 0.7 to 0.10 repeats a walk on recorded answers, to test itself. Nothing in that walk really happens. */
+	isInShadowWalk = false;
 
 	constructor(store: Store, run: Run, clock = new Clock()) {
 		this.store = store;

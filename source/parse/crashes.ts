@@ -18,6 +18,10 @@ export class CrashParser {
 	/** The plugin whose stack the console has announced. */
 	#announced: Plugin | undefined;
 	#banners = 0;
+	/** The messages of the panics and signals so far. The console repeats them. */
+	readonly #messages = new Set<string>();
+	/** A sign of Terraform's own crash, which stands until the panic itself is read. */
+	#sign: Crash | undefined;
 
 	constructor(run: Run) {
 		this.#run = run;
@@ -49,20 +53,34 @@ export class CrashParser {
 		this.#run.crashes.push({line, kind: 'exit', message: kept(reason), plugin});
 	}
 
+	/** From 1.10 this is all that a log file without the console shows of Terraform's own panic. */
+	onVertexPanic(name: string, line: number): void {
+		this.#noteSign(line, kept(`panic while visiting ${name}`));
+	}
+
 	#onBanner(line: number): void {
-		// Through 0.14 the banner also follows a plugin's panic.
-		if (this.#run.crashes.some(crash => crash.kind !== 'exit' && crash.message !== '')) return;
-		if (++this.#banners === 1) this.#run.crashes.push({line, kind: 'panic', message: '', plugin: undefined});
+		// Through 1.0 the banner follows the panic, and through 0.14 a plugin's too.
+		if (this.#messages.size > 0) return;
+		this.#banners++;
+		this.#noteSign(line, '');
+	}
+
+	#noteSign(line: number, message: string): void {
+		if (this.#sign) return;
+		this.#sign = {line, kind: 'panic', message, plugin: undefined};
+		this.#run.crashes.push(this.#sign);
 	}
 
 	#open(text: string, line: number, writer: Plugin | undefined, kind: Crash['kind']): void {
 		const {crashes} = this.#run;
 		const plugin = writer ?? this.#announced;
 		const message = kept(text);
-		const isRepeat = !writer && crashes.some(crash => crash.message === message);
-		const crash = isRepeat ? undefined : {line, kind, message, plugin};
-		const bannerOnly = crashes.findIndex(other => other.message === '');
-		if (crash && bannerOnly !== -1) crashes.splice(bannerOnly, 1);
+		const crash = !writer && this.#messages.has(message) ? undefined : {line, kind, message, plugin};
+		this.#messages.add(message);
+		if (crash && !plugin && this.#sign) {
+			crashes.splice(crashes.lastIndexOf(this.#sign), 1);
+			this.#sign = undefined;
+		}
 		if (crash) crashes.push(crash);
 		this.#stacks.set(writer, {crash, call: undefined, hasFrames: false, preamble: 0});
 		this.#announced = undefined;

@@ -10,7 +10,7 @@ import type {Body} from './context.ts';
 /** `ruled` ends in a line of dashes; `plain` has no end mark; `refused` is the untyped dump of a graph that failed validation. */
 export type DumpStyle = 'ruled' | 'plain' | 'refused';
 
-const goType = /^\*?\w+\.\w+$/;
+const goType = /^\*?\w{1,100}\.\w{1,200}$/;
 const largestPage = 2 ** 18;
 
 /** Gives each distinct dump line an id. */
@@ -38,10 +38,9 @@ export class DumpLineIds {
 	}
 
 	#define(text: string): number {
-		if (text.length > limits.nameLength) return -1;
 		const dash = text.lastIndexOf(' - ');
 		const isTyped = dash > 0 && goType.test(text.slice(dash + 3));
-		if (!isTyped && !isNodeName(text)) return -1;
+		if (!isTyped && (text.length > limits.nameLength || !isNodeName(text))) return -1;
 		const own = detached(text);
 		const type = isTyped ? (this.#types.get(own.slice(dash + 3)) ?? own.slice(dash + 3)) : undefined;
 		if (type) this.#types.set(type, type);

@@ -45,7 +45,7 @@ export class ErrorParser {
 
 	/** Reads a warning or error record that no rule took. */
 	onSeriousRecord(entry: Entry): void {
-		const match = evalError.exec(entry.content);
+		const match = this.#context.isInShadowWalk ? null : evalError.exec(entry.content);
 		if (!match) return;
 		const [lead, path, step, nonFatal] = match;
 		const head = restOf(entry, entry.start + lead.length);

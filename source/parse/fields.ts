@@ -1,5 +1,5 @@
+import {closingQuote} from '../log/quotes.ts';
 import {detached} from '../store/node.ts';
-import {closingQuote} from './go-text.ts';
 
 /** Looks up the `key=value` fields of a record. */
 export type Fields = (key: string) => string | undefined;

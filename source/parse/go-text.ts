@@ -1,14 +1,6 @@
-const escapes: Record<string, string> = {a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v'};
+import {closingQuote} from '../log/quotes.ts';
 
-/** The index of the quote that closes the string opened at `open`, or -1 if there is none before `end`. */
-export function closingQuote(text: string, open: number, end: number): number {
-	for (let at = text.indexOf('"', open + 1); at !== -1 && at < end; at = text.indexOf('"', at + 1)) {
-		let before = at - 1;
-		while (text.charCodeAt(before) === 92) before--;
-		if ((at - before) % 2 === 1) return at;
-	}
-	return -1;
-}
+const escapes: Record<string, string> = {a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v'};
 
 /** Undoes Go's `%q`, given the text between the quotes. */
 export function unquote(text: string): string {

@@ -19,7 +19,15 @@ const quoted = String.raw`"((?:[^"\\]|\\.){0,4096})"`;
 /** A name as lists print it: unquoted, with spaces in its keys and suffix. */
 const bare = String.raw`((?:[^\s"]|${key}){1,4096}?(?: \([^()]{1,80}\)){0,3})`;
 
-type Form = {pattern: RegExp; cause: ClaimCause; isQuoted?: boolean; isReversed?: boolean; cancels?: boolean};
+type Form = {
+	pattern: RegExp;
+	cause: ClaimCause;
+	/** The names of the waiting node and the other, where they are not just the two that the line gives. */
+	names?: (first: string, second: string) => [string, string];
+	isReversed?: boolean;
+	cancels?: boolean;
+};
+const bothQuoted: Partial<Form> = {names: (first, second) => [unquote(first), unquote(second)]};
 const form = (text: string, cause: ClaimCause, rest: Partial<Form> = {}): Form => ({pattern: new RegExp(`^${text}$`), cause, ...rest});
 
 const forms: Form[] = [
@@ -27,8 +35,11 @@ const forms: Form[] = [
 	form(`resource ${bare} using provider ${bare}`, 'provider'),
 	form(`DestroyEdgeTransformer2?: ${bare} has stored dependency of ${bare}`, 'destroy order'),
 	form(`DestroyEdgeTransformer: connecting creator/destroyer: ${bare}, ${bare}`, 'destroy order'),
-	form(`DestroyEdgeTransformer: connecting creator ${quoted} with destroyer ${quoted}`, 'destroy order', {isQuoted: true}),
-	form(`DestroyEdgeTransformer: ${quoted} depends on ${quoted}`, 'destroy order', {isQuoted: true}),
+	form(`DestroyEdgeTransformer: connecting creator ${quoted} with destroyer ${quoted}`, 'destroy order', bothQuoted),
+	form(`DestroyEdgeTransformer: ${quoted} depends on ${quoted}`, 'destroy order', bothQuoted),
+	form(`DestroyEdgeTransformer: destruction of ${quoted} depends on ${bare}`, 'destroy order', {
+		names: (address, destroyer) => [destroyer, `${unquote(address)} (destroy)`],
+	}),
 	form(`CBDEdgeTransformer: (?:inverting edge:|reversing edge) ${bare} [=-]> ${bare}`, 'create_before_destroy', {isReversed: true}),
 	form(`CBDEdgeTransformer: destroy depends on dependence: ${bare} => ${bare}`, 'create_before_destroy'),
 	form(String.raw`\w+: skipping ${bare} => ${bare} inter-module-instance dependency`, 'reference', {cancels: true}),
@@ -76,10 +87,11 @@ function readNote(message: string, line: number, table: NodeTable, {claims, node
 		claims.push({from: table.intern(unquote(match[1]!)), to: table.intern(match[2]!), line, cause: 'provider'});
 		return;
 	}
-	for (const {pattern, cause, isQuoted, isReversed, cancels} of forms) {
+	for (const {pattern, cause, names, isReversed, cancels} of forms) {
 		match = pattern.exec(message);
 		if (!match) continue;
-		const [first, second] = [match[1]!, match[2]!].map(name => (isQuoted ? unquote(name) : name)) as [string, string];
+		const [first, second] = names?.(match[1]!, match[2]!) ?? [match[1]!, match[2]!];
+		if (first === second) return;
 		const from = table.intern(first);
 		const to = (cause === 'module' && table.find(`${second} (expand)`)) || table.intern(second);
 		claims.push({from, to, line, cause, cancels: cancels || isReversed});

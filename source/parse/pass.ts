@@ -1,5 +1,7 @@
 import {Entry, EntryKind, Level} from '../log/entry.ts';
 import {skipIndent} from '../log/envelope.ts';
+import {InputError} from '../log/input-error.ts';
+import {limits} from '../log/limits.ts';
 import {Unwrapper} from '../log/unwrap.ts';
 import type {Run} from '../store/facts.ts';
 import {LineRole, markOf} from '../store/line-marks.ts';
@@ -53,6 +55,11 @@ export class Pass {
 	#streamOf(unit: string): Stream {
 		let stream = this.#units.get(unit);
 		if (!stream) {
+			if (this.#units.size === limits.terragruntUnits) {
+				throw new InputError(
+					`The log names more than ${limits.terragruntUnits.toLocaleString('en')} Terragrunt units; run fewer at a time.`,
+				);
+			}
 			stream = new Stream(this.store, this.#ids, detached(unit));
 			this.#units.set(detached(unit), stream);
 		}

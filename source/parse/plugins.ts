@@ -8,6 +8,8 @@ import {hasAt} from './rules.ts';
 /** The logger's name before a relayed line, in each era. */
 const relay =
 	/(?:(?:provider|provisioner|plugin)\.(?!stdio|\()|plugin: (?=terraform)|(?=terraform-provi[ds]))([\w.-]{1,200})(?:: |:?(?=\s*$))|(backend-[\w.-]{1,80}): /my;
+/** A plugin inside Terraform's own binary, as all were from 0.7 to 0.9, names itself before each message. */
+const builtInName = /[\w-]{1,60} \(internal\) /y;
 const binaryName = /^(?:terraform-(?:provider|provisioner)-)?(.+?)(?:_v?(\d+\.\d+\.\d+(?:-[\w.]+?)?))?(?:_x\d+)?(?:\.exe)?$/;
 
 /** Tells which plugin wrote a record. A backend counts as one, since it logs requests in the same way. */
@@ -23,7 +25,14 @@ export class Plugins {
 
 	/** Moves the entry's start past the plugin's name. Undefined for core's own records. */
 	writerOf(entry: Entry): Plugin | undefined {
-		if (entry.json !== undefined) return this.#writerOfJson(entry);
+		const plugin = entry.json === undefined ? this.#writerOfText(entry) : this.#writerOfJson(entry);
+		if (plugin?.name !== 'terraform') return plugin;
+		builtInName.lastIndex = entry.start;
+		if (builtInName.test(entry.text)) entry.start = Math.min(builtInName.lastIndex, entry.end);
+		return plugin;
+	}
+
+	#writerOfText(entry: Entry): Plugin | undefined {
 		const {text, start} = entry;
 		const initial = text[start];
 		const mayBeRelayed = initial === 'p' || (initial === 't' && text[start + 9] === '-') || (initial === 'b' && text[start + 7] === '-');

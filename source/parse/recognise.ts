@@ -1,3 +1,5 @@
+import {anyEnvelope} from '../log/envelope.ts';
+
 export const howToRecord = 'TF_LOG=trace terraform plan > trace.log 2>&1';
 
 const record = `record a log with: ${howToRecord}`;
@@ -21,19 +23,28 @@ const kinds: [test: RegExp, verdict: string][] = [
 		/^\s*(?:\[\s*)?\{\s+"@(?:level|caller)"|^\[\{"@/,
 		'is a JSON log that was reformatted; put it back to one record a line with: jq -c \'if type == "array" then .[] else . end\'',
 	],
+	[
+		/"\d{4}[-/]\d\d[-/]\d\d[T ][\d:.Z+-]{8,20} \[[A-Z]{4,5}\] |"\{[\\"]"@level/,
+		'holds its log inside JSON or CSV strings; export it as plain text, or take the text out with jq -r.',
+	],
 	[/^(?:\W{0,4}Error: |Plan: \d|(?:Terraform|OpenTofu) will perform)/m, `is console output with no log records; ${record}`],
 ];
 
 /** What a file with no log record is, and what to do about it. It completes a sentence that starts with the file's name. */
 export function describeNonLog(head: Buffer): string {
 	const text = head.toString('latin1').replace(/^\xEF\xBB\xBF/, '');
-	return kinds.find(([test]) => test.test(text))?.[1] ?? `has no Terraform or OpenTofu log record; ${record}`;
+	return (
+		kinds.find(([test]) => test.test(text))?.[1] ?? describeLostLineEnds(head, 0) ?? `has no Terraform or OpenTofu log record; ${record}`
+	);
 }
 
-/** A log whose lines end in a bare carriage return would read as one long record. */
-export function describeLostLineEnds(head: Buffer): string | undefined {
-	const [firstLine = ''] = head.toString('latin1').split('\n', 1);
-	return /\r(?:\d{4}[-/]\d\d[-/]\d\d[T ]|\{"@)/.test(firstLine) && firstLine.split('\r').length > 3
+/** A log that has lost its line ends would read as one long record. `records` is how many the whole file gave. */
+export function describeLostLineEnds(head: Buffer, records: number): string | undefined {
+	if (records > 2) return undefined;
+	const lines = head.toString('latin1').split('\n');
+	const joined = lines.find(line => line.split(anyEnvelope, 5).length === 5);
+	if (joined === undefined) return undefined;
+	return joined.trimEnd().includes('\r')
 		? String.raw`ends its lines with carriage returns alone; pipe it through: tr '\r' '\n'`
-		: undefined;
+		: 'has lost its line breaks, so that its records run together; copy it again from the raw file.';
 }

@@ -10,6 +10,7 @@ const quarterHour = 15 * 60_000;
 export function linkReplays(runs: readonly Run[], isReplay: (run: Run) => boolean): void {
 	for (const copies of groupBy(runs, run => `${run.start.time % quarterHour} ${run.args.join(' ')}`).values()) {
 		const replays = copies.filter(isReplay);
+		for (const run of copies) run.isSpareCopy = false;
 		if (replays.length === 0) continue;
 		const originals = copies.filter(run => !isReplay(run));
 		const original = originals.find(run => run.errors.length > 0 || run.diagnostics.some(({isError}) => isError)) ?? originals[0];

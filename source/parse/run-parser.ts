@@ -4,7 +4,8 @@ import {openNestedEnvelope} from '../log/envelope.ts';
 import type {Run} from '../store/facts.ts';
 import {LineRole, markOf} from '../store/line-marks.ts';
 import type {Node} from '../store/node.ts';
-import {BuildParser} from './builds.ts';
+import {buildRules} from './build-rules.ts';
+import {Builds} from './builds.ts';
 import {ConsoleParser} from './console.ts';
 import type {Context} from './context.ts';
 import {CrashParser} from './crashes.ts';
@@ -39,17 +40,17 @@ export class RunParser {
 	#clockAt = 0;
 
 	constructor(context: Context, dumps: DumpReader, abandoned: ReadonlyMap<Node, Run>) {
-		const builds = new BuildParser(context, dumps, () => this.#walks.isExpanding);
+		const builds = new Builds(context, () => this.#walks.isExpanding);
 		this.run = context.run;
 		this.#context = context;
 		this.#errors = new ErrorParser(context);
-		this.#walks = new WalkParser(context, builds, this.#errors, abandoned);
 		this.#crashes = new CrashParser(context.run);
+		this.#walks = new WalkParser(context, builds, this.#errors, this.#crashes, abandoned);
 		this.#console = new ConsoleParser(context.run, (address, line, isDone) => this.#walks.noteProgress(address, line, isDone));
 		this.#plugins = new Plugins(context);
 		this.#providers = new ProviderParser(context);
 		this.#rules = new RuleTable(
-			builds.rules(),
+			buildRules(context, builds, dumps),
 			this.#walks.rules(),
 			this.#errors.rules(),
 			lifecycleRules(context, this.#plugins, this.#crashes),

@@ -58,7 +58,7 @@ export class Stream {
 			this.#doubtful = undefined;
 		}
 		const match = banner.exec(message);
-		if (!match) return preamble.test(message);
+		if (!match) return preamble.test(message) || (this.#doubtful !== undefined && message.startsWith('Go runtime version: '));
 		const clock = new Clock();
 		const at = {line: entry.line, time: clock.read(entry.clockText, entry.clockAt)};
 		const start = {tool: match[1] === 'OpenTofu' ? 'OpenTofu' : 'Terraform', version: detached(match[2]!), at, clock} satisfies Start;
@@ -76,7 +76,7 @@ export class Stream {
 			const {builds, walks, errors, diagnostics, crashes, requests, rpcs} = previous.run;
 			const saysNothing =
 				!previous.run.version && [builds, walks, errors, diagnostics, crashes, requests, rpcs].every(facts => facts.length === 0);
-			if (saysNothing) this.#store.allRuns.splice(this.#store.allRuns.indexOf(previous.run), 1);
+			if (saysNothing) this.#store.allRuns.splice(this.#store.allRuns.lastIndexOf(previous.run), 1);
 		}
 		Object.assign(this.#open(at, clock), {tool, version});
 	}

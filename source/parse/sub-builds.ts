@@ -11,6 +11,12 @@ type Open = {
 /** Only a damaged log leaves more than this many open. */
 const mostOpen = 256;
 
+/** Real builds have a few dozen steps. A damaged log must not make one without end, since steps are searched one by one. */
+export const mostSteps = 200;
+
+/** Terraform 0.7 and 0.8 mark the steps of their older graph builder with a suffix. */
+export const opensSubGraph = (step: string) => step === 'ResourceCountTransformer' || step === 'ResourceCountTransformerOld';
+
 const closingStep = (build: Build) => (build.kind === 'expand' ? 'RootTransformer' : 'TransitiveReductionTransformer');
 const stepNamed = (open: Open, name: string) => open.build.steps.find(step => step.name === name);
 const isWaiting = (step: Step | undefined) => step?.result === 'silent';
@@ -45,7 +51,8 @@ export class SubBuilds {
 	}
 
 	begin(name: string, at: Moment): Open {
-		const taker = name === 'ResourceCountTransformer' ? undefined : this.#open.find(open => !stepNamed(open, name));
+		if (this.#order.size >= mostSteps) this.reset();
+		const taker = opensSubGraph(name) ? undefined : this.#open.find(open => !stepNamed(open, name));
 		const open = taker ?? this.open('expand', at);
 		if (!this.#order.has(name)) this.#order.set(name, this.#order.size);
 		open.build.steps.push(newStep(name, at, open.build));

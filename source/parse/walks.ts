@@ -1,11 +1,14 @@
 import type {Entry} from '../log/entry.ts';
+import {closingQuote} from '../log/quotes.ts';
 import {type Moment, type Run, Visit, type Walk} from '../store/facts.ts';
 import type {Node} from '../store/node.ts';
 import {fromOldId} from '../terraform/address.ts';
-import {type BuildParser, kindNamed} from './builds.ts';
+import {kindNamed} from './build-rules.ts';
+import type {Builds} from './builds.ts';
 import type {Context} from './context.ts';
+import type {CrashParser} from './crashes.ts';
 import type {ErrorParser} from './errors.ts';
-import {closingQuote, quotedStrings, unquote} from './go-text.ts';
+import {quotedStrings, unquote} from './go-text.ts';
 import {hasAt, type Rules, restOf} from './rules.ts';
 
 /** Lines that a resource writes only while it holds a parallelism slot, and that end in its address. */
@@ -17,15 +20,16 @@ const slotLines = [
 ];
 const workSuffixes = ['', ' (destroy)', ' (orphan)'];
 const oldEvent = /^vertex '?root\.(.{1,4096}?)'?: (walking|expanding\/walking dynamic subgraph)$/;
-/** In a module's sub-graph, old versions put the module's path before the name. */
-const oldGraphPath = /^(?!module\.)(?:[\w-]{1,200}\.){1,30}?(?=module\.)/;
+const deepestModule = 30;
+const pathBeforeModule = /^(?!module\.)(?:[\w-]{1,200}\.){1,30}?(?=module\.)/;
 
 /** Follows walks and the visits in them. */
 export class WalkParser {
 	/** The innermost open visit of each name. */
 	readonly open = new Map<Node, Visit>();
 	readonly #context: Context;
-	readonly #builds: BuildParser;
+	readonly #builds: Builds;
+	readonly #crashes: CrashParser;
 	readonly #errors: ErrorParser;
 	readonly #abandoned: ReadonlyMap<Node, Run>;
 	/** Through 0.11: the latest visit of each name, since a visit counts as open only while it evaluates. */
@@ -34,10 +38,11 @@ export class WalkParser {
 	#expanding = 0;
 
 	/** `abandoned` holds the visits that earlier runs in the file left open. */
-	constructor(context: Context, builds: BuildParser, errors: ErrorParser, abandoned: ReadonlyMap<Node, Run>) {
+	constructor(context: Context, builds: Builds, errors: ErrorParser, crashes: CrashParser, abandoned: ReadonlyMap<Node, Run>) {
 		this.#context = context;
 		this.#builds = builds;
 		this.#errors = errors;
+		this.#crashes = crashes;
 		this.#abandoned = abandoned;
 	}
 
@@ -50,13 +55,18 @@ export class WalkParser {
 		const readsPlan = (entry: Entry, rest: number) => this.noteWork(restOf(entry, rest).replace(/^\w+ change from plan for /, ''), entry);
 		const skip = (entry: Entry, rest: number) => {
 			const [name] = quotedStrings(restOf(entry, rest - 1));
-			if (name) this.#walkAt(entry).skips.push({node: this.#intern(name), line: entry.line});
+			if (name && !this.#context.isInShadowWalk) this.#walkAt(entry).skips.push({node: this.#intern(name), line: entry.line});
 		};
 		const evalTree = (entry: Entry) => this.#onEvalTree(entry);
+		const shadow = (isOn: boolean) => () => {
+			this.#context.isInShadowWalk = isOn;
+		};
 		return {
 			...Object.fromEntries(slotLines.map(prefix => [prefix, working])),
 			...Object.fromEntries(['In', 'Va', 'Re', 'Pl', 'Ap', 'De', 'Im', 'Ev'].map(start => [`[walk${start}`, evalTree])),
 			'Starting graph walk: walk': (entry, rest) => this.#start(kindNamed(restOf(entry, rest)), this.#context.momentOf(entry), true),
+			'Starting shadow graph walk: ': shadow(true),
+			'Shadow graph ': shadow(false),
 			'vertex "': (entry, rest) => this.#onVertex(entry, rest),
 			'vertex ': entry => this.#onOldVertex(entry),
 			'dag/walk: upstream of "': skip,
@@ -110,6 +120,7 @@ export class WalkParser {
 		this.#context.run.walks.push(walk);
 		this.#latest.clear();
 		this.#expanding = 0;
+		this.#context.isInShadowWalk = false;
 		this.#walk = walk;
 		return walk;
 	}
@@ -145,6 +156,8 @@ export class WalkParser {
 			const visit = this.open.get(this.#intern(name));
 			if (visit) visit.hasFailedChild = true;
 			this.#errors.hint(this.#intern(name), entry, restOf(entry, event).replace(/^dynamic subgraph encountered errors(?:: )?/, ''));
+		} else if (hasAt(text, quote, '" panicked')) {
+			this.#crashes.onVertexPanic(name, entry.line);
 		} else if (hasAt(text, quote, '" error: ') && !this.open.get(this.#intern(name))?.hasFailedChild) {
 			this.#errors.onVertexError(this.#intern(name), entry, quote + 9);
 		}
@@ -179,8 +192,8 @@ export class WalkParser {
 
 	#onOldVertex(entry: Entry): void {
 		const match = entry.text.charCodeAt(entry.end - 4) === 116 ? null : oldEvent.exec(entry.content);
-		if (!match) return;
-		const name = match[1]!.replace(oldGraphPath, '');
+		if (!match || this.#context.isInShadowWalk) return;
+		const name = this.#withoutGraphPath(match[1]!);
 		if (name === 'root' || name.endsWith('.root')) {
 			this.#walkAt(entry).lastRootLine = entry.line;
 		} else if (match[2] === 'walking') {
@@ -194,9 +207,19 @@ export class WalkParser {
 		}
 	}
 
+	/** In a module's sub-graph, old versions put the module's path before the name, which through 0.8 may not say its module. */
+	#withoutGraphPath(text: string): string {
+		const name = text.replace(pathBeforeModule, '');
+		const {nodes} = this.#context.store;
+		if (nodes.find(name) || /^(?:module|data)\./.test(name)) return name;
+		const parts = name.split('.', deepestModule);
+		const tails = parts.map((_, index) => parts.slice(index).join('.'));
+		return tails.find(tail => nodes.find(tail)) ?? name;
+	}
+
 	#onEvalTree(entry: Entry): void {
 		const match = /^\[\w+\] (Entering|Exiting) eval tree: /.exec(entry.content);
-		if (!match) return;
+		if (!match || this.#context.isInShadowWalk) return;
 		const node = this.#intern(restOf(entry, entry.start + match[0].length));
 		const visit = this.#latest.get(node);
 		if (match[1] === 'Exiting') {

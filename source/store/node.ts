@@ -24,23 +24,29 @@ export class NodeTable {
 	readonly #byName = new Map<string, Node>();
 
 	find(name: string): Node | undefined {
-		return this.#byName.get(name);
+		return this.#byName.get(shortened(name));
 	}
 
 	intern(name: string): Node {
-		let node = this.#byName.get(name);
+		let node = this.find(name);
 		if (!node) {
 			if (this.all.length >= limits.nodeNames) {
 				throw new InputError(
 					`The log names more than ${limits.nodeNames.toLocaleString('en')} nodes; split it, or plan a part with -target.`,
 				);
 			}
-			node = new Node(this.all.length, detached(name.slice(0, limits.nameLength)));
+			node = new Node(this.all.length, detached(shortened(name)));
 			this.all.push(node);
-			this.#byName.set(name.length > limits.nameLength ? name : node.name, node);
+			this.#byName.set(node.name, node);
 		}
 		return node;
 	}
+}
+
+/** The end stays, since it closes the key and holds the suffix. */
+function shortened(name: string): string {
+	const half = limits.nameLength / 2;
+	return name.length > limits.nameLength ? `${name.slice(0, half)}…${name.slice(1 - half)}` : name;
 }
 
 /** A copy of a piece of a block. V8 would otherwise keep the whole block alive for as long as the piece. */

@@ -1,0 +1,9 @@
+/** The index of the quote that closes the string opened at `open`, or -1 if there is none before `end`. */
+export function closingQuote(text: string, open: number, end: number): number {
+	for (let at = text.indexOf('"', open + 1); at !== -1 && at < end; at = text.indexOf('"', at + 1)) {
+		let before = at - 1;
+		while (text.charCodeAt(before) === 92) before--;
+		if ((at - before) % 2 === 1) return at;
+	}
+	return -1;
+}

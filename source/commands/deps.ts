@@ -1,5 +1,5 @@
 import {chainAnswer} from '../present/chain.ts';
-import {type Command, graphFlags} from './command.ts';
+import {type Command, graphFlags, NotFound} from './command.ts';
 import {selectorOf} from './select-graph.ts';
 import {selectNodes} from './select-node.ts';
 
@@ -9,13 +9,14 @@ export const deps: Command = {
 	flags: [...graphFlags, 'reverse', 'raw'],
 	async run({read, flags, guard, operands}) {
 		const trace = await read();
-		const {step, nodes} = selectNodes(trace, selectorOf(flags), operands);
-		return {
-			answer: chainAnswer(
-				trace,
-				{step, start: nodes[0]!, direction: flags.reverse ? 'dependents' : 'dependencies', isRaw: flags.raw},
-				guard,
-			),
-		};
+		const {step, names, nodes} = selectNodes(trace, selectorOf(flags), operands);
+		const named = trace.store.nodes.find(names[0]!);
+		const instance = named?.address.isResource && named.address.instance !== named.address.config ? named : undefined;
+		const direction = flags.reverse ? 'dependents' : 'dependencies';
+		const answer = chainAnswer(trace, {step, start: nodes[0]!, direction, isRaw: flags.raw, instance}, guard);
+		// A script that pasted no flags into its command would plan everything.
+		if (flags.format === 'targets' && answer.formats!.targets!() === '')
+			throw new NotFound(`The chain of ${names[0]} has no resource for -target to name.`);
+		return {answer};
 	},
 };

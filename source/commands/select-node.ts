@@ -40,7 +40,7 @@ export function resolveName(trace: Trace, query: string): string {
 }
 
 /** The best graph that has all of the named nodes, and what each name stands for in it. */
-export function selectNodes(trace: Trace, selector: Selector, queries: readonly string[]): {step: Step; nodes: Node[][]} {
+export function selectNodes(trace: Trace, selector: Selector, queries: readonly string[]): {step: Step; names: string[]; nodes: Node[][]} {
 	const steps = selectGraphs(trace, selector);
 	const names = queries.map(query => resolveName(trace, query));
 	const named = (graph: Graph, name: string) => {
@@ -61,7 +61,7 @@ export function selectNodes(trace: Trace, selector: Selector, queries: readonly 
 	] as const) {
 		for (const step of candidates()) {
 			const nodes = names.map(name => lookUp(graphOf(trace, step)!, name));
-			if (nodes.every(found => found.length > 0)) return {step, nodes};
+			if (nodes.every(found => found.length > 0)) return {step, names, nodes};
 		}
 	}
 	const missing = names.find(name => nearest(graphOf(trace, steps[0]!)!, name).length === 0);

@@ -1,5 +1,6 @@
-import {attemptNumbersOf, type Call, type CallGroup, callersOf, callGroupsOf, durationOf, hasFailed, isHttp} from '../query/calls.ts';
-import {retryFindings} from '../query/error-findings.ts';
+import {callersOf} from '../query/callers.ts';
+import {attemptNumbersOf, type Call, type CallGroup, callGroupsOf, durationOf, hasFailed, isHttp} from '../query/calls.ts';
+import {retryFindings} from '../query/findings/retries.ts';
 import type {Run} from '../store/facts.ts';
 import type {Trace} from '../store/trace.ts';
 import {cutMiddle, type Line, padLine, type Span} from '../terminal/cells.ts';

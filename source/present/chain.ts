@@ -1,8 +1,6 @@
-import {quote} from 'shell-quote';
 import {type Chain, chainOf, type Direction, edgesOf, type Link, linksOf, treeOf} from '../query/chain.ts';
 import {directGraphOf, graphOf} from '../query/graphs.ts';
-import {targetsOf} from '../query/targets.ts';
-import type {Run, Step} from '../store/facts.ts';
+import type {Step} from '../store/facts.ts';
 import {groupBy} from '../store/groups.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
@@ -12,6 +10,7 @@ import {type Figure, figureFormats} from './figure.ts';
 import type {Guard} from './guard.ts';
 import {code, fenced} from './markdown.ts';
 import {blank, bold, dim, nameSpans, type Row, row, warn} from './row.ts';
+import {targetFlags} from './targets.ts';
 import {count, doubtWords, graphTitle} from './words.ts';
 
 const mostLevels = 12;
@@ -19,7 +18,14 @@ const mostTreeLines = 60;
 const mostNamed = 6;
 const closingKinds: NodeKind[] = ['variable', 'local', 'provider'];
 
-export type ChainRequest = {step: Step; start: Node[]; direction: Direction; isRaw?: boolean};
+export type ChainRequest = {
+	step: Step;
+	start: Node[];
+	direction: Direction;
+	isRaw?: boolean;
+	/** The one instance that was asked for, which a plan graph has only as its whole resource. */
+	instance?: Node;
+};
 
 /** What the nodes have in common: one name, one instance or one address. */
 export function subjectOf(nodes: readonly Node[]): string {
@@ -27,7 +33,7 @@ export function subjectOf(nodes: readonly Node[]): string {
 	return nodes.every(({address}) => address.instance === instance) ? instance + shared.slice(config.length) : shared;
 }
 
-export function chainAnswer(trace: Trace, {step, start, direction, isRaw = false}: ChainRequest, guard: Guard): Answer {
+export function chainAnswer(trace: Trace, {step, start, direction, isRaw = false, instance}: ChainRequest, guard: Guard): Answer {
 	const graph = graphOf(trace, step)!;
 	const direct = directGraphOf(trace, step)!;
 	const chain = chainOf(direct, start, direction, isRaw);
@@ -54,7 +60,7 @@ export function chainAnswer(trace: Trace, {step, start, direction, isRaw = false
 		}),
 		formats: {
 			markdown: () => `**${title}** ${code(guard.name(subject))}\n\nFrom ${code(guard.text(source))}\n\n${fenced(guard.plain(body()))}`,
-			targets: () => targetFlags(trace, step.build.run, [...start, ...chain.nodes], guard),
+			targets: () => targetFlags(trace, step.build.run, [...(instance ? [instance] : start), ...chain.nodes], guard),
 			...figureFormats(() => figureOfChain(chain, subject, `${title} ${subject}`), guard),
 		},
 	};
@@ -118,15 +124,4 @@ function figureOfChain(chain: Chain, subject: string, title: string): Figure {
 		),
 	);
 	return {title, nodes: links.map(link => link.address), edges};
-}
-
-export function targetFlags(trace: Trace, run: Run, nodes: readonly Node[], guard: Guard): string {
-	const {addresses, widened} = targetsOf(trace, run, nodes);
-	const flags = addresses.map(address => `-target=${shellWord(guard.name(address))}`).join(' ');
-	const why = widened.length > 0 ? ' # whole modules: the log lacks their instance keys' : '';
-	return flags && `${flags}${why}\n`;
-}
-
-export function shellWord(text: string): string {
-	return /^[\w./=:,@+-]+$/.test(text) ? text : quote([text]);
 }

@@ -28,7 +28,7 @@ function section(title: string, rows: Row[]): Row[] {
 	return rows.length > 0 ? [blank, row(bold(title)), ...indented(rows)] : [];
 }
 
-function comparisonAnswer(trace: Trace, comparison: Comparison, heading: string[], run: Run): Answer {
+function comparisonAnswer(trace: Trace, comparison: Comparison, heading: string[], oldRun: Run, run = oldRun): Answer {
 	const {nodes, edges, outcome, outcomes, slower, matchedBy} = comparison;
 	return {
 		rows() {
@@ -40,7 +40,7 @@ function comparisonAnswer(trace: Trace, comparison: Comparison, heading: string[
 				...section(
 					'Slower',
 					capped(slower, 20, ({address, before, after}) =>
-						row(nameSpans(address), dim(`  ${duration(before, run)} → `), duration(after, run)),
+						row(nameSpans(address), dim(`  ${duration(before, oldRun)} → `), duration(after, run)),
 					),
 				),
 				...changeRows(trace, comparison),
@@ -65,7 +65,7 @@ function comparisonAnswer(trace: Trace, comparison: Comparison, heading: string[
 
 export function sidesAnswer(before: Side, after: Side): Answer {
 	const heading = ['Changes', `From ${graphTitle(before.trace, before.step)}`, `To   ${graphTitle(after.trace, after.step)}`];
-	return comparisonAnswer(after.trace, compare(before, after), heading, after.step.build.run);
+	return comparisonAnswer(after.trace, compare(before, after), heading, before.step.build.run, after.step.build.run);
 }
 
 /** Undefined where the log does not show the graphs on both sides of the step. */

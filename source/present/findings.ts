@@ -1,17 +1,19 @@
 import {type Call, isHttp, operationOf} from '../query/calls.ts';
-import type {Failure, Finding, Running} from '../query/finding.ts';
+import type {Failure, Finding, Outcome, Running} from '../query/finding.ts';
 import {lastGraphStep} from '../query/graphs.ts';
-import {isProblem, type Outcome, type Verdict} from '../query/verdict.ts';
+import {isProblem, type Verdict} from '../query/verdict.ts';
 import {explainLoop} from '../query/why.ts';
 import type {Crash, Run} from '../store/facts.ts';
 import {groupBy} from '../store/groups.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
-import type {Line, Span} from '../terminal/cells.ts';
+import {cutEnd, type Line, type Span} from '../terminal/cells.ts';
 import type {Guard} from './guard.ts';
 import {hopRows} from './hops.ts';
 import {bad, bold, capped, dim, good, indented, linked, nameSpans, type Row, row, spans, warn} from './row.ts';
 import {count, duration} from './words.ts';
+
+const longestConsequence = 70;
 
 const kindLabels: Record<Finding['kind'], Span> = {
 	panic: bad('✖ Crash'),
@@ -22,6 +24,14 @@ const kindLabels: Record<Finding['kind'], Span> = {
 	retry: warn('▲ Retries'),
 	warning: warn('▲ Warning'),
 };
+
+/** A message that names its own kind gets only the mark, and a run that merely stops is not called stuck. */
+function labelOf({kind, running, isDoubtful}: Finding, message: string): Span {
+	const label = kindLabels[kind];
+	if (/^(?:Error|Warning)\b/.test(message)) return {...label, text: label.text[0]!};
+	const isCutOff = kind === 'stuck' && (running?.length === 0 || isDoubtful);
+	return {...label, text: isCutOff ? '◐ Cut off:' : `${label.text}:`};
+}
 
 export const outcomeLabels: Record<Outcome, Span> = {
 	completed: good('✔ completed'),
@@ -34,12 +44,12 @@ export const outcomeLabels: Record<Outcome, Span> = {
 };
 
 /** A message and its detail are masked as one text, since a secret can run from one into the other. */
-export function wordsOf({message, detail}: Pick<Finding, 'message' | 'detail'>, guard: Guard): {message: string; detail: string} {
+function wordsOf({message, detail}: Pick<Finding, 'message' | 'detail'>, guard: Guard): {message: string; detail: string} {
 	const [first = '', ...rest] = guard.text(detail ? `${message}\n${detail}` : message).split('\n');
 	return {message: first, detail: rest.join('\n')};
 }
 
-export function crashedProgram({plugin}: Crash, run: Run): string {
+function crashedProgram({plugin}: Crash, run: Run): string {
 	return plugin ? [`provider ${plugin.name}`, plugin.version].filter(Boolean).join(' ') : run.tool;
 }
 
@@ -70,7 +80,8 @@ export function headline({outcome, findings, run}: Verdict, guard: Guard): Line 
 
 export function findingTitle(finding: Finding, run: Run, guard: Guard): Line {
 	const subject = subjectOf(finding, run);
-	return spans(kindLabels[finding.kind], ' ', subject, subject.length > 0 && dim(' · '), wordsOf(finding, guard).message);
+	const {message} = wordsOf(finding, guard);
+	return spans(labelOf(finding, subject.length > 0 ? '' : message), ' ', subject, subject.length > 0 && dim(' · '), message);
 }
 
 /** A finding in full. `most` limits each of its lists; `given` is a node that the reader already has in front of them. */
@@ -79,7 +90,6 @@ export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Gua
 	const {message, detail} = wordsOf(finding, guard);
 	const step = finding.build && lastGraphStep(finding.build);
 	const place = dim(` · ${location ? `${location} · ` : ''}line ${line}`);
-	const nodeRow = (node: Node) => linked({node, step}, nameSpans(node.name), finding.isInferred && dim(' (inferred)'));
 	const list = (title: string, rows: Row[]) =>
 		rows.length === 1
 			? [{...rows[0]!, spans: spans(dim(`${title} `), rows[0]!.spans)}]
@@ -93,40 +103,59 @@ export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Gua
 		...(running ? capped(running, most, each => runningRows(trace, each, run, finding, guard)) : []),
 		...(kind === 'cycle' || running || (nodes.length === 1 && nodes[0] === given && !finding.isInferred)
 			? []
-			: list(crash ? 'in flight:' : 'on', capped(nodes, most, nodeRow))),
+			: list(crash ? 'in flight:' : 'on', nodeRows(finding, most, step))),
 		...list(
-			'which led to:',
-			capped([...groupBy(consequences, each => each.message).values()], most, same => consequenceRow(same, guard)),
+			running ? 'errors after the stop:' : 'which led to:',
+			capped([...groupBy(consequences, ownWords).values()], most, same => consequenceRow(same, guard)),
 		),
 		...list(
 			`skipped ${count(skipped.length, 'resource')}${step?.result === 'inferred' ? ' (inferred)' : ''}:`,
 			skippedRows(skipped, most, step),
 		),
 	];
-	return [linked({line}, kindLabels[kind], ' ', bold(message), place), ...indented(body)];
+	return [linked({line}, labelOf(finding, message), ' ', bold(message), place), ...indented(body)];
+}
+
+/** Too many instances of one resource to list are counted. */
+function nodeRows({nodes, isInferred}: Finding, most: number, step: Row['step']): Row[] {
+	const mark = isInferred && dim(' (inferred)');
+	const groups = nodes.length > most + 1 ? [...groupBy(nodes, node => node.address.shared).values()] : nodes.map(node => [node]);
+	return capped(groups, most, ([node, ...twins]) =>
+		twins.length > 0
+			? linked({node, step}, nameSpans(node!.address.shared), dim(` (${count(twins.length + 1, 'instance')})`), mark)
+			: linked({node, step}, nameSpans(node!.name), mark),
+	);
 }
 
 function skippedRows(skipped: readonly Node[], most: number, step: Row['step']): Row[] {
 	return capped([...groupBy(skipped, node => node.address.shared)], most, ([address, [node, ...twins]]) =>
-		linked({node, step}, nameSpans(address), twins.length > 0 && dim(` (${twins.length + 1} instances)`)),
+		linked({node, step}, nameSpans(address), twins.length > 0 && dim(` (${count(twins.length + 1, 'instance')})`)),
 	);
 }
 
 function crashRows(crash: Crash, run: Run): Row[] {
 	const {frame} = crash;
 	const program = row(dim('in '), crashedProgram(crash, run));
+	// The dump that SIGQUIT asks for shows every goroutine, so its first frame is only where the idle one stood.
+	if (crash.kind === 'signal' && crash.message.includes('SIGQUIT')) return [program];
 	if (!frame) return [program];
 	const file = frame.location.split('/').slice(-2).join('/');
 	return [program, linked({line: frame.line}, dim('at '), file, dim(`, ${frame.call.split('/').at(-1)} · line ${frame.line}`))];
 }
 
+/** Old versions put the address before the message. */
+const ownWords = ({message, node}: Failure) =>
+	node && message.startsWith(`${node.name}: `) ? message.slice(node.name.length + 2) : message;
+
 function consequenceRow(same: Failure[], guard: Guard): Row {
-	const {line, node} = same[0]!;
+	const first = same[0]!;
+	const {line, node} = first;
 	const where = same.length > 1 ? ` × ${same.length}` : node ? ` on ${node.name}` : '';
-	return linked({line, node}, wordsOf(same[0]!, guard).message, dim(`${where} · line ${line}`));
+	const {message} = wordsOf({...first, message: ownWords(first)}, guard);
+	return linked({line, node}, cutEnd(spans(message), longestConsequence), dim(`${where} · line ${line}`));
 }
 
-export function describeCall(call: Call): string {
+function describeCall(call: Call): string {
 	const status = isHttp(call) && call.status ? `, last answered ${[call.status, call.errorCode].filter(Boolean).join(' ')}` : '';
 	return `${call.plugin.name} ${operationOf(call)}${status}`;
 }

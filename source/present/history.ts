@@ -1,7 +1,7 @@
 import type {HistoryEvent} from '../query/history.ts';
 import type {Edge} from '../store/graph.ts';
 import {groupBy} from '../store/groups.ts';
-import type {Line} from '../terminal/cells.ts';
+import type {Line, Span} from '../terminal/cells.ts';
 import {shortStepName} from '../terraform/transformers.ts';
 import type {Answer} from './answer.ts';
 import {bad, blank, bold, capped, dim, good, indented, linked, nameSpans, type Row, row, spans, warn} from './row.ts';
@@ -19,7 +19,9 @@ export function historyAnswer(subject: string, events: readonly HistoryEvent[]):
 			...(events.length === 0 ? [row(dim('It is named in the log, but no dump, visit or removal shows it.'))] : []),
 			...[...groupBy(events, ({build, run}) => build ?? run).values()].flatMap(own => {
 				const {build, run} = own[0]!;
-				const title = [hasManyRuns && runTitle(run), build ? buildTitle(build) : 'a walk'].filter(Boolean).join(', ');
+				const title = [hasManyRuns && runTitle(run), build ? buildTitle(build) : 'a walk', build?.kind === 'apply-check' && 'never walked']
+					.filter(Boolean)
+					.join(', ');
 				// With thousands of instances, the rare events matter most.
 				const isRoutine = ({event}: HistoryEvent) => own.length > mostEvents && (event === 'visited' || event === 'expanded');
 				const ordered = [...own.filter(event => !isRoutine(event)), ...own.filter(isRoutine)];
@@ -48,15 +50,15 @@ function eventRows(event: HistoryEvent, subject: string): Row[] {
 	const {nodes, edges, line} = event;
 	const own = new Set(nodes);
 	const which = nodes.length > 1 ? ` · ${count(nodes.length, 'node')}` : nodes[0]!.name === subject ? '' : ` · ${nodes[0]!.name}`;
-	const edgeRow = (sign: Line) => (edge: Edge) =>
-		own.has(edge.from)
-			? linked({node: edge.to}, sign, dim('waits for '), nameSpans(edge.to.name))
-			: linked({node: edge.from}, sign, dim('needed by '), nameSpans(edge.from.name));
-	const changes = edges
-		? [...capped(edges.added, mostEdges, edgeRow([good('+ ')])), ...capped(edges.removed, mostEdges, edgeRow([bad('− ')]))]
-		: [];
+	// Instances of one resource have the same edges, which are told once.
+	const edgeRows = (sign: Span, changed: readonly Edge[] = []) => {
+		const ends = changed.map(({from, to}) => (own.has(from) ? {role: 'waits for ', node: to} : {role: 'needed by ', node: from}));
+		const distinct = [...new Map(ends.map(end => [end.role + end.node.name, end])).values()];
+		return capped(distinct, mostEdges, ({role, node}) => linked({node}, sign, dim(role), nameSpans(node.name)));
+	};
+	const changes = [...edgeRows(good('+ '), edges?.added), ...edgeRows(bad('− '), edges?.removed)];
 	return [
-		linked({line}, dim(`line ${String(line).padEnd(7)} `), describe(event), !edges && dim(which)),
+		linked({line}, dim(`line ${String(line).padEnd(7)} `), describe(event), !edges && event.event !== 'expanded' && dim(which)),
 		...indented(changes, ' '.repeat(15)),
 	];
 }

@@ -5,10 +5,10 @@ import {type Figure, figureOf} from './figure.ts';
 import {accent, dim, linked, nameSpans, type Row, row} from './row.ts';
 
 const reasons: Record<EdgeCause, string> = {
-	reference: 'refers to it, or lists it in depends_on',
+	reference: 'a reference or depends_on',
 	provider: 'needs its provider',
 	provisioner: 'needs its provisioner',
-	module: 'module expansion: contents run after a module opens and before it closes',
+	module: 'module expansion',
 	'destroy order': 'destroy order: dependents go first, and old objects before new ones',
 	create_before_destroy: 'create_before_destroy: the new object comes before the old one goes',
 	instance: 'an instance waits for its resource to expand',
@@ -30,7 +30,12 @@ export function hopRows(hops: readonly Hop[], step: Step, isCycle = false): Row[
 	return [
 		linked({node: hops[0]!.from, step}, nameSpans(hops[0]!.from.name, 'bold')),
 		...hops.flatMap(hop => [
-			linked({line: hop.line}, isCuttable(hop) ? accent('★ ↓ ') : dim('  ↓ '), reasonOf(hop), dim(` · ${originWords(hop)}`)),
+			linked(
+				{line: hop.line},
+				isCuttable(hop) ? accent('★ ↓ ') : dim('  ↓ '),
+				reasonOf(hop),
+				dim(` · ${originWords(hop)}${hop.isDropped ? ' · dropped by reduction' : ''}`),
+			),
 			linked({node: hop.to, step}, nameSpans(hop.to.name, 'bold')),
 		]),
 		...(isCycle

@@ -1,6 +1,5 @@
-import {nodesNamed, standIn} from '../query/choose.ts';
 import type {Finding} from '../query/finding.ts';
-import {graphOf, lastGraphStep} from '../query/graphs.ts';
+import {lastGraphStep} from '../query/graphs.ts';
 import {runLength} from '../query/phases.ts';
 import {isProblem, type Verdict, verdictOf} from '../query/verdict.ts';
 import {explainLoop} from '../query/why.ts';
@@ -8,19 +7,16 @@ import type {Run} from '../store/facts.ts';
 import type {Trace} from '../store/trace.ts';
 import {cutEnd, lineWidth} from '../terminal/cells.ts';
 import type {Answer} from './answer.ts';
-import {chainAnswer, shellWord} from './chain.ts';
 import {figureFormats} from './figure.ts';
 import {findingJson, findingRows, findingTitle, headline, outcomeLabels} from './findings.ts';
 import type {Guard} from './guard.ts';
 import {hopFigure, hopJson} from './hops.ts';
-import {guardedLine} from './log-lines.ts';
-import {code, fenced} from './markdown.ts';
+import {report} from './report.ts';
 import {blank, bold, dim, type Row, row} from './row.ts';
 import {count, duration, runTitle} from './words.ts';
 
 /** An 80x24 terminal, less the prompt. */
 const screen = {columns: 80, rows: 23};
-const mostReported = 10;
 
 export function summaryAnswer(trace: Trace, runs: readonly Run[], guard: Guard): Answer {
 	const verdicts = runs.map(run => verdictOf(trace, run));
@@ -88,7 +84,7 @@ function fitted(trace: Trace, verdicts: readonly Verdict[], guard: Guard): Row[]
 function telling(trace: Trace, verdicts: readonly Verdict[], guard: Guard, inFull: number, most: number): Row[] {
 	const numbers = new Map(trace.store.runs.map((run, index) => [run, index + 1]));
 	const title = ({run}: Verdict) => [
-		bold(`${numbers.size > 1 ? `Run ${numbers.get(run)}` : trace.name}: ${runTitle(run)}`),
+		bold(`${numbers.size > 1 ? `Run ${numbers.get(run)} of ${numbers.size}` : trace.name}: ${runTitle(run)}`),
 		dim(` · ${duration(runLength(run), run)}`),
 	];
 	const troubled = verdicts.filter(({findings}) => findings.some(isProblem)).reverse();
@@ -98,6 +94,7 @@ function telling(trace: Trace, verdicts: readonly Verdict[], guard: Guard, inFul
 		0,
 		most * 2,
 	);
+	const mostBrief = Math.max(2, most);
 	const sections = told.map(verdict => {
 		const {run, findings, notes, outcome} = verdict;
 		const full = findings.filter((finding, index) => index < inFull && (isProblem(finding) || index === 0 || finding.kind === 'retry'));
@@ -107,58 +104,17 @@ function telling(trace: Trace, verdicts: readonly Verdict[], guard: Guard, inFul
 			row(findings.some(isProblem) ? outcomeLabels[outcome] : headline(verdict, guard)),
 			...full.flatMap(finding => [blank, ...findingRows(trace, run, finding, guard, most)]),
 			...(brief.length > 0 ? [blank] : []),
-			...brief.slice(0, most).map(finding => row(findingTitle(finding, run, guard), dim(` · line ${finding.line}`))),
-			...(brief.length > most ? [row(dim(`… and ${count(brief.length - most, 'more finding')}`))] : []),
+			...brief.slice(0, mostBrief).map(finding => row(findingTitle(finding, run, guard), dim(` · line ${finding.line}`))),
+			...(brief.length > mostBrief ? [row(dim(`… and ${count(brief.length - mostBrief, 'more finding')}`))] : []),
 			...(notes.length > 0 ? [blank, ...notes.map(note => row(dim(note)))] : []),
 		];
 	});
 	const rest = [
-		...others.filter(verdict => listed.includes(verdict)).map(verdict => row(title(verdict), ' ', headline(verdict, guard))),
+		...others.filter(verdict => listed.includes(verdict)).map(verdict => row(title(verdict), ' ', brieflyOf(verdict, guard))),
 		...(others.length > listed.length ? [row(dim(`… and ${count(others.length - listed.length, 'more run')}`))] : []),
 	];
 	return [...sections, rest].filter(section => section.length > 0).flatMap((section, index) => (index > 0 ? [blank, ...section] : section));
 }
 
-/** Fit for a bug tracker. All text from the log stands in code, where Markdown leaves it alone. */
-function report(trace: Trace, verdict: Verdict, guard: Guard): string {
-	const {run, outcome, findings, notes} = verdict;
-	const plugins = [...run.plugins.values()].filter(({version}) => version).map(({name, version}) => code(guard.text(`${name} ${version}`)));
-	const command = [run.tool === 'OpenTofu' ? 'tofu' : 'terraform', ...guard.args(run.args).map(shellWord)].join(' ');
-	const facts = [
-		`- Version: ${code(guard.text(`${run.tool} ${run.version ?? '(unknown)'}`))}`,
-		plugins.length > 0 && `- Providers: ${plugins.join(', ')}`,
-		run.args.length > 0 && `- Command: ${code(command)}`,
-		run.unit && `- Unit: ${code(guard.text(run.unit))}`,
-		`- Log: ${code(guard.text(trace.name))}, lines ${run.start.line} to ${run.end.line}, ${duration(runLength(run), run)}`,
-	];
-	const shown = findings.slice(0, mostReported);
-	const lead = findings.find(isProblem);
-	const lines = [...new Set(shown.filter(isProblem).flatMap(({line, evidence = []}) => [line, ...evidence]))]
-		.sort((a, b) => a - b)
-		.slice(0, 20);
-	return [
-		`## ${run.tool} run ${outcome}\n`,
-		`${facts.filter(Boolean).join('\n')}\n`,
-		lead ? '' : 'No failure in this log.\n',
-		...shown.map(
-			finding => `### ${finding === lead ? 'Cause' : 'Also'}\n\n${fenced(guard.plain(findingRows(trace, run, finding, guard, 20)))}`,
-		),
-		findings.length > shown.length ? `And ${count(findings.length - shown.length, 'more finding')}.\n` : '',
-		lead ? chainSection(trace, lead, guard) : '',
-		lines.length > 0
-			? `### Evidence\n\n${fenced(lines.map(line => `${line}: ${guardedLine(trace, line, guard).slice(0, 600)}`).join('\n'))}`
-			: '',
-		...notes.map(note => `> ${guard.text(note)}\n`),
-	]
-		.filter(Boolean)
-		.join('\n');
-}
-
-function chainSection(trace: Trace, {build, nodes: [node], kind}: Finding, guard: Guard): string {
-	const step = build && lastGraphStep(build);
-	const graph = graphOf(trace, step);
-	const own = node && graph && kind !== 'cycle' ? standIn(graph, node) : undefined;
-	if (!own) return '';
-	const rows = chainAnswer(trace, {step: step!, start: nodesNamed(graph!, own.name), direction: 'dependencies'}, guard).rows();
-	return `### Chain\n\n${fenced(guard.plain(rows.length > 70 ? [...rows.slice(0, 69), row('…')] : rows))}`;
-}
+const brieflyOf = (verdict: Verdict, guard: Guard) =>
+	verdict.findings.some(isProblem) ? cutEnd(headline(verdict, guard), screen.columns) : outcomeLabels[verdict.outcome];

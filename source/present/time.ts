@@ -1,5 +1,5 @@
 import {type Bound, boundOf, type Phase, phasesOf, runLength} from '../query/phases.ts';
-import type {Bar, Timeline} from '../query/timeline.ts';
+import {type Bar, noticeableQueue, type Timeline} from '../query/timeline.ts';
 import type {Run, Walk} from '../store/facts.ts';
 import type {Trace} from '../store/trace.ts';
 import {type Line, padLine} from '../terminal/cells.ts';
@@ -52,6 +52,8 @@ export function boundWords(bound: Bound | undefined, run: Run): string {
 	if (bound.by === 'throttling') return `Bounded by throttling: retries took ${time(bound.length)} of ${whole}.${estimate}`;
 	if (bound.by === 'parallelism') return `Bounded by -parallelism, which set ${whole}.${estimate}`;
 	const longest = criticalPath.reduce((most, bar) => (bar.work > most.work ? bar : most));
+	if (longest.isOpen)
+		return `The ${walkTitle(walk)} is unfinished after ${time(length)}; ${longest.node.name} has been at work for ${time(longest.work)}.`;
 	return `Bounded by a chain of dependencies, which set ${whole}; its longest link is ${longest.node.name}, ${time(longest.work)}.${estimate}`;
 }
 
@@ -88,7 +90,7 @@ export function criticalPathRows(timeline: Timeline): Row[] {
 				{node, line: visit.line},
 				`${time(work).padStart(8)}  `,
 				nameSpans(node.name),
-				dim(`${queued >= 100 ? ` · queued ${time(queued)}` : ''}${isOpen ? ' · open' : ''} · line ${visit.line}`),
+				dim(`${queued >= noticeableQueue(run) ? ` · queued ${time(queued)}` : ''}${isOpen ? ' · open' : ''} · line ${visit.line}`),
 			),
 		),
 		...(shown.length < criticalPath.length
@@ -118,20 +120,12 @@ export function criticalPathAnswer(trace: Trace, timeline: Timeline, guard: Guar
 
 /** `chosen` is the walk that the user asked about, if any. */
 export function timelineAnswer(trace: Trace, run: Run, timeline: Timeline | undefined, chosen: Walk | undefined, guard: Guard): Answer {
-	const phaseRows = () =>
-		phasesOf(trace, run).map(phase =>
-			row(
-				`  ${phaseTitle(phase).padEnd(28)}${duration(phase.length, run).padStart(8)} `,
-				phaseBar(phase, run, 40, phase.walk !== undefined && phase.walk === timeline?.walk),
-				phase.slowSteps?.[0] && dim(`\n  ${slowStepWords(phase, run)}`),
-			),
-		);
 	return {
 		rows: () => [
 			row(bold(`${trace.name}: ${runTitle(run)}`), dim(` · ${duration(runLength(run), run)}`)),
 			row(boundWords(boundOf(trace, run, chosen), run)),
 			blank,
-			...phaseRows(),
+			...phaseRows(trace, run, timeline),
 			...(timeline ? [blank, ...chartRows(timeline, guard)] : []),
 			...(timeline?.criticalPath[0] ? [blank, ...criticalPathRows(timeline)] : []),
 		],
@@ -141,6 +135,22 @@ export function timelineAnswer(trace: Trace, run: Run, timeline: Timeline | unde
 			trace: () => guard.json(traceEvents(trace, run, timeline)),
 		},
 	};
+}
+
+function phaseRows(trace: Trace, run: Run, timeline: Timeline | undefined): Row[] {
+	const phases = phasesOf(trace, run);
+	const isCharted = ({walk}: Phase) => walk !== undefined && walk === timeline?.walk;
+	const shown = phases.filter(phase => isCharted(phase) || phase.length >= runLength(run) / 100);
+	return [
+		...shown.map(phase =>
+			row(
+				`  ${phaseTitle(phase).padEnd(28)}${duration(phase.length, run).padStart(8)} `,
+				phaseBar(phase, run, 40, isCharted(phase)),
+				phase.slowSteps?.[0] && dim(`\n  ${slowStepWords(phase, run)}`),
+			),
+		),
+		...(shown.length < phases.length ? [row(dim(`  … and ${count(phases.length - shown.length, 'shorter phase')}`))] : []),
+	];
 }
 
 function chartRows(timeline: Timeline, guard: Guard): Row[] {

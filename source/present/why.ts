@@ -22,7 +22,7 @@ export function whySentence({from, to, direction, path, direct}: Why): string {
 export function whyAnswer(trace: Trace, why: Why, guard: Guard): Answer {
 	const {step, direction, path, direct} = why;
 	const {doubt} = graphOf(trace, step)!;
-	const reduced = [blank, row(dim('Transitive reduction dropped a direct edge above, because this path keeps the same order:')), blank];
+	const reduced = [blank, row(dim('After transitive reduction, this path keeps the same order:')), blank];
 	return {
 		rows: () => [
 			row(bold(whySentence(why))),

@@ -3,9 +3,10 @@ import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
 import {portableAddress} from '../terraform/address.ts';
 import {type Changes, diffGraphs, diffLists} from './diff.ts';
+import type {Outcome} from './finding.ts';
 import {directGraphOf, graphOf} from './graphs.ts';
-import {timelineOf} from './timeline.ts';
-import {type Outcome, verdictOf} from './verdict.ts';
+import {noticeableTime, timelineOf} from './timeline.ts';
+import {verdictOf} from './verdict.ts';
 
 export type Side = {trace: Trace; step: Step};
 export type NamedEdge = {from: string; to: string};
@@ -76,8 +77,7 @@ function compareRuns(oldTrace: Trace, oldRun: Run, trace: Trace, run: Run): Pick
 		.map(address => ({address, before: oldFates.get(address) ?? 'no failure', after: fates.get(address) ?? 'no failure'}))
 		.filter(({before, after}) => before !== after);
 	const oldWork = workIn(oldTrace, oldRun);
-	// A whole-second clock can be a second out either way.
-	const noise = oldRun.hasMilliseconds && run.hasMilliseconds ? 250 : 2000;
+	const noise = Math.max(noticeableTime(oldRun, 250), noticeableTime(run, 250));
 	const slower = [...workIn(trace, run)]
 		.map(([key, after]) => ({address: key.split(separator)[0]!, before: oldWork.get(key) ?? Number.POSITIVE_INFINITY, after}))
 		.filter(({before, after}) => after - before >= noise && after > before * 1.25)

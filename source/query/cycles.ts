@@ -7,6 +7,8 @@ export type Cycle = {
 	loop: Node[];
 	/** How many nodes lie on loops that touch this one. */
 	tangled: number;
+	/** False where the component was too large to try every node. */
+	isShortest: boolean;
 };
 
 /** Nodes to visit in one component. Past it, the loop is the shortest through the nodes tried so far. */
@@ -21,11 +23,12 @@ export function cyclesIn(graph: Graph): Cycle[] {
 			// Starting at a resource makes the loop read from something that the user wrote.
 			const starts = component.toSorted((a, b) => order(a) - order(b));
 			let best: Node[] | undefined;
-			for (const start of starts.slice(0, Math.ceil(searchBudget / component.length))) {
+			const tried = starts.slice(0, Math.ceil(searchBudget / component.length));
+			for (const start of tried) {
 				const path = shortestPath([start], node => node === start, within);
 				if (path && (!best || path.length < best.length)) best = path;
 			}
-			return best ? [{loop: best.slice(0, -1), tangled: component.length}] : [];
+			return best ? [{loop: best.slice(0, -1), tangled: component.length, isShortest: tried.length === starts.length}] : [];
 		})
 		.sort((a, b) => order(a.loop[0]!) - order(b.loop[0]!));
 }

@@ -1,8 +1,8 @@
 import {Level} from '../log/entry.ts';
 import type {Run, Walk} from '../store/facts.ts';
 import type {Trace} from '../store/trace.ts';
-import {openVisits} from './stuck.ts';
-import {walkedGraph} from './walked.ts';
+import {isStateUpdate} from '../terraform/messages.ts';
+import {openVisits, walkedGraph} from './walked.ts';
 
 /** The walks that a command can end with. Commands that are not here log no end. */
 const finalWalks = new Map([
@@ -30,13 +30,29 @@ export function hasEnded(trace: Trace, run: Run): boolean {
 	const isPrelude = walk?.kind === 'plan' && run.args.includes('-destroy');
 	const isFinal = walk !== undefined && kinds.includes(walk.kind) && !isPrelude;
 	if (isFinal && reachedRoot(trace, walk)) return true;
-	// Below trace level, plugins that exit after the last walk began are the only sign of the end.
-	return (
-		run.level > Level.trace &&
-		(isFinal || run.applyStart !== undefined) &&
-		run.pluginExitLine === run.end.line &&
-		run.end.line > latestStart
-	);
+	if (run.level === Level.trace || !(isFinal || run.applyStart !== undefined)) return false;
+	return pluginsExitedLast(run, latestStart) || (isFinal && finishedEveryChange(trace, run, walk));
+}
+
+/** Below trace level, plugins that exit after the last walk began are the usual sign of the end. Only saving the state follows. */
+function pluginsExitedLast({pluginExitLine = 0, end, requests, walks}: Run, latestStart: number): boolean {
+	if (pluginExitLine <= latestStart) return false;
+	if (pluginExitLine === end.line) return true;
+	const later = requests.filter(({line}) => line > pluginExitLine);
+	const hasLaterChange = [...(walks.at(-1)?.applies.values() ?? [])].some(({line}) => line > pluginExitLine);
+	return !hasLaterChange && later.length > 0 && later.every(({plugin, answer}) => plugin.name.startsWith('backend') && answer);
+}
+
+/** The built-in provider is no plugin, so nothing exits. There, every planned change must have begun and updated the state. */
+function finishedEveryChange(trace: Trace, run: Run, walk: Walk): boolean {
+	const graph = walkedGraph(trace, walk);
+	if (!graph || run.plugins.size > 0 || run.pluginStarts.length > 0 || !/apply|destroy/.test(walk.kind)) return false;
+	const begun = new Set(Array.from(walk.applies.keys(), ({address}) => address.instance));
+	const planned = graph.nodes.filter(({address}) => address.kind === 'resource' && !address.suffix.includes('expand'));
+	if (!planned.every(({address}) => begun.has(address.instance))) return false;
+	let updates = 0;
+	for (let line = walk.line; line <= run.end.line; line++) if (isStateUpdate(trace.text.line(line))) updates++;
+	return updates >= planned.length;
 }
 
 function reachedRoot(trace: Trace, walk: Walk): boolean {

@@ -1,24 +1,23 @@
 import type {Diagnostic, NodeError, Run, Walk} from '../store/facts.ts';
-import {groupBy} from '../store/groups.ts';
 import type {Node} from '../store/node.ts';
-import type {Trace} from '../store/trace.ts';
-import {type Failure, walkAt} from './finding.ts';
+import {type Trace, untilChanged} from '../store/trace.ts';
+import {DiagnosticMatcher} from './diagnostic-matcher.ts';
+import {type Failure, firstLine, walkAt} from './finding.ts';
+import {withSilentFailures} from './silent-failures.ts';
 import {walkedGraph} from './walked.ts';
-
-const firstLine = (text: string) => text.split('\n', 1)[0]!.trim();
 
 /** Every error of a run, once, on the node that failed, with the cause that diagnostics add. */
 export function failuresOf(trace: Trace, run: Run): Failure[] {
 	const failures = withoutRepeats(run.errors.filter(({weight}) => weight === 'error')).map(error => asFailure(trace, error));
 	const diagnostics = run.diagnostics.filter(({isError}) => isError);
-	const matcher = new Matcher(failures);
+	const matcher = new DiagnosticMatcher(failures);
 	for (const diagnostic of diagnostics.filter(({origin}) => origin === 'console')) {
 		const failure = matcher.take(diagnostic);
 		if (failure) join(trace, failure, diagnostic);
 		else failures.push(fromDiagnostic(trace, run, diagnostic));
 	}
 	const fromProviders = diagnostics.filter(({origin}) => origin === 'provider');
-	const providerMatcher = new Matcher(failures);
+	const providerMatcher = new DiagnosticMatcher(failures);
 	const unmatched = fromProviders.filter(diagnostic => {
 		const failure = providerMatcher.take(diagnostic);
 		if (failure) join(trace, failure, diagnostic);
@@ -52,10 +51,22 @@ function asFailure(trace: Trace, {line, message, node, isInferred, walk}: NodeEr
 
 /** Terraform never starts a node whose dependency failed. */
 function hasVisitedDependent(trace: Trace, walk: Walk, node: Node): boolean {
-	const dependents = new Set(walkedGraph(trace, walk)?.dependents(node));
 	// In a validation walk, errors do not stop what follows.
-	return walk.kind !== 'validate' && walk.skips.length > 0 && walk.visits.some(visit => dependents.has(visit.node));
+	if (walk.kind === 'validate' || walk.skips.length === 0) return false;
+	const started = startedIn(trace, walk);
+	return (
+		walkedGraph(trace, walk)
+			?.dependents(node)
+			.some(dependent => started.has(dependent)) ?? false
+	);
 }
+
+/** A skipped instance can share its name with a helper that was visited. */
+const startedIn = untilChanged((_, {visits, skips}: Walk) => {
+	const started = new Set(visits.map(visit => visit.node));
+	for (const {node} of skips) started.delete(node);
+	return started;
+});
 
 function fromDiagnostic(trace: Trace, run: Run, diagnostic: Diagnostic): Failure {
 	const {line, summary, detail, location, address} = diagnostic;
@@ -70,76 +81,4 @@ function join(trace: Trace, failure: Failure, {line, summary, detail, location, 
 	if (detail && failure.message.startsWith(`${summary}: `)) Object.assign(failure, {message: summary, detail});
 	failure.detail ||= detail;
 	if (address && !failure.node) failure.node = trace.store.nodes.intern(address);
-}
-
-/** Finds the failure that a diagnostic reports: by the address that it names, else by its summary. Each is given out once. */
-class Matcher {
-	readonly #byAddress: Map<string | undefined, Failure[]>;
-	readonly #bySummary: Map<string, Failure[]>;
-	readonly #all: Failure[];
-	readonly #taken = new Set<Failure>();
-
-	constructor(failures: readonly Failure[]) {
-		this.#all = [...failures];
-		this.#byAddress = groupBy(failures, ({node}) => node?.address.instance);
-		this.#bySummary = groupBy(failures, ({message}) => message);
-	}
-
-	take({address, summary: whole, block}: Diagnostic): Failure | undefined {
-		const summary = firstLine(whole);
-		const named = address === undefined ? [] : (this.#byAddress.get(address) ?? []);
-		const overlaps = ({message}: Failure) => message !== '' && (message.includes(summary) || summary.includes(message));
-		const alike = () => this.#bySummary.get(summary) ?? this.#all.slice(0, 2000).filter(overlaps);
-		const isFree = (failure: Failure) => !this.#taken.has(failure);
-		const fitsBlock = ({node}: Failure) => !node || (block !== undefined && node.address.config.includes(block));
-		const isOtherNode = ({node}: Failure) =>
-			address !== undefined && node !== undefined && node.address.instance !== node.address.config && node.address.instance !== address;
-		const failure =
-			named.find(candidate => isFree(candidate) && overlaps(candidate)) ??
-			alike().find(candidate => isFree(candidate) && fitsBlock(candidate) && !isOtherNode(candidate)) ??
-			alike().find(candidate => isFree(candidate) && address === undefined);
-		if (failure) this.#taken.add(failure);
-		return failure;
-	}
-}
-
-/** A walk that skipped nodes had a failure, even where no line reports one. The graph and the hints show where. */
-function withSilentFailures(trace: Trace, run: Run, failures: Failure[]): Failure[] {
-	const walk = run.walks.findLast(({skips}) => skips.length > 0);
-	if (!walk || run.stop || failures.some(({node}) => node)) return failures;
-	const hints = run.errors.filter(error => error.weight === 'hint' && error.walk === walk);
-	const instanceHints = hints.filter(({node}) => !node!.address.suffix.startsWith('expand'));
-	const hinted = [...groupBy(instanceHints.length > 0 ? instanceHints : hints, ({node}) => node).values()].map(([hint]) => hint!);
-	const suspects = hinted.length > 0 ? hinted.map(({node}) => node!) : suspectsIn(trace, walk);
-	const [only] = suspects.length === 1 ? suspects : [];
-	if (failures.length > 0) {
-		for (const failure of failures) if (only && failure.walk === walk) Object.assign(failure, {node: only, isInferred: true});
-		return failures;
-	}
-	const base = {
-		detail: 'The log holds no error text; Terraform printed it on the console.',
-		location: undefined,
-		isInferred: true,
-		walk,
-		evidence: [],
-	};
-	if (hinted.length > 0) return hinted.map(({node, line, message}) => ({...base, node, line, message: firstLine(message) || 'failed'}));
-	const among = suspects.length > 1 && suspects.length <= 5 ? `: at least one of ${suspects.map(node => node.name).join(', ')}` : '';
-	return [
-		{
-			...base,
-			node: only,
-			line: walk.skips[0]!.line,
-			message: only ? 'failed, since what follows it was skipped' : `something failed${among}`,
-		},
-	];
-}
-
-/** Visited nodes that every dependent was skipped after, and that a first skipped node waits for. */
-function suspectsIn(trace: Trace, walk: Walk): Node[] {
-	const graph = walkedGraph(trace, walk);
-	if (!graph) return [];
-	const skipped = new Set(walk.skips.map(({node}) => node));
-	const firsts = [...skipped].map(graph.dependencies).filter(dependencies => !dependencies.some(node => skipped.has(node)));
-	return [...new Set(firsts.flat())].filter(node => graph.dependents(node).every(dependent => skipped.has(dependent)));
 }

@@ -1,6 +1,9 @@
 import type {Build, Crash, HttpRequest, Moment, Rpc, Walk} from '../store/facts.ts';
 import type {Node} from '../store/node.ts';
 
+/** `running` is only ever seen while following a log; `unknown` is a run whose lines are mixed with another's. */
+export type Outcome = 'completed' | 'failed' | 'crashed' | 'interrupted' | 'unfinished' | 'running' | 'unknown';
+
 /** One error, with all that the log says of it joined. */
 export type Failure = {
 	line: number;
@@ -39,6 +42,8 @@ export type Finding = {
 	detail?: string;
 	location?: string;
 	isInferred?: boolean;
+	/** The log records no ends, so the nodes may have finished. */
+	isDoubtful?: boolean;
 	evidence?: number[];
 	/** What this finding kept from running. */
 	skipped?: Node[];
@@ -51,3 +56,9 @@ export type Finding = {
 export function walkAt(walks: readonly Walk[], {line}: Pick<Moment, 'line'>): Walk | undefined {
 	return walks.findLast(walk => walk.line <= line);
 }
+
+export function nodesOf(items: readonly {node: Node | undefined}[]): Node[] {
+	return [...new Set(items.flatMap(({node}) => node ?? []))];
+}
+
+export const firstLine = (text: string) => text.split('\n', 1)[0]!.trim();

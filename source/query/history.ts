@@ -1,11 +1,12 @@
 import type {Dump} from '../store/dump.ts';
 import type {Build, Removal, Run, Step} from '../store/facts.ts';
 import {type Edge, edgeKey, type Graph} from '../store/graph.ts';
+import {groupBy} from '../store/groups.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
-import {diffLists, isReliable} from './diff.ts';
+import {type Changes, diffLists, isReliable} from './diff.ts';
 import {graphBefore, graphLineOf, graphOf} from './graphs.ts';
-import {stepAt} from './origins.ts';
+import {originsOf, stepAt} from './origins.ts';
 import {verdictOf} from './verdict.ts';
 
 export type HistoryEvent = {
@@ -18,7 +19,7 @@ export type HistoryEvent = {
 	nodes: Node[];
 	isInferred?: boolean;
 	reason?: Removal['reason'];
-	edges?: {added: Edge[]; removed: Edge[]};
+	edges?: Changes<Edge>;
 	/** Undefined for a visit with no logged end. */
 	milliseconds?: number;
 	message?: string;
@@ -78,11 +79,26 @@ function changes(trace: Trace, build: Build, own: Set<Node>, removals: Removal[]
 		const edges = edgesTouching(graph, nodes, own);
 		const keys = diffLists([...edgesBefore.keys()], [...edges.keys()]);
 		const changed = {added: keys.added.map(key => edges.get(key)!), removed: keys.removed.map(key => edgesBefore.get(key)!)};
-		if (nodes.length > 0 && keys.added.length + keys.removed.length > 0) events.push({...base, event: 'edges', nodes, edges: changed});
+		if (nodes.length > 0 && keys.added.length + keys.removed.length > 0)
+			events.push(...edgeEvents(trace, step, {...base, event: 'edges', nodes}, changed));
 		nodesBefore = nodes;
 		edgesBefore = edges;
 	}
 	return events;
+}
+
+/** Where several steps share one dump, each new edge goes to the step that it is inferred to come from. */
+function edgeEvents(trace: Trace, step: Step, base: HistoryEvent, changes: Changes<Edge>): HistoryEvent[] {
+	if (!base.isInferred) return [{...base, edges: changes}];
+	const added = Array.from(
+		groupBy(originsOf(trace, step, changes.added), ({addedBy}) => addedBy),
+		([addedBy, origins]) => ({
+			...base,
+			step: addedBy,
+			edges: {added: origins.map(({from, to}) => ({from, to})), removed: []},
+		}),
+	);
+	return changes.removed.length > 0 ? [...added, {...base, edges: {added: [], removed: changes.removed}}] : added;
 }
 
 /** Where steps leave no dump, a node's kind shows which of them added it. */

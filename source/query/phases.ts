@@ -1,7 +1,8 @@
 import type {Build, Run, Step, Walk} from '../store/facts.ts';
 import {type Trace, untilChanged} from '../store/trace.ts';
-import {callersOf, retriesOf} from './calls.ts';
-import {longestWalk, type Timeline, timelineOf, walkLength} from './timeline.ts';
+import {callersOf} from './callers.ts';
+import {retriesOf} from './calls.ts';
+import {longestWalk, noticeableTime, type Timeline, timelineOf, walkLength} from './timeline.ts';
 
 /** Times are milliseconds from the start of the run. */
 export type Phase = {
@@ -46,7 +47,7 @@ export const phasesOf = untilChanged((_, run: Run): Phase[] => {
 	const fillUntil = (line: number, time: number, next?: Phase) => {
 		const last = phases.at(-1);
 		// Below trace level, a walk's end is only known from what follows it.
-		if (last?.walk?.visits.length === 0) last.length = Math.max(0, time - last.start);
+		if (last?.walk && hasNoLoggedEnd(last.walk)) last.length = Math.max(0, time - last.start);
 		else {
 			// Outside a walk, plugins are started only to read their schemas.
 			const plugin =
@@ -68,6 +69,9 @@ export const phasesOf = untilChanged((_, run: Run): Phase[] => {
 	fillUntil(run.end.line, total);
 	return phases;
 });
+
+/** Loading modules is over at once; what follows it is the reading of provider schemas. */
+const hasNoLoggedEnd = ({visits, lastRootLine, kind}: Walk) => visits.length === 0 && lastRootLine === 0 && kind !== 'modules';
 
 function slowSteps(build: Build, end: number): Phase['slowSteps'] {
 	const steps = build.steps.filter(step => step.result !== 'inferred').sort((a, b) => a.line - b.line);
@@ -94,7 +98,7 @@ export function boundOf(trace: Trace, run: Run, walk?: Walk): Bound | undefined 
 	if (!walk && outside.length > totalOf('walk')) return outside;
 	const chosen = walk ?? longestWalk(run);
 	const timeline = chosen && timelineOf(trace, chosen);
-	if (!timeline || timeline.criticalPath.length === 0 || timeline.length === 0) return undefined;
+	if (!timeline || timeline.criticalPath.length === 0 || timeline.length < noticeableTime(run, 1)) return undefined;
 	const throttled = throttledTime(trace, timeline);
 	if (throttled > timeline.length / 2) return {by: 'throttling', timeline, length: throttled};
 	return {by: (timeline.unlimited ?? timeline.length) < timeline.length * 0.85 ? 'parallelism' : 'chain', timeline};

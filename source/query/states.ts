@@ -4,7 +4,7 @@ import type {Node} from '../store/node.ts';
 import {untilChanged} from '../store/trace.ts';
 import type {Finding} from './finding.ts';
 import {reachable} from './reach.ts';
-import {inGraph} from './stuck.ts';
+import {inGraph} from './resources.ts';
 import {isProblem, verdictOf} from './verdict.ts';
 import {parentsIn, walkedGraph} from './walked.ts';
 

@@ -20,10 +20,13 @@ export function targetsOf(trace: Trace, run: Run, nodes: readonly Node[]): Targe
 	const hasModuleKeys = !/^0\.(?:\d|1[0-2])\./.test(run.version ?? '');
 	const addresses = new Set<string>();
 	const widened = new Set<string>();
+	const keyed = new Set(nodes.filter(({address}) => address.instance !== address.config).map(({address}) => address.config));
 	for (const {address} of nodes) {
 		const {instance, config, module, kind} = address;
 		const known = instances.get(config);
 		if (kind !== 'resource' && kind !== 'data source' && !(kind === 'module' && nodes[0]!.address === address)) continue;
+		// Beside its instances, the node that expands a resource would widen the target to all of them.
+		if (instance === config && keyed.has(config)) continue;
 		if (!module || !hasModuleKeys || withoutKeys(withoutLastKey(instance)) !== withoutLastKey(instance)) addresses.add(instance);
 		else if (known) for (const node of known) addresses.add(instance === config ? withoutLastKey(node.address.instance) : instance);
 		else widened.add(module.split('.', 2).join('.'));

@@ -35,8 +35,11 @@ export type Timeline = {
 	unlimited: number | undefined;
 };
 
+/** A whole-second clock can tick between two lines that are a moment apart, so there only two seconds mean anything. */
+export const noticeableTime = ({hasMilliseconds}: Run, milliseconds: number) => (hasMilliseconds ? milliseconds : 2000);
+
 /** Shorter waits are the scheduler's, not the limit's. */
-const noticeableQueue = 100;
+export const noticeableQueue = (run: Run) => noticeableTime(run, 100);
 
 export function walkLength(run: Run, walk: Walk): number {
 	const isCutOff = walk.visits.some(visit => visit.endLine === 0);
@@ -54,8 +57,8 @@ export const timelineOf = untilChanged((trace, walk: Walk): Timeline => {
 	const bars = barsOf(trace, walk, length);
 	const tops = new Map(bars.filter(bar => !bar.parent).map(bar => [bar.node, bar]));
 	const graph = walk.logsEnds ? walkedGraph(trace, walk) : undefined;
-	const queuedCount = bars.filter(bar => bar.visit.isInstance && bar.queued >= noticeableQueue).length;
-	if (queuedCount > 0) countIdleTimeAsQueued(bars);
+	const queuedCount = bars.filter(bar => bar.visit.isInstance && bar.queued >= noticeableQueue(run)).length;
+	if (queuedCount > 0) countIdleTimeAsQueued(bars, noticeableQueue(run));
 	if (graph) addSlack(tops, graph, length);
 	const criticalPath = graph ? criticalPathOf(tops, graph) : [];
 	for (const bar of criticalPath) Object.assign(bar, {isCritical: true, slack: 0});
@@ -108,7 +111,7 @@ function barsOf(trace: Trace, walk: Walk, length: number): Bar[] {
 }
 
 /** Variables, locals and outputs take a slot too and log nothing when they get it. They compute in no time, so a long visit was a wait. */
-function countIdleTimeAsQueued(bars: readonly Bar[]): void {
+function countIdleTimeAsQueued(bars: readonly Bar[], least: number): void {
 	for (const bar of bars) {
 		const {kind, isResource, suffix} = bar.node.address;
 		const doesRealWork =
@@ -117,7 +120,7 @@ function countIdleTimeAsQueued(bars: readonly Bar[]): void {
 			kind === 'provider' ||
 			kind === 'provisioner' ||
 			(isResource && !bar.parent && suffix === '');
-		if (!doesRealWork && bar.work >= noticeableQueue && !bar.children.some(child => child.visit.isInstance))
+		if (!doesRealWork && bar.work >= least && !bar.children.some(child => child.visit.isInstance))
 			Object.assign(bar, {queued: bar.work, work: 0});
 	}
 }

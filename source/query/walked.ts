@@ -11,6 +11,10 @@ export function walkedGraph(trace: Trace, {build}: Walk): Graph | undefined {
 	return isReliable(graph) ? graph : undefined;
 }
 
+export function openVisits(walk: Walk | undefined, line = Number.POSITIVE_INFINITY): Visit[] {
+	return walk?.visits.filter(visit => visit.line < line && (visit.endLine === 0 || visit.endLine > line)) ?? [];
+}
+
 /** For each visit in a sub-graph, the visit that expanded into it. The log does not say; their shared address does. */
 export const parentsIn = untilChanged((trace, walk: Walk): Map<Visit, Visit> => {
 	const graph = walkedGraph(trace, walk);

@@ -20,11 +20,14 @@ export type Why = {
 
 export function why(trace: Trace, step: Step, from: Node[], to: Node[]): Why {
 	const graph = graphOf(trace, step)!;
+	// What closes a module or the graph has an edge to all that it encloses; those that reduction dropped are nobody's dependency.
+	const writtenDependencies = (node: Node) =>
+		(node.address.suffix === 'close' || node.address.kind === 'meta' ? graph : directGraphOf(trace, step)!).dependencies(node);
 	for (const [direction, start, goal] of [['forward', from, to] as const, ['reverse', to, from] as const]) {
 		const goals = new Set(goal);
 		const path = shortestPath(start, node => goals.has(node), graph.dependencies);
 		if (!path) continue;
-		const direct = shortestPath(start, node => goals.has(node), directGraphOf(trace, step)!.dependencies)!;
+		const direct = shortestPath(start, node => goals.has(node), writtenDependencies)!;
 		const hops = (nodes: Node[]) => explain(trace, step, edgesAlong(nodes));
 		return {step, from, to, direction, path: hops(path), direct: direct.length < path.length ? hops(direct) : undefined};
 	}

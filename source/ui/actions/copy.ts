@@ -1,11 +1,12 @@
 import {type Answer, formatsOf} from '../../present/answer.ts';
 import {callsAnswer} from '../../present/calls.ts';
-import {chainAnswer, subjectOf, targetFlags} from '../../present/chain.ts';
+import {chainAnswer, subjectOf} from '../../present/chain.ts';
 import {graphAnswer} from '../../present/graph.ts';
 import {guardedLine} from '../../present/log-lines.ts';
 import {code} from '../../present/markdown.ts';
 import {row} from '../../present/row.ts';
 import {summaryAnswer} from '../../present/summary.ts';
+import {targetFlags} from '../../present/targets.ts';
 import {criticalPathAnswer} from '../../present/time.ts';
 import {size} from '../../present/words.ts';
 import type {Direction} from '../../query/chain.ts';

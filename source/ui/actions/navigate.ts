@@ -3,7 +3,7 @@ import {sortSteps} from '../../present/steps.ts';
 import {buildTitle} from '../../present/words.ts';
 import {defaultRun, defaultStep, standIn, stepWith} from '../../query/choose.ts';
 import {graphOf, hasGraph} from '../../query/graphs.ts';
-import {distinctResources} from '../../query/stuck.ts';
+import {distinctResources} from '../../query/resources.ts';
 import {isProblem, verdictOf} from '../../query/verdict.ts';
 import type {Step} from '../../store/facts.ts';
 import type {Node} from '../../store/node.ts';

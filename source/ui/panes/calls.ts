@@ -1,7 +1,8 @@
 import {callSpans, exchangeRows, groupHeading, groupSpans, noCalls} from '../../present/calls.ts';
 import {dim, spans} from '../../present/row.ts';
 import {count} from '../../present/words.ts';
-import {callersOf, callGroupsOf} from '../../query/calls.ts';
+import {callersOf} from '../../query/callers.ts';
+import {callGroupsOf} from '../../query/calls.ts';
 import {textOf} from '../../terminal/cells.ts';
 import {lastOnly} from '../memo.ts';
 import {cursorIn, type PaneMaker, withCursor} from '../pane.ts';

@@ -1,7 +1,7 @@
 import type {Direction} from '../../query/chain.ts';
 import {byName, directGraphOf, graphOf} from '../../query/graphs.ts';
-import {nextResources} from '../../query/reach.ts';
-import {distinctResources} from '../../query/stuck.ts';
+import {reachable, shortestPath} from '../../query/reach.ts';
+import {distinctResources} from '../../query/resources.ts';
 import type {Step} from '../../store/facts.ts';
 import type {Graph} from '../../store/graph.ts';
 import {groupBy} from '../../store/groups.ts';
@@ -27,6 +27,8 @@ export type Tree = {
 	/** Removed nodes too. */
 	tops: Node[];
 	childrenOf(node: Node): readonly Node[];
+	/** Much quicker than listing them, and asked of every row on screen. */
+	hasChildren(node: Node): boolean;
 	/** A resource, and not a twin that only prepares one. */
 	isWorking(node: Node): boolean;
 };
@@ -53,16 +55,20 @@ export const treeOf = lastOnly(
 		];
 		function childrenOf(node: Node): readonly Node[] {
 			if (hidesPlumbing) {
-				// Twins that only prepare a resource are plumbing too, but what they wait for counts.
-				const found = new Set(nextResources([node], next));
-				for (const twin of found) if (!isWorking.has(twin)) for (const beyond of nextResources([twin], next)) found.add(beyond);
-				return [...found].filter(other => isWorking.has(other)).sort(byName);
+				const throughPlumbing = (other: Node) => (other !== node && isWorking.has(other) ? [] : next(other));
+				return reachable([node], throughPlumbing)
+					.filter(other => isWorking.has(other))
+					.sort(byName);
 			}
 			const own = next(node);
 			const before = baseline && baseline !== graph ? baseline[direction](node) : [];
 			return ranked(before.length > 0 ? [...new Set([...own, ...before])] : own);
 		}
-		return {graph, baseline, tops: hidesPlumbing ? working : ranked(all), childrenOf, isWorking: node => isWorking.has(node)};
+		const hasChildren = (node: Node) =>
+			hidesPlumbing
+				? shortestPath([node], other => isWorking.has(other), next) !== undefined
+				: next(node).length > 0 || (baseline?.[direction](node).length ?? 0) > 0;
+		return {graph, baseline, hasChildren, tops: hidesPlumbing ? working : ranked(all), childrenOf, isWorking: node => isWorking.has(node)};
 	},
 );
 

@@ -1,12 +1,14 @@
 import {Level} from '../log/entry.ts';
-import type {Moment, Run, Visit, Walk} from '../store/facts.ts';
+import type {Moment, Run, Walk} from '../store/facts.ts';
 import type {Graph} from '../store/graph.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
-import {type Call, callersOf, hasFailed, isHttp} from './calls.ts';
+import {callersOf} from './callers.ts';
+import {type Call, hasFailed, isHttp} from './calls.ts';
 import {type Failure, type Running, walkAt} from './finding.ts';
 import {reachable} from './reach.ts';
-import {walkedGraph} from './walked.ts';
+import {resourcesAfter} from './resources.ts';
+import {openVisits, walkedGraph} from './walked.ts';
 
 export type AtWork = {
 	walk: Walk | undefined;
@@ -19,10 +21,6 @@ type Sighting = Pick<Running, 'node' | 'lastLine' | 'isQueued'> & {time: number 
 
 /** Counting what waits on a node is a search of the graph, so only the longest-running get one. */
 const mostCounted = 30;
-
-export function openVisits(walk: Walk | undefined, line = Number.POSITIVE_INFINITY): Visit[] {
-	return walk?.visits.filter(visit => visit.line < line && (visit.endLine === 0 || visit.endLine > line)) ?? [];
-}
 
 /** The innermost nodes at work at a moment. `failures` betray those that a stop cut short. */
 export function atWork(trace: Trace, run: Run, at: Moment, failures: readonly Failure[]): AtWork {
@@ -49,26 +47,6 @@ export function atWork(trace: Trace, run: Run, at: Moment, failures: readonly Fa
 			call: lastCalls.get(node),
 		}));
 	return {walk, running, certainty};
-}
-
-/** The nodes of a walked graph that stand for the given ones: themselves, or what expanded into them. */
-export function inGraph(graph: Graph, nodes: readonly Node[]): Node[] {
-	const missing = new Set(nodes.filter(node => !graph.has(node)).map(node => node.address.config));
-	const parents = missing.size > 0 ? graph.nodes.filter(({address}) => missing.has(address.config) && address.suffix !== 'close') : [];
-	return [...nodes.filter(node => graph.has(node)), ...parents];
-}
-
-/** One node for each resource instance that waits on any of the nodes. */
-export function resourcesAfter(graph: Graph, nodes: readonly Node[]): Node[] {
-	return distinctResources(reachable(inGraph(graph, nodes), graph.dependents));
-}
-
-/** Drops plumbing, and the twins that only prepare a resource whose instances are there too. */
-export function distinctResources(nodes: readonly Node[]): Node[] {
-	const resources = nodes.filter(node => node.address.isResource);
-	const isPreparing = (node: Node) => /expand|prepare/.test(node.address.suffix);
-	const withInstances = new Set(resources.filter(node => !isPreparing(node)).map(node => node.address.config));
-	return resources.filter(node => !isPreparing(node) || !withInstances.has(node.address.config));
 }
 
 function sight(
@@ -99,14 +77,8 @@ function sight(
 	const cutShort = begun.filter(([node]) => (failedAt.get(node.name) ?? 0) > line);
 	if (cutShort.length > 0) return {sightings: cutShort.map(asSighting), certainty: 'inferred'};
 	// Whatever a begun change depends on has ended.
-	const ended = new Set(
-		graph &&
-			reachable(
-				[...walk.applies.keys()].flatMap(node => graph.dependencies(node)),
-				graph.dependencies,
-			),
-	);
-	for (const node of walk.applies.keys()) for (const dependency of graph?.dependencies(node) ?? []) ended.add(dependency);
+	const needed = graph ? [...walk.applies.keys()].flatMap(graph.dependencies) : [];
+	const ended = new Set(graph && [...needed, ...reachable(needed, graph.dependencies)]);
 	const possible = begun.filter(([node]) => !ended.has(node) && !failedAt.has(node.name));
 	return {sightings: possible.map(asSighting), certainty: run.hasConsole ? 'inferred' : 'possible'};
 }

@@ -8,7 +8,7 @@ const isLetter = (code: number) => (code >= 97 && code <= 122) || code > 127;
 const isDigit = (code: number) => code >= 48 && code <= 57;
 
 /** Whether two neighbouring characters belong to different words. */
-function isBreak(text: string, at: number): boolean {
+export function isBreak(text: string, at: number): boolean {
 	if (at === 0 || at === text.length) return true;
 	const before = text.charCodeAt(at - 1);
 	const after = text.charCodeAt(at);
@@ -61,15 +61,4 @@ function abbreviate(name: string, from: number, text: string, done: number, piec
 		}
 	}
 	return -1;
-}
-
-/** One bit for each letter and for digits. A name that lacks a term's bit cannot hold it. */
-export function letterBits(text: string): number {
-	let bits = 0;
-	for (let at = 0; at < text.length; at++) {
-		const code = text.charCodeAt(at);
-		if (code >= 97 && code <= 122) bits |= 1 << (code - 97);
-		else if (isDigit(code)) bits |= 1 << (26 + (code & 3));
-	}
-	return bits;
 }

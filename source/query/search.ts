@@ -2,8 +2,9 @@ import Fuse from 'fuse.js';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
 import type {NodeKind} from '../terraform/address.ts';
-import {letterBits, type Range, scoreTerm, type Term} from './fuzzy.ts';
+import {type Range, scoreTerm, type Term} from './fuzzy.ts';
 import {graphOf} from './graphs.ts';
+import {probeOf, Signatures} from './signatures.ts';
 
 /** An address, with every node in the log that has it. */
 export type Group = {address: string; kind: NodeKind; nodes: Node[]};
@@ -11,7 +12,7 @@ export type Group = {address: string; kind: NodeKind; nodes: Node[]};
 export type Match = {group: Group; instance: Node | undefined; score: number};
 export type Results = {matches: Match[]; terms: Term[]};
 
-type Candidate = {text: string; bits: number; bonus: number; group: Group; instance: Node | undefined};
+type Candidate = {text: string; bonus: number; group: Group; instance: Node | undefined};
 
 const bonusByKind: Partial<Record<NodeKind, number>> = {resource: 7, 'data source': 6, 'ephemeral resource': 6, module: 1, meta: -3};
 /** Fuse takes about a millisecond for each thousand words. */
@@ -29,6 +30,7 @@ class SearchIndex {
 	readonly #trace: Trace;
 	readonly #groups = new Map<string, Group>();
 	readonly #candidates: Candidate[] = [];
+	readonly #signatures = new Signatures();
 	readonly #words = new Set<string>();
 	readonly #corrections = new Map<string, string[]>();
 	#indexed = 0;
@@ -73,13 +75,23 @@ class SearchIndex {
 	}
 
 	#scan(terms: Term[], phrase: string, limit: number, isLoose: boolean): Match[] {
-		const needed = letterBits(terms.map(term => (term.corrections.length > 0 ? '' : term.text)).join(''));
+		const signatures = this.#signatures;
+		const probes = terms.map(({text, corrections}) => ({own: probeOf(text), corrected: corrections.map(probeOf)}));
+		const mayFit = (at: number) => {
+			for (const {own, corrected} of probes) {
+				let fits = signatures.mayContain(at, own) || (isLoose && signatures.mayAbbreviate(at, own));
+				for (let rank = 0; !fits && rank < corrected.length; rank++) fits = signatures.mayContain(at, corrected[rank]!);
+				if (!fits) return false;
+			}
+			return true;
+		};
 		// The longest term rules out the most names.
 		const ordered = terms.toSorted((a, b) => b.text.length - a.text.length);
 		let kept: Match[] = [];
 		let floor = Number.NEGATIVE_INFINITY;
-		for (const {text, bits, bonus, group, instance} of this.#candidates) {
-			if ((bits & needed) !== needed) continue;
+		for (let at = 0; at < this.#candidates.length; at++) {
+			if (!mayFit(at)) continue;
+			const {text, bonus, group, instance} = this.#candidates[at]!;
 			let score = bonus;
 			let index = 0;
 			for (; index < ordered.length; index++) {
@@ -104,9 +116,8 @@ class SearchIndex {
 		if (known) return known;
 		const words = [...this.#words];
 		if (words.some(word => word.includes(term))) return [];
-		const bits = letterBits(term);
 		// A typo adds at most one letter that the word lacks, for each four of its length.
-		const near = words.filter(word => word.length >= term.length - 1 && countBits(bits & ~letterBits(word)) <= term.length / 4);
+		const near = words.filter(word => word.length >= term.length - 1 && lettersMissing(term, word) <= term.length / 4);
 		const found = new Fuse(near.slice(0, mostWordsToCorrect), {threshold: 0.35, distance: 20})
 			.search(term, {limit: 4})
 			.map(({item}) => item);
@@ -130,7 +141,8 @@ class SearchIndex {
 	#addCandidate(name: string, group: Group, instance: Node | undefined): void {
 		const text = name.toLowerCase();
 		const bonus = (bonusByKind[group.kind] ?? 0) - text.length / 25 - (instance ? 3 : 0);
-		this.#candidates.push({text, bits: letterBits(text), bonus, group, instance});
+		this.#candidates.push({text, bonus, group, instance});
+		this.#signatures.add(text);
 		const before = this.#words.size;
 		for (const word of text.match(/[a-z]{3,}/g) ?? []) this.#words.add(word);
 		if (this.#words.size > before) this.#corrections.clear();
@@ -152,8 +164,8 @@ function best(matches: Match[], limit: number): Match[] {
 		.slice(0, limit);
 }
 
-function countBits(bits: number): number {
-	let count = 0;
-	for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
-	return count;
+function lettersMissing(term: string, word: string): number {
+	let missing = 0;
+	for (const letter of term) if (!word.includes(letter)) missing++;
+	return missing;
 }

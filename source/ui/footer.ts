@@ -11,10 +11,10 @@ const alwaysShown = 2;
 const longestMessage = 3;
 
 /** A prompt, else a message, else as many keys as fit. */
-export function footerLines(state: State, {columns, guard}: World): Line[] {
+export function footerLines(state: State, {columns, rows, guard}: World): Line[] {
 	const {modal, message} = state;
 	if (modal?.kind === 'prompt') return [cutMiddle(guard.spans(spans(` ${modal.label}: `, modal.text, accent('▏'))), columns)];
-	if (message) return wrapLine(guard.spans(spans(' ', message)), columns, 1).slice(0, longestMessage);
+	if (message) return wrapLine(guard.spans(spans(' ', message)), columns, 1).slice(0, Math.min(longestMessage, rows >> 2));
 	const scope = scopeOf(state);
 	// The key that leaves comes last.
 	const hinted = bindings.filter(({hints}) => hints?.[scope]).sort((a, b) => Number(a.keys.includes('q')) - Number(b.keys.includes('q')));

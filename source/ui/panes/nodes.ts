@@ -30,7 +30,7 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 	const {direction, hidesPlumbing, open} = state.tree;
 	const {tree, rows, cursor} = selectedTreeRow(state, world);
 	const selected = rows[cursor];
-	const hasChildren = (row: TreeRow) => !row.node || tree!.childrenOf(row.node).length > 0;
+	const hasChildren = (row: TreeRow) => !row.node || tree!.hasChildren(row.node);
 	const select = (row: TreeRow): State => ({
 		...state,
 		node: row.node ?? state.node,
@@ -81,7 +81,7 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 			arrow,
 			' ',
 			states && [standing ? stateMarks[standing.state] : {text: ' '}, {text: ' '}],
-			isOnLoop && bad('↻ '),
+			isOnLoop && !row.repeats && bad('↻ '),
 			mark,
 		);
 		const note = row.repeats === 'cycle' ? 'cycle' : row.repeats ? 'above' : isDropped && 'reduced';

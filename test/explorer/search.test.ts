@@ -1,0 +1,79 @@
+import fc from 'fast-check';
+import {expect, test} from 'vitest';
+import {scoreTerm} from '../../source/query/fuzzy.ts';
+import {searchPattern} from '../../source/query/line-selection.ts';
+import {marksIn, searchIndexOf} from '../../source/query/search.ts';
+import {probeOf, Signatures} from '../../source/query/signatures.ts';
+import {openText} from '../helpers/logs.ts';
+
+const record = (message: string) => `2024-01-01T00:00:00.000Z [TRACE] ${message}\n`;
+const names = [
+	'aws_instance.web["blue"]',
+	'aws_instance.web["green"]',
+	'aws_route_table.private',
+	'module.asg.aws_launch_configuration.lc',
+	'module.asg.var.launch_configuration',
+	'module.vpc.aws_subnet.private_subnets',
+	'module.vpc.aws_subnet.public_subnets',
+	'module.vpc.aws_vpc.main',
+	'module.vpc.var.private_subnet_cidrs',
+];
+const log = [
+	record('Terraform version: 1.5.7'),
+	record('Completed graph transform *terraform.ConfigTransformer with new graph:'),
+	...names.map(name => `  ${name} - *terraform.Node\n`),
+	'  ------\n',
+	record('Removing "aws_eip.targeted_away (expand)", filtered by targeting.'),
+].join('');
+
+test.each([
+	['launch conf', 'module.asg.aws_launch_configuration.lc'],
+	['conf launch', 'module.asg.aws_launch_configuration.lc'],
+	['privsub', 'module.vpc.aws_subnet.private_subnets'],
+	['pubsub', 'module.vpc.aws_subnet.public_subnets'],
+	['pubilc subent', 'module.vpc.aws_subnet.public_subnets'],
+	['ROUTE', 'aws_route_table.private'],
+	['module.asg.var.launch_configuration', 'module.asg.var.launch_configuration'],
+	['eip', 'aws_eip.targeted_away'],
+])('"%s" finds %s first', async (query, address) => {
+	expect(searchIndexOf(await openText(log)).search(query).matches[0]?.group.address).toBe(address);
+});
+
+test('a key finds its instance, in the one row of its address', async () => {
+	const {matches} = searchIndexOf(await openText(log)).search('web green');
+	expect(matches.map(({group, instance}) => [group.address, instance?.name])).toEqual([['aws_instance.web', 'aws_instance.web["green"]']]);
+});
+
+test.each(['zzzz', '(((', 'web zzzz'])('"%s" finds nothing', async query => {
+	expect(searchIndexOf(await openText(log)).search(query).matches).toEqual([]);
+});
+
+test('an abbreviation marks the starts of the words', () => {
+	expect(marksIn('aws_subnet.private_subnets', [{text: 'privsub', corrections: []}])).toEqual([
+		[11, 15],
+		[19, 22],
+	]);
+});
+
+test('a signature never rules out a name that fits', () => {
+	const text = (letters: string, maxLength: number) => fc.string({unit: fc.constantFrom(...letters), minLength: 1, maxLength, size: 'max'});
+	const property = fc.property(text('abé12._["', 30), text('abé12', 4), (name, term) => {
+		const signatures = new Signatures();
+		signatures.add(name);
+		const mayFit = signatures.mayContain(0, probeOf(term)) || signatures.mayAbbreviate(0, probeOf(term));
+		expect(mayFit || scoreTerm(name, {text: term, corrections: []}, true) === 0).toBe(true);
+	});
+	fc.assert(property, {seed: 7, numRuns: 3000});
+});
+
+test.each([
+	['web[0]', 'aws_instance.web[0]: Creating', 'aws_instance.web0'],
+	['[ERROR]', '[ERROR] vertex', 'ROLE'],
+	['error', 'an ERROR', 'an err'],
+	['Error', 'Error: x', 'an ERROR'],
+	['status.*40[34]', 'status code 403', 'status code 400'],
+	['main(', 'main(0x1)', 'main'],
+])('the log search "%s" finds "%s" and not "%s"', (query, found, missed) => {
+	expect(searchPattern(query).test(found)).toBe(true);
+	expect(searchPattern(query).test(missed)).toBe(false);
+});

@@ -1,0 +1,180 @@
+import fc from 'fast-check';
+import {describe, expect, test} from 'vitest';
+import {bindings} from '../../source/ui/keys.ts';
+import {Session} from '../../source/ui/session.ts';
+import {key, openExplorer} from '../helpers/explorer.tsx';
+import {fixtureText, openFixture, openPath, openText} from '../helpers/logs.ts';
+
+const example = () => openPath('examples/web-stack.log');
+
+describe('Problems', () => {
+	test('a finding opens at its node or at its line', async () => {
+		const explorer = openExplorer(await example());
+		expect(explorer.press('2o').selected()).toMatch(/^4608 .* ERROR vertex "module\.database\.terraform_data\.migration" error/);
+		expect(explorer.press('b\r').selected()).toBe('▾ ✖ module.database.terraform_data.migration');
+	});
+
+	test('a failed Terragrunt unit leads, and is named', async () => {
+		expect(
+			openExplorer(await openFixture('terragrunt'))
+				.press('2')
+				.selected(),
+		).toMatch(/^✖ Error.* billing · line \d+$/);
+	});
+});
+
+describe('Log', () => {
+	test('folds a dump under its header, and opens it on demand', async () => {
+		const explorer = openExplorer(await example()).press('4:55\rj');
+		expect(explorer.selected()).toMatch(/^56▸ .* 8 lines$/);
+		expect(explorer.press('j').selected()).toMatch(/^65 /);
+		expect(explorer.press('klj').selected()).toMatch(/^57 module\.app\.terraform_data\.autoscaling_group - /);
+		expect(explorer.press('hj').selected()).toMatch(/^65 /);
+	});
+
+	test('a line that names a node leads back to it', async () => {
+		expect(
+			openExplorer(await example())
+				.press('4\r')
+				.selected(),
+		).toBe('▾ ✖ module.database.terraform_data.migration');
+	});
+
+	test('filters by level, by source and to the selected node', async () => {
+		const explorer = openExplorer(await openFixture('http-calls'));
+		expect(explorer.press('4vv').screen()).not.toMatch(/ (TRACE|DEBUG) /);
+		expect(explorer.press('xss').screen()).not.toMatch(/\d [A-Z]{4,5} +(?!aws| {2})\S/);
+		const rows = explorer
+			.press('x1L')
+			.screen()
+			.split('\n')
+			.filter(line => /^│ +\d/.test(line));
+		expect(rows.length).toBeGreaterThan(5);
+		expect(explorer.screen()).toContain('· aws_cloudwatch_log_stream.unanswered');
+		expect(explorer.press(key.end, 'y').copied()).toContain('aws_cloudwatch_log_stream.unanswered');
+	});
+
+	test('searches by text or regular expression, and wraps around', async () => {
+		const explorer = openExplorer(await openFixture('http-calls')).press('4/Throttl.*Rate\r');
+		expect(explorer.screen()).toContain('3 matching lines');
+		const first = explorer.selected();
+		expect(first).toContain('ThrottlingException');
+		expect(explorer.press('n').selected()).not.toBe(first);
+		expect(explorer.press('nn').selected()).toBe(first);
+		expect(
+			explorer
+				.press('f')
+				.screen()
+				.match(/^│ +\d+ /gm),
+		).toHaveLength(3);
+	});
+
+	test('takes an address with a key as text', async () => {
+		expect(
+			openExplorer(await example())
+				.press('4/subnet[1]\r')
+				.selected(),
+		).toContain('subnet[1]');
+	});
+
+	test('wraps a long line on demand', async () => {
+		const explorer = openExplorer(await example(), {columns: 80}).press('4:7\r');
+		expect(explorer.selected()).not.toContain('-no-color');
+		expect(explorer.press('w').selected()).toContain('-no-color');
+	});
+
+	test('refuses a line that the log lacks', async () => {
+		expect(
+			openExplorer(await example())
+				.press(':99999\r')
+				.screen(),
+		).toContain('Give a line from 1 to 4634.');
+	});
+});
+
+describe('Time', () => {
+	test('shows waiting, queued and working apart, and what bounded the walk', async () => {
+		const screen = openExplorer(await openFixture('queue-limited'))
+			.press('3')
+			.screen();
+		expect(screen).toContain('Bounded by -parallelism');
+		expect(screen).toMatch(/·+░+[▓█]+/);
+	});
+
+	test('sorts, filters, groups and zooms', async () => {
+		const explorer = openExplorer(await example()).press('3s');
+		expect(explorer.selected()).toMatch(/^★ \S*postgres 3\.0s$/);
+		expect(explorer.press('/image\r').selected()).toMatch(/image 2\.5s$/);
+		expect(explorer.press('/\rm').selected()).toMatch(/^★ ▸ module\.database 2 4\.0s$/);
+		expect(explorer.press('\rj').selected()).toContain('postgres');
+		expect(explorer.press('++').screen()).toMatch(/×4[\s\S]*┌1\.\ds─.*3\.\ds┐/);
+	});
+
+	test('a visit leads to its node and to its lines', async () => {
+		const explorer = openExplorer(await example()).press('3s');
+		expect(explorer.press('\r').selected()).toBe('▾ ✔ module.database.terraform_data.postgres');
+		expect(explorer.press('bL').selected()).toContain('postgres": starting visit');
+	});
+
+	test('draws an unfinished visit as open', async () => {
+		expect(
+			openExplorer(await openFixture('http-calls'))
+				.press('3')
+				.screen(),
+		).toMatch(/unanswered +6\.8s ·+█+▶/);
+	});
+});
+
+test('Calls opens a request and its answer', async () => {
+	const explorer = openExplorer(await openFixture('http-calls')).press('5');
+	for (let row = 0; row < 5 && !explorer.selected().includes('CreateLogGroup'); row++) explorer.press('j');
+	expect(explorer.press('\r').selected()).toMatch(/400 ThrottlingException .* try 1 · aws_cloudwatch_log_group\.throttled/);
+	expect(explorer.press('\r', key.end).screen()).toContain('Rate exceeded');
+});
+
+describe('keys', () => {
+	test('? lists every binding', async () => {
+		const screen = openExplorer(await example(), {rows: 130})
+			.press('?')
+			.screen()
+			.replace(/[│\s]+/g, ' ');
+		for (const {does} of bindings) expect(screen).toContain(does);
+	});
+
+	test('no two bindings take one key in one place', () => {
+		const uses = bindings.flatMap(({keys, scopes}) => keys.flatMap(name => scopes.map(scope => `${name} in ${scope}`)));
+		expect(uses.filter((use, index) => uses.indexOf(use) !== index)).toEqual([]);
+	});
+
+	const names = [...new Set([...bindings.flatMap(({keys}) => keys), 'a', 'e', '6'])];
+	const cut = fixtureText('pair-b').slice(0, 30_000);
+	test.each([
+		['a failure', example],
+		['a cycle', () => openFixture('cycle-locals-0.13.7')],
+		['units', () => openFixture('terragrunt')],
+		['calls', () => openFixture('http-calls')],
+		['a debug log', () => openFixture('stack-debug-1.5.7')],
+		['a cut log', () => openText(cut)],
+		['a banner alone', () => openText(cut.slice(0, cut.indexOf('\n')))],
+	])('any keys on %s leave a whole screen', async (_, open) => {
+		const trace = await open();
+		const sizes = fc.record({columns: fc.integer({min: 40, max: 200}), rows: fc.integer({min: 10, max: 50})});
+		const property = fc.property(sizes, fc.array(fc.constantFrom(...names), {minLength: 40, maxLength: 80}), (size, pressed) => {
+			const host = {
+				look: {colour: false, unicode: true},
+				size: () => size,
+				log: () => ({trace, loading: undefined}),
+				perform: () => undefined,
+			};
+			const session = new Session(host, false);
+			for (const name of pressed) {
+				session.press({name, text: name.length === 1 ? name : undefined});
+				const {header, bands, footer} = session.frame();
+				expect(header.length + bands.reduce((sum, [pane]) => sum + Math.min(pane!.height, pane!.lines.length), 0) + footer.length).toBe(
+					size.rows,
+				);
+			}
+		});
+		fc.assert(property, {seed: 20_270_102, numRuns: 15});
+	});
+});

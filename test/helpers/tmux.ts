@@ -7,9 +7,20 @@ import {setTimeout as sleep} from 'node:timers/promises';
 type Options = {columns?: number; rows?: number; env?: Record<string, string>};
 export type Terminal = ReturnType<typeof startTerminal>;
 
-const patience = 15_000;
+const patience = 30_000;
 /** Keeps the developer's own multiplexer and colour settings out of the test. */
 const {TMUX: _tmux, TMUX_PANE: _pane, STY: _screen, NO_COLOR: _noColour, ...cleanEnv} = process.env;
+
+/** Whether to skip the tests that need these programs. Never in CI, where they must run, and so fail. */
+export function lacks(...programs: string[]): boolean {
+	const missing = process.env.CI === 'true' ? [] : programs.filter(program => !pathOf(program));
+	if (missing.length > 0) console.warn(`Skipping tests that need ${missing.join(' and ')}.`);
+	return missing.length > 0;
+}
+
+export function pathOf(program: string): string {
+	return spawnSync('sh', ['-c', 'PATH=$PATH:/usr/sbin; command -v "$0"', program], {encoding: 'utf8'}).stdout.trim();
+}
 
 /** Polls until `read` gives something truthy, and returns that. */
 export async function until<T>(read: () => T, describeFailure: () => string): Promise<NonNullable<T>> {

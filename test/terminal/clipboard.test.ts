@@ -3,8 +3,11 @@ import {mkdirSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {expect, onTestFinished, test} from 'vitest';
 import {sendToClipboard} from '../../source/terminal/clipboard.ts';
+import {lacks} from '../helpers/tmux.ts';
 import {openTerminal, useSampleApp} from './sample-app-setup.ts';
 
+const withTmux = test.skipIf(lacks('tmux'));
+const withScreen = test.skipIf(lacks('tmux', 'screen'));
 const {folder, command} = useSampleApp();
 const text = Array.from({length: 2000}, (_, index) => `└ aws_subnet.private["é${index}"]`).join('\n');
 writeFileSync(join(folder, 'text'), text);
@@ -48,27 +51,27 @@ exec ${real} "$@"`;
 	return `${folder}:/usr/bin:/bin`;
 }
 
-test('a plain terminal', async () => {
+withTmux('a plain terminal', async () => {
 	expect(await copyIn(app)).toContain('no advice');
 });
 
-test('a default tmux on the server', async () => {
+withTmux('a default tmux on the server', async () => {
 	expect(await copyIn(inTmux(app))).toContain('no advice');
 });
 
-test('an old tmux on the server', async () => {
+withTmux('an old tmux on the server', async () => {
 	expect(await copyIn(inTmux(`env PATH=${pathWithOldTmux()} ${app}`))).toContain('no advice');
 });
 
-test('a default screen on the server', async () => {
+withScreen('a default screen on the server', async () => {
 	expect(await copyIn(inScreen(app))).toContain('no advice');
 });
 
-test.each(['screen.xterm-256color', 'screen'])('screen on the laptop, as %s', async term => {
+withScreen.each(['screen.xterm-256color', 'screen'])('screen on the laptop, as %s', async term => {
 	await copyIn(inScreen(`${asIfOverSsh} TERM=${term} ${app}`));
 });
 
-test.each(['tmux-256color', 'screen-256color'])('tmux on the laptop, as %s, with the advised setting', async term => {
+withTmux.each(['tmux-256color', 'screen-256color'])('tmux on the laptop, as %s, with the advised setting', async term => {
 	const screen = await copyIn(inTmux(`${asIfOverSsh} TERM=${term} ${app}`, 'set -g set-clipboard on \\;'));
 	expect(screen).toContain('set-clipboard on');
 });

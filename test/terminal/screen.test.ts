@@ -1,10 +1,11 @@
 import {spawnSync} from 'node:child_process';
 import {existsSync, readFileSync} from 'node:fs';
 import {join} from 'node:path';
-import {expect, test} from 'vitest';
-import {type Terminal, until} from '../helpers/tmux.ts';
+import {test as anyTest, expect} from 'vitest';
+import {lacks, type Terminal, until} from '../helpers/tmux.ts';
 import {openTerminal, useSampleApp} from './sample-app-setup.ts';
 
+const test = anyTest.skipIf(lacks('tmux', 'ps'));
 const {command: app} = useSampleApp();
 const showModes = 'stty -a | grep -o -- "-\\?icanon"';
 const thenShowModes = (command: string) => `echo before; ${command}; status=$?; ${showModes}; (exit $status)`;

@@ -1,0 +1,61 @@
+import {execFileSync} from 'node:child_process';
+import {mkdirSync} from 'node:fs';
+import {join} from 'node:path';
+import {withExplorer} from '../explorer.ts';
+import {duration, megabytes, times} from '../figures.ts';
+import {largestPlan, terraformPlan, tofuPlan} from '../logs/real.ts';
+import type {Findings, Target} from '../report.ts';
+import {cacheFolder} from '../settings.ts';
+import {costsOf, tftrace} from '../time-process.ts';
+import {lnav} from '../tools.ts';
+import {memoryOf} from '../usage.ts';
+
+const goals = [
+	{open: terraformPlan, speed: 2, memory: 120e6},
+	{open: tofuPlan, speed: 5, memory: 120e6},
+	{open: largestPlan, speed: 10, memory: 200e6},
+];
+const explorerAllowance = 80e6;
+
+/** `summary` against lnav, and peak memory. */
+export async function summary(): Promise<Findings> {
+	// A home of its own keeps the user's formats and sessions out of lnav's time.
+	const home = join(cacheFolder, 'lnav-home');
+	mkdirSync(home, {recursive: true});
+	const env = {HOME: home, XDG_CONFIG_HOME: home};
+	const rival = execFileSync(lnav(), ['-V'], {encoding: 'utf8', env}).trim();
+	const speeds: Target[] = [];
+	const memories: Target[] = [];
+	for (const {open, speed, memory} of goals) {
+		const {path, title} = await open();
+		const [ours, theirs] = await costsOf([
+			tftrace('summary', path),
+			{words: [lnav(), '-n', '-c', ';select count(*) from all_logs', path], env},
+		]);
+		const loaded = await withExplorer(path, async explorer => {
+			await explorer.rest();
+			return memoryOf(explorer.pid, 'VmHWM');
+		});
+		speeds.push({
+			what: `\`summary\`, ${title}`,
+			measured: `${times(theirs.time / ours.time)}: ${duration(ours.time)}; ${rival} ${duration(theirs.time)}`,
+			target: `${speed}x as fast as lnav`,
+			isMet: theirs.time / ours.time >= speed,
+		});
+		memories.push(
+			{
+				what: `Peak memory of \`summary\`, ${title}`,
+				measured: `${megabytes(ours.memory)}; lnav ${megabytes(theirs.memory)}`,
+				target: megabytes(memory),
+				isMet: ours.memory <= memory,
+			},
+			{
+				what: `Peak memory of the explorer once loaded, ${title}`,
+				measured: megabytes(loaded),
+				target: megabytes(memory + explorerAllowance),
+				isMet: loaded <= memory + explorerAllowance,
+			},
+		);
+	}
+	return {targets: [...speeds, ...memories]};
+}

@@ -1,0 +1,44 @@
+import {spawn} from 'node:child_process';
+import {once} from 'node:events';
+import {median} from './figures.ts';
+import {bundle, mostRuns} from './settings.ts';
+import {memoryOf} from './usage.ts';
+
+export type Cost = {time: number; memory: number};
+type Command = {words: string[]; env?: NodeJS.ProcessEnv};
+/** After `fewestRuns`, a command is repeated only until it has taken `budget` milliseconds. */
+type Effort = {fewestRuns?: number; budget?: number};
+
+const memoryPoll = 5;
+
+export const tftrace = (...args: string[]): Command => ({words: [process.execPath, bundle, ...args]});
+export const bareNode: Command = {words: [process.execPath, '-e', '0']};
+
+/** Median wall time and peak RSS. The commands take turns, so that a busy moment slows them alike. */
+export async function costsOf<const T extends Command[]>(commands: T, {fewestRuns = 3, budget = 5000}: Effort = {}) {
+	const runs = commands.map((): Cost[] => []);
+	for (let round = 0; round < mostRuns; round++) {
+		for (const [index, command] of commands.entries()) {
+			const own = runs[index]!;
+			if (round < fewestRuns || own.reduce((sum, {time}) => sum + time, 0) < budget) own.push(await runOnce(command));
+		}
+	}
+	const medians = runs.map(own => ({time: median(own.map(({time}) => time)), memory: median(own.map(({memory}) => memory))}));
+	return medians as {[Index in keyof T]: Cost};
+}
+
+async function runOnce({words: [program, ...args], env}: Command): Promise<Cost> {
+	const started = performance.now();
+	const child = spawn(program!, args, {stdio: ['ignore', 'ignore', 'pipe'], env: {...process.env, ...env}});
+	let memory = 0;
+	let errors = '';
+	child.stderr.on('data', chunk => {
+		errors += chunk;
+	});
+	const poll = setInterval(() => {
+		memory = Math.max(memory, memoryOf(child.pid!, 'VmHWM'));
+	}, memoryPoll);
+	const [status, signal] = await once(child, 'close').finally(() => clearInterval(poll));
+	if (status !== 0) throw new Error(`${[program, ...args].join(' ')} ended with ${status ?? signal}: ${errors}`);
+	return {time: performance.now() - started, memory};
+}

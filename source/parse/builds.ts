@@ -40,7 +40,8 @@ export class Builds {
 
 	/** Terraform 0.7 builds a second graph to test it against the real one, which is the one that it walks. */
 	setAsideShadow(): void {
-		const [real, shadow] = this.#context.run.builds.filter(build => !build.parent).slice(-2);
+		const shadow = this.#stack[0];
+		const real = this.#context.run.builds.findLast(build => !build.parent && build !== shadow);
 		if (!real || !shadow || real.walk) return;
 		shadow.kind = 'shadow';
 		this.#top = real;
@@ -54,6 +55,7 @@ export class Builds {
 		this.#subs.reset();
 		if (!build) return undefined;
 		if (!isAnnounced && !build.isFinished && !this.#isAnnounced) {
+			if (build.steps[0]?.result === 'inferred') return undefined;
 			build.kind = 'expand';
 			build.parent = this.#openUnseen(build);
 			return undefined;

@@ -10,7 +10,14 @@ import {type Rules, restOf} from './rules.ts';
 /** Rules for the lines that say what a run was asked to do, and how it ended. */
 export function lifecycleRules(context: Context, plugins: Plugins, crashes: CrashParser): Rules {
 	const {run} = context;
-	let hasCommandArgs = false;
+	const said = new Set<string>();
+	/** For what a process says only once: a second time shows that another process writes to the same file. */
+	const isFirst = (what: string, entry: Entry) => {
+		const isRepeat = said.has(what);
+		if (isRepeat) run.mixedAt ??= entry.line;
+		said.add(what);
+		return !isRepeat;
+	};
 	const shutdown = (entry: Entry) => {
 		run.shutdownLine = entry.line;
 	};
@@ -50,16 +57,17 @@ export function lifecycleRules(context: Context, plugins: Plugins, crashes: Cras
 		'CLI command args: ': (entry, rest) => {
 			const args = quotedStrings(restOf(entry, rest));
 			if (args[0] === 'internal-plugin') return;
-			if (hasCommandArgs) run.mixedAt ??= entry.line;
-			else if (args.length > run.args.length) setArgs(args);
-			hasCommandArgs = true;
+			if (isFirst('arguments', entry) && args.length > run.args.length) setArgs(args);
 		},
 		'backend/local: starting ': (entry, rest) => {
-			if (run.operationStart !== undefined) run.mixedAt ??= entry.line;
+			isFirst('operation', entry);
 			run.operationStart = entry.line;
 			run.command ??= detached(restOf(entry, rest).split(' ')[0]!.toLowerCase());
 		},
+		'backend/local: plan calling Plan': entry => void isFirst('plan', entry),
+		'backend/local: apply calling Plan': entry => void isFirst('plan', entry),
 		'backend/local: apply calling Apply': entry => {
+			isFirst('apply', entry);
 			run.applyStart = entry.line;
 		},
 		'backend/local: plan operation completed': shutdown,

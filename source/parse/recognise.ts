@@ -4,6 +4,9 @@ export const howToRecord = 'TF_LOG=trace terraform plan > trace.log 2>&1';
 
 const record = `record a log with: ${howToRecord}`;
 
+const reformatted =
+	'is a JSON log that was reformatted; put it back to one record a line with: jq -c \'if type == "array" then .[] else . end\'';
+
 const kinds: [test: RegExp, verdict: string][] = [
 	[/^\s*$/, `is empty; ${record}`],
 	[/^PK\x03\x04.*(?:tfplan|tfstate)|^tfplan/s, `is a saved plan, not a log; ${record}`],
@@ -19,10 +22,7 @@ const kinds: [test: RegExp, verdict: string][] = [
 	[/"(?:planned_values|resource_changes)":|^\W*"format_version"/, `is a plan or a state in JSON, not a log; ${record}`],
 	[/^(?=.*"(?:lineage|serial)":)\W*"version": ?\d/s, `is a state file, not a log; ${record}`],
 	[/^\W*"time": ?"[^"]*", ?"level":/m, "is Terragrunt's JSON format; run it again without --log-format json, and with --log-level trace."],
-	[
-		/^\s*(?:\[\s*)?\{\s+"@(?:level|caller)"|^\[\{"@/,
-		'is a JSON log that was reformatted; put it back to one record a line with: jq -c \'if type == "array" then .[] else . end\'',
-	],
+	[/^\s*(?:\[\s*)?\{\s+"@(?:level|caller)"|^\[\{"@/, reformatted],
 	[
 		/"\d{4}[-/]\d\d[-/]\d\d[T ][\d:.Z+-]{8,20} \[[A-Z]{4,5}\] |"\{[\\"]"@level/,
 		'holds its log inside JSON or CSV strings; export it as plain text, or take the text out with jq -r.',
@@ -44,6 +44,7 @@ export function describeLostLineEnds(head: Buffer, records: number): string | un
 	const lines = head.toString('latin1').split('\n');
 	const joined = lines.find(line => line.split(anyEnvelope, 5).length === 5);
 	if (joined === undefined) return undefined;
+	if (joined.startsWith('[{')) return reformatted;
 	return joined.trimEnd().includes('\r')
 		? String.raw`ends its lines with carriage returns alone; pipe it through: tr '\r' '\n'`
 		: 'has lost its line breaks, so that its records run together; copy it again from the raw file.';

@@ -117,12 +117,20 @@ export class WalkParser {
 		const waits = isAnnounced ? undefined : new Map();
 		const walk: Walk = {kind, ...at, build: undefined, visits: [], lastRootLine: 0, skips: [], logsEnds: false, applies: new Map(), waits};
 		walk.build = this.#builds.startWalk(walk, isAnnounced);
+		if (this.#isAnothers(walk)) this.#context.run.mixedAt ??= at.line;
 		this.#context.run.walks.push(walk);
 		this.#latest.clear();
 		this.#expanding = 0;
 		this.#context.isInShadowWalk = false;
 		this.#walk = walk;
 		return walk;
+	}
+
+	/** A plan never applies, and an apply does so once; any other such walk is of a process that shares the file. */
+	#isAnothers({kind}: Walk): boolean {
+		const {command, walks} = this.#context.run;
+		if (kind !== 'apply' && kind !== 'destroy') return false;
+		return command === 'plan' || ((command === 'apply' || command === 'destroy') && walks.some(walk => walk.kind === kind));
 	}
 
 	#walkAt(entry: Entry): Walk {

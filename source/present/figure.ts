@@ -15,7 +15,7 @@ function numbered({nodes, edges}: Figure): Map<string, string> {
 	return new Map(Array.from(names, (name, index) => [name, `n${index}`]));
 }
 
-export function asDot(figure: Figure, guard: Guard): string {
+function asDot(figure: Figure, guard: Guard): string {
 	// Graphviz reads backslash escapes and HTML entities in labels.
 	const quoted = (text: string) => `"${guard.name(text).replaceAll('&', '&amp;').replace(/["\\]/g, '\\$&')}"`;
 	const ids = numbered(figure);
@@ -30,7 +30,7 @@ export function asDot(figure: Figure, guard: Guard): string {
 	].join('\n');
 }
 
-export function asMermaid(figure: Figure, guard: Guard): string {
+function asMermaid(figure: Figure, guard: Guard): string {
 	// Mermaid reads Markdown, HTML and directives in labels, so all but plain characters become entity codes.
 	const escaped = (text: string) =>
 		guard.name(text).replace(/[^\w .,/()-]|(?<![^\W_])_|_(?![^\W_])|^[-\d]/gu, character => `#${character.codePointAt(0)};`);

@@ -86,7 +86,9 @@ export function findingTitle(finding: Finding, run: Run, guard: Guard): Line {
 
 /** A finding in full. `most` limits each of its lists; `given` is a node that the reader already has in front of them. */
 export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Guard, most = 100, given?: Node): Row[] {
-	const {kind, line, location, nodes, crash, running, skipped = [], consequences = []} = finding;
+	const {kind, line, location, nodes, crash, running, skipped = []} = finding;
+	// Errors that a stop or a crash caused are the first to go where room is short, and so are those that say nothing.
+	const consequences = most > 1 ? (finding.consequences ?? []).filter(({isSilent}) => !isSilent) : [];
 	const {message, detail} = wordsOf(finding, guard);
 	const step = finding.build && lastGraphStep(finding.build);
 	const place = dim(` · ${location ? `${location} · ` : ''}line ${line}`);
@@ -103,7 +105,7 @@ export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Gua
 		...(running ? capped(running, most, each => runningRows(trace, each, run, finding, guard)) : []),
 		...(kind === 'cycle' || running || (nodes.length === 1 && nodes[0] === given && !finding.isInferred)
 			? []
-			: list(crash ? 'in flight:' : 'on', nodeRows(finding, most, step))),
+			: list(crash ? 'in flight:' : 'on:', nodeRows(finding, most, step))),
 		...list(
 			running ? 'errors after the stop:' : 'which led to:',
 			capped([...groupBy(consequences, ownWords).values()], most, same => consequenceRow(same, guard)),

@@ -11,7 +11,7 @@ import {bad, blank, bold, dim, good, indented, type Row, row, spans, warn} from 
 import {count, kindTitle, noStepGraphs, runTitle} from './words.ts';
 
 /** `+2 −1` for nodes, then `+5→` for edges. */
-export function sizeSpans({nodes, edges}: DiffSize): Line {
+function sizeSpans({nodes, edges}: DiffSize): Line {
 	const parts = [
 		nodes.added > 0 && good(`+${nodes.added}`),
 		nodes.removed > 0 && bad(`−${nodes.removed}`),

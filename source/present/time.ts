@@ -78,7 +78,7 @@ export function isTelling(bar: Bar, {length}: Timeline): boolean {
 	return isWorker || (bar.isOpen && bar.children.length === 0) || (bar.work + bar.queued > length / 50 && bar.work + bar.queued > 0);
 }
 
-export function criticalPathRows(timeline: Timeline): Row[] {
+function criticalPathRows(timeline: Timeline): Row[] {
 	const {run, criticalPath, walk, length} = timeline;
 	const time = (milliseconds: number) => duration(milliseconds, run);
 	const telling = criticalPath.filter(bar => isTelling(bar, timeline));

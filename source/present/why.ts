@@ -9,7 +9,7 @@ import {hopFigure, hopJson, hopRows} from './hops.ts';
 import {blank, bold, dim, row, warn} from './row.ts';
 import {count, doubtWords, graphTitle} from './words.ts';
 
-export function whySentence({from, to, direction, path, direct}: Why): string {
+function whySentence({from, to, direction, path, direct}: Why): string {
 	const [a, b] = [subjectOf(from), subjectOf(to)];
 	const hops = (direct ?? path).length;
 	const how = hops === 1 ? 'directly' : `through ${count(hops, 'hop')}`;

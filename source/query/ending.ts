@@ -1,5 +1,6 @@
 import {Level} from '../log/entry.ts';
 import type {Run, Walk} from '../store/facts.ts';
+import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
 import {isStateUpdate} from '../terraform/messages.ts';
 import {openVisits, walkedGraph} from './walked.ts';
@@ -45,14 +46,11 @@ function pluginsExitedLast({pluginExitLine = 0, end, requests, walks}: Run, late
 
 /** The built-in provider is no plugin, so nothing exits. There, every planned change must have begun and updated the state. */
 function finishedEveryChange(trace: Trace, run: Run, walk: Walk): boolean {
-	const graph = walkedGraph(trace, walk);
-	if (!graph || run.plugins.size > 0 || run.pluginStarts.length > 0 || !/apply|destroy/.test(walk.kind)) return false;
-	const begun = new Set(Array.from(walk.applies.keys(), ({address}) => address.instance));
-	const planned = graph.nodes.filter(({address}) => address.kind === 'resource' && !address.suffix.includes('expand'));
-	if (!planned.every(({address}) => begun.has(address.instance))) return false;
+	const changes = run.plugins.size === 0 && run.pluginStarts.length === 0 ? plannedChanges(trace, walk) : undefined;
+	if (!changes || changes.unbegun.length > 0) return false;
 	let updates = 0;
 	for (let line = walk.line; line <= run.end.line; line++) if (isStateUpdate(trace.text.line(line))) updates++;
-	return updates >= planned.length;
+	return updates >= changes.planned.length;
 }
 
 function reachedRoot(trace: Trace, walk: Walk): boolean {
@@ -62,9 +60,16 @@ function reachedRoot(trace: Trace, walk: Walk): boolean {
 	return walkedGraph(trace, walk)?.nodes.every(node => visited.has(node) || node.name === 'root') ?? false;
 }
 
-/** An operation that shut down in good order before it planned or applied anything was stopped by an error that is not in the log. */
-export function endedEarly(run: Run): boolean {
-	const isOperation = run.operationStart !== undefined && run.shutdownLine !== undefined && run.level <= Level.debug;
-	const hasWorked = run.walks.some(({kind}) => /plan|apply|destroy/.test(kind) || (kind === 'refresh' && run.command === 'refresh'));
-	return isOperation && !hasWorked && run.successLine === undefined;
+/** Above info level, or with providers' lines alone, a run that ended well and one that was cut off look the same. */
+export function canShowEnd({level, rpcs, requests}: Run): boolean {
+	return level <= Level.info || [rpcs.at(-1), requests.at(-1)].some(call => call && !call.answer);
+}
+
+/** The changes in an apply graph, below trace level, and those of them that no line shows to have begun. */
+export function plannedChanges(trace: Trace, walk: Walk): {planned: Node[]; unbegun: Node[]} | undefined {
+	const graph = /apply|^destroy/.test(walk.kind) ? walkedGraph(trace, walk) : undefined;
+	if (!graph) return undefined;
+	const begun = new Set(Array.from(walk.applies.keys(), ({address}) => address.instance));
+	const planned = graph.nodes.filter(({address}) => address.kind === 'resource' && !address.suffix.includes('expand'));
+	return {planned, unbegun: planned.filter(({address}) => !begun.has(address.instance))};
 }

@@ -3,7 +3,7 @@ import type {Node} from '../store/node.ts';
 import {type Trace, untilChanged} from '../store/trace.ts';
 import {DiagnosticMatcher} from './diagnostic-matcher.ts';
 import {type Failure, firstLine, walkAt} from './finding.ts';
-import {withSilentFailures} from './silent-failures.ts';
+import {logsNoErrors, placeByBlock, withSilentFailures} from './silent-failures.ts';
 import {walkedGraph} from './walked.ts';
 
 /** Every error of a run, once, on the node that failed, with the cause that diagnostics add. */
@@ -23,10 +23,12 @@ export function failuresOf(trace: Trace, run: Run): Failure[] {
 		if (failure) join(trace, failure, diagnostic);
 		return !failure;
 	});
-	// From 0.14 to 1.0 core logs no errors, and with TF_LOG_PROVIDER alone it logs nothing.
-	const isCoreSilent = !Number.isFinite(run.level) || /^(?:0\.1[45]|1\.0)\./.test(run.version ?? '');
+	// With TF_LOG_PROVIDER alone, core logs nothing.
+	const isCoreSilent = !Number.isFinite(run.level) || logsNoErrors(run);
 	if (failures.length === 0 && isCoreSilent) failures.push(...unmatched.map(diagnostic => fromDiagnostic(trace, run, diagnostic)));
-	return withSilentFailures(trace, run, failures).sort((a, b) => a.line - b.line);
+	const all = withSilentFailures(trace, run, failures);
+	if (isCoreSilent) placeByBlock(all);
+	return all.sort((a, b) => a.line - b.line);
 }
 
 /** Below trace level, an `(expand)` node repeats its instances' errors with nothing to mark the repeat. */
@@ -69,9 +71,9 @@ const startedIn = untilChanged((_, {visits, skips}: Walk) => {
 });
 
 function fromDiagnostic(trace: Trace, run: Run, diagnostic: Diagnostic): Failure {
-	const {line, summary, detail, location, address} = diagnostic;
+	const {line, summary, detail, location, address, block} = diagnostic;
 	const node = address ? trace.store.nodes.intern(address) : undefined;
-	return {line, message: summary, detail, location, node, isInferred: false, walk: walkAt(run.walks, diagnostic), evidence: []};
+	return {line, message: summary, detail, location, block, node, isInferred: false, walk: walkAt(run.walks, diagnostic), evidence: []};
 }
 
 function join(trace: Trace, failure: Failure, {line, summary, detail, location, address}: Diagnostic): void {

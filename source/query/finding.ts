@@ -1,7 +1,7 @@
 import type {Build, Crash, HttpRequest, Moment, Rpc, Walk} from '../store/facts.ts';
 import type {Node} from '../store/node.ts';
 
-/** `running` is only ever seen while following a log; `unknown` is a run whose lines are mixed with another's. */
+/** `running` is only ever seen while following a log; `unknown` is a run whose end the log cannot show. */
 export type Outcome = 'completed' | 'failed' | 'crashed' | 'interrupted' | 'unfinished' | 'running' | 'unknown';
 
 /** One error, with all that the log says of it joined. */
@@ -14,6 +14,10 @@ export type Failure = {
 	/** The node is deduced, not named by the error's own line. */
 	isInferred: boolean;
 	walk: Walk | undefined;
+	/** No line reports the error itself; the message says how it shows. */
+	isSilent?: boolean;
+	/** The block that its diagnostic points into, where nothing names the node. */
+	block?: string;
 	/** The lines of the diagnostics that were joined to it. */
 	evidence: number[];
 };

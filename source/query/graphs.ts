@@ -7,7 +7,7 @@ import {compareBytes, recoverIndentation} from '../store/recover-indentation.ts'
 import {type Trace, whileSame} from '../store/trace.ts';
 
 export const reductionStep = 'TransitiveReductionTransformer';
-export const emptyGraph = Graph.of([], () => []);
+const emptyGraph = Graph.of([], () => []);
 export const byName = (a: Node, b: Node) => compareBytes(a.name, b.name);
 
 /** Holds every step of one very large build, so that moving through it opens each graph once. */
@@ -40,7 +40,7 @@ export function graphLineOf(step: Step): number {
 	return (source !== 'empty' && source?.dump?.line) || step.line;
 }
 
-export function previousStep(step: Step): Step | undefined {
+function previousStep(step: Step): Step | undefined {
 	return step.build.steps[step.build.steps.indexOf(step) - 1];
 }
 

@@ -1,6 +1,7 @@
 import {Level, levelNames} from '../log/entry.ts';
 import type {Run} from '../store/facts.ts';
 import type {Finding, Outcome} from './finding.ts';
+import {logsNoErrors} from './silent-failures.ts';
 
 export const programOf = ({tool}: Run) => (tool === 'OpenTofu' ? 'tofu' : 'terraform');
 
@@ -19,6 +20,13 @@ export function notesOn(run: Run, outcome: Outcome, causes: readonly Finding[]):
 			run.level <= Level.error &&
 			(hasWalked || outcome !== 'completed' || run.operationStart !== undefined) &&
 			`Recorded at ${levelNames[run.level]} level, which has no dumps, visits or timings, and may not show the run's end. Use ${run.unit === undefined ? 'TF_LOG=trace' : "TF_LOG=trace with Terragrunt's --log-level trace"}.`,
+		!Number.isFinite(run.level) && outcome === 'unknown' && "Core logged nothing, so the log cannot show the run's end. Use TF_LOG=trace.",
+		outcome === 'completed' &&
+			logsNoErrors(run) &&
+			run.level > Level.trace &&
+			!run.hasConsole &&
+			hasWalked &&
+			`This version logs no errors below trace level, so a failure may show only on the console. ${merge}`,
 		!run.hasConsole && isVague && `The console output, which may add the cause and its file and line, is not in this log. ${merge}`,
 		!run.hasConsole &&
 			outcome === 'unfinished' &&

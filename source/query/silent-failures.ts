@@ -5,6 +5,9 @@ import type {Trace} from '../store/trace.ts';
 import {type Failure, firstLine} from './finding.ts';
 import {walkedGraph} from './walked.ts';
 
+/** From 0.14 to 1.0 core logs no errors. */
+export const logsNoErrors = ({version = ''}: Run) => /^(?:0\.1[45]|1\.0)\./.test(version);
+
 /** A walk that skipped nodes had a failure, even where no line reports one. The graph and the hints show where. */
 export function withSilentFailures(trace: Trace, run: Run, failures: Failure[]): Failure[] {
 	const walk = run.walks.findLast(({skips}) => skips.length > 0);
@@ -19,13 +22,15 @@ export function withSilentFailures(trace: Trace, run: Run, failures: Failure[]):
 		return failures;
 	}
 	const base = {
-		detail: 'The log holds no error text; Terraform printed it on the console.',
+		detail: '',
+		isSilent: true,
 		location: undefined,
 		isInferred: true,
 		walk,
 		evidence: [],
 	};
-	if (hinted.length > 0) return hinted.map(({node, line, message}) => ({...base, node, line, message: firstLine(message) || 'failed'}));
+	if (hinted.length > 0)
+		return hinted.map(({node, line, message}) => ({...base, node, line, message: withoutRepeats(firstLine(message)) || 'failed'}));
 	const among = suspects.length > 1 && suspects.length <= 5 ? `: at least one of ${suspects.map(node => node.name).join(', ')}` : '';
 	return [
 		{
@@ -35,6 +40,23 @@ export function withSilentFailures(trace: Trace, run: Run, failures: Failure[]):
 			message: only ? 'failed, since what follows it was skipped' : `something failed${among}`,
 		},
 	];
+}
+
+/** A sub-graph's error lists the summary of each instance's. */
+const withoutRepeats = (summaries: string) => [...new Set(summaries.split(/,(?! )/))].join('; ');
+
+/** Before 0.15.1 a diagnostic names a block and no address. It is tied to a node where one resource alone has such a block. */
+export function placeByBlock(failures: readonly Failure[]): void {
+	const unplaced = failures.filter(({node, block, walk}) => !node && block && walk);
+	for (const [walk, own] of groupBy(unplaced, failure => failure.walk!)) {
+		const resources = walk.visits.map(({node}) => node).filter(({address}) => address.isResource);
+		const byBlock = groupBy(resources, ({address: {config, module}}) => config.slice(module ? module.length + 1 : 0));
+		for (const [block, same] of groupBy(own, failure => failure.block!)) {
+			const nodes = byBlock.get(block) ?? [];
+			if (new Set(nodes.map(({address}) => address.config)).size !== 1) continue;
+			for (const failure of same) Object.assign(failure, {node: nodes[0], isInferred: true});
+		}
+	}
 }
 
 /** Visited nodes that every dependent was skipped after, and that a first skipped node waits for. */

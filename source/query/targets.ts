@@ -2,7 +2,7 @@ import type {Run} from '../store/facts.ts';
 import {groupBy} from '../store/groups.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
-import {withoutKeys, withoutLastKey} from '../terraform/address.ts';
+import {type Address, partsOf, withoutKeys, withoutLastKey} from '../terraform/address.ts';
 import {graphOf, lastGraphStep} from './graphs.ts';
 
 export type Targets = {
@@ -20,13 +20,13 @@ export function targetsOf(trace: Trace, run: Run, nodes: readonly Node[]): Targe
 	const hasModuleKeys = !/^0\.(?:\d|1[0-2])\./.test(run.version ?? '');
 	const addresses = new Set<string>();
 	const widened = new Set<string>();
-	const keyed = new Set(nodes.filter(({address}) => address.instance !== address.config).map(({address}) => address.config));
+	const asked = nodes[0]?.address;
 	for (const {address} of nodes) {
 		const {instance, config, module, kind} = address;
 		const known = instances.get(config);
-		if (kind !== 'resource' && kind !== 'data source' && !(kind === 'module' && nodes[0]!.address === address)) continue;
-		// Beside its instances, the node that expands a resource would widen the target to all of them.
-		if (instance === config && keyed.has(config)) continue;
+		if (kind !== 'resource' && kind !== 'data source' && !(kind === 'module' && asked === address)) continue;
+		// Where one instance was asked for, the node that expands its resource would widen the target to all of them.
+		if (instance === config && config === asked!.config && asked!.instance !== config) continue;
 		if (!module || !hasModuleKeys || withoutKeys(withoutLastKey(instance)) !== withoutLastKey(instance)) addresses.add(instance);
 		else if (known) for (const node of known) addresses.add(instance === config ? withoutLastKey(node.address.instance) : instance);
 		else widened.add(module.split('.', 2).join('.'));
@@ -34,7 +34,16 @@ export function targetsOf(trace: Trace, run: Run, nodes: readonly Node[]): Targe
 	const isCovered = (address: string) =>
 		widened.has(withoutKeys(address).split('.', 2).join('.')) ||
 		(address !== withoutLastKey(address) && addresses.has(withoutLastKey(address)));
-	return {addresses: [...[...addresses].filter(address => !isCovered(address)), ...widened], widened: [...widened]};
+	return {
+		addresses: [...[...addresses].filter(address => !isCovered(address) && !isInSiblingModule(address, asked!)), ...widened],
+		widened: [...widened],
+	};
+}
+
+/** A graph orders all instances of a module together, but one of them needs nothing from another. */
+function isInSiblingModule(address: string, asked: Address): boolean {
+	const [own, other] = [partsOf(asked.instance)[0], partsOf(address)[0]];
+	return own !== withoutKeys(own) && own !== other && withoutKeys(own) === withoutKeys(other);
 }
 
 function instancesIn(trace: Trace, run: Run): Node[] {

@@ -2,11 +2,12 @@ import type {Run} from '../store/facts.ts';
 import type {Node} from '../store/node.ts';
 import {type Trace, untilChanged} from '../store/trace.ts';
 import {atWork} from './at-work.ts';
-import {endedEarly, hasEnded} from './ending.ts';
+import {canShowEnd, hasEnded} from './ending.ts';
 import {failuresOf} from './failures.ts';
 import {type Failure, type Finding, nodesOf, type Outcome} from './finding.ts';
-import {crashFindings, followsFromCrash} from './findings/crashes.ts';
+import {crashFindings} from './findings/crashes.ts';
 import {cycleFindings, reportsCycle} from './findings/cycles.ts';
+import {earlyEndFindings} from './findings/early-end.ts';
 import {errorFindings} from './findings/errors.ts';
 import {retryFindings} from './findings/retries.ts';
 import {traceSkips} from './findings/skips.ts';
@@ -32,13 +33,12 @@ export const verdictOf = untilChanged((trace, run: Run): Verdict => {
 	const failures = failuresOf(trace, run);
 	const crashes = crashFindings(run, failures);
 	const cycles = cycleFindings(trace, run, failures);
-	const unexplained = failures.filter(
-		failure => !(crashes.length > 0 && followsFromCrash(failure)) && !(cycles.length > 0 && reportsCycle(failure)),
-	);
+	const fromCrashes = new Set(crashes.flatMap(({consequences = []}) => consequences));
+	const unexplained = failures.filter(failure => !fromCrashes.has(failure) && !(cycles.length > 0 && reportsCycle(failure)));
 	const followsStop = ({line}: Failure) => run.stop !== undefined && line > run.stop.line;
 	const errors = errorFindings(unexplained.filter(failure => !followsStop(failure)));
 	const causes = [...crashes, ...cycles, ...errors];
-	if (causes.length === 0 && !run.stop && endedEarly(run)) causes.push(earlyEnd(run));
+	if (causes.length === 0 && !run.stop) causes.push(...earlyEndFindings(trace, run));
 	traceSkips(trace, run, causes);
 
 	const outcome = outcomeOf(trace, run, causes);
@@ -77,20 +77,8 @@ function outcomeOf(trace: Trace, run: Run, causes: readonly Finding[]): Outcome 
 	if (failure && (hasCrashed || !isAtWork)) return failure;
 	if (isOver) return 'completed';
 	const isLatest = run === trace.store.runs.findLast(({unit}) => unit === run.unit);
-	return trace.isLive && isLatest ? 'running' : 'unfinished';
-}
-
-function earlyEnd(run: Run): Finding {
-	const detail = 'It shut down in good order, so an error that went only to the console is the likely cause.';
-	return {
-		kind: 'error',
-		message: `${run.command} ended before it planned anything`,
-		detail,
-		line: run.shutdownLine!,
-		nodes: [],
-		build: undefined,
-		isInferred: true,
-	};
+	if (trace.isLive && isLatest) return 'running';
+	return canShowEnd(run) ? 'unfinished' : 'unknown';
 }
 
 export const isProblem = ({kind}: Finding) => kind !== 'warning' && kind !== 'retry';

@@ -7,12 +7,10 @@ import {openVisits} from '../walked.ts';
 const lostPlugin =
 	/connection is shut down|unexpected EOF|transport is closing|Plugin did not respond|plugin crashed|code = (?:Unavailable|Canceled)|Request cancell?ed|broken pipe|^EOF$|: EOF$/i;
 
-export const followsFromCrash = ({message}: Failure) => lostPlugin.test(message);
-
 /** A plugin that exits badly counts as crashed only if a call to it was lost: Terraform itself kills plugins that are slow to stop. */
 export function crashFindings(run: Run, failures: readonly Failure[]): Finding[] {
-	const lost = failures.filter(followsFromCrash);
 	const dumped = run.crashes.filter(({kind}) => kind !== 'exit');
+	const lost = failures.filter(({message, isSilent}) => lostPlugin.test(message) || (isSilent && dumped.length > 0));
 	const crashes = dumped.length > 0 || lost.length === 0 || run.stop ? dumped : run.crashes;
 	const groups = [...groupBy(crashes, ({message, frame, plugin}) => `${plugin?.name} ${message} ${frame?.location}`).values()];
 	return groups.map(([crash], index) => {

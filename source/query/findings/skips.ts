@@ -18,6 +18,6 @@ export function traceSkips(trace: Trace, run: Run, findings: readonly Finding[])
 		const logged = new Set(walk.skips.map(({node}) => node));
 		if (graph && finding.nodes.length > 0)
 			finding.skipped = resourcesAfter(graph, finding.nodes).filter(node => logged.has(node) || run.level > Level.trace);
-		else if (failures.length === 1) finding.skipped = distinctResources([...logged]);
+		else if (failures.length === 1) finding.skipped ??= distinctResources([...logged]);
 	}
 }

@@ -11,6 +11,6 @@ export function duration(milliseconds: number): string {
 }
 
 export const megabytes = (bytes: number) => `${Math.round(bytes / 1e6)} MB`;
-export const kilobytes = (bytes: number) => `${(bytes / 1e3).toFixed(1)} KB`;
+export const kilobytes = (bytes: number) => `${(bytes / 1e3).toFixed(2)} KB`;
 export const times = (ratio: number) => `${ratio.toFixed(1)}x`;
 export const whole = (count: number) => count.toLocaleString('en-US');

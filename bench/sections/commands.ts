@@ -24,7 +24,7 @@ const argumentsOf = ({node, dependency, query}: Subject): Record<string, string[
 	find: [query],
 	why: [node, dependency],
 	history: [node],
-	diff: [],
+	diff: ['--build', 'validate', '--build', 'plan'],
 	timeline: [],
 	calls: [],
 	log: ['--node', node],

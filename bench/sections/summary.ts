@@ -1,4 +1,3 @@
-import {execFileSync} from 'node:child_process';
 import {mkdirSync} from 'node:fs';
 import {join} from 'node:path';
 import {withExplorer} from '../explorer.ts';
@@ -23,7 +22,6 @@ export async function summary(): Promise<Findings> {
 	const home = join(cacheFolder, 'lnav-home');
 	mkdirSync(home, {recursive: true});
 	const env = {HOME: home, XDG_CONFIG_HOME: home};
-	const rival = execFileSync(lnav(), ['-V'], {encoding: 'utf8', env}).trim();
 	const speeds: Target[] = [];
 	const memories: Target[] = [];
 	for (const {open, speed, memory} of goals) {
@@ -38,7 +36,7 @@ export async function summary(): Promise<Findings> {
 		});
 		speeds.push({
 			what: `\`summary\`, ${title}`,
-			measured: `${times(theirs.time / ours.time)}: ${duration(ours.time)}; ${rival} ${duration(theirs.time)}`,
+			measured: `${times(theirs.time / ours.time)}: ${duration(ours.time)}; lnav ${duration(theirs.time)}`,
 			target: `${speed}x as fast as lnav`,
 			isMet: theirs.time / ours.time >= speed,
 		});

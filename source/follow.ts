@@ -10,7 +10,7 @@ export const defaultPace = {
 	/** Polling works on network file systems too, where change events do not. */
 	poll: 250,
 	/** A record arrives whole, so one that has not grown for this long is complete. */
-	recordEnd: 40,
+	recordEnd: 200,
 	/** A last line with no newline is taken as it stands after this long. */
 	lineEnd: 1500,
 	/** A hung Terraform still logs every five seconds. */

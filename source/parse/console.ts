@@ -60,7 +60,8 @@ export class ConsoleParser {
 
 	/** A record ends a diagnostic whose own end is not marked. */
 	onRecord(): void {
-		if (this.#open?.detail && !this.#isBoxed) this.#open = undefined;
+		// A bullet's summary is its message, so whatever follows a record is other text, such as the page around a pasted log.
+		if ((this.#open?.detail || (this.#heading && this.#open !== this.#heading)) && !this.#isBoxed) this.#open = undefined;
 		this.#followsBlank = true;
 	}
 

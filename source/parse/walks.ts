@@ -75,6 +75,9 @@ export class WalkParser {
 			'readDiff: Read ': readsPlan,
 			'EvalReadDiff: Read ': readsPlan,
 			'Validating config for "': (entry, rest) => this.noteWork(unquote(restOf(entry, rest).slice(0, -1)), entry),
+			'State storage ': entry => {
+				if (this.#walk && entry.content.endsWith(' declined to persist a state snapshot')) this.#walk.stateUpdates++;
+			},
 			'Starting apply for ': (entry, rest) => this.#onApply(restOf(entry, rest), entry),
 			'applyProvisioners: provisioning ': (entry, rest) => this.noteWork(restOf(entry, rest).replace(/ with "[\w-]+"$/, ''), entry),
 			'apply: ': (entry, rest) => this.#onOldApply(entry, rest),
@@ -115,7 +118,18 @@ export class WalkParser {
 
 	#start(kind: string, at: Moment, isAnnounced: boolean): Walk {
 		const waits = isAnnounced ? undefined : new Map();
-		const walk: Walk = {kind, ...at, build: undefined, visits: [], lastRootLine: 0, skips: [], logsEnds: false, applies: new Map(), waits};
+		const walk: Walk = {
+			kind,
+			...at,
+			build: undefined,
+			visits: [],
+			lastRootLine: 0,
+			skips: [],
+			logsEnds: false,
+			applies: new Map(),
+			stateUpdates: 0,
+			waits,
+		};
 		walk.build = this.#builds.startWalk(walk, isAnnounced);
 		if (this.#isAnothers(walk)) this.#context.run.mixedAt ??= at.line;
 		this.#context.run.walks.push(walk);

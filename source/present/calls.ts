@@ -1,3 +1,4 @@
+import {withFieldsApart} from '../log/readable.ts';
 import {callersOf} from '../query/callers.ts';
 import {attemptNumbersOf, type Call, type CallGroup, callGroupsOf, durationOf, hasFailed, isHttp} from '../query/calls.ts';
 import {retryFindings} from '../query/findings/retries.ts';
@@ -48,9 +49,16 @@ export function callSpans(trace: Trace, run: Run, call: Call): Line {
 
 /** A call's request and answer, as the log has them. */
 export function exchangeRows(trace: Trace, call: Call, guard: Guard): Row[] {
+	const isStructured = !isHttp(call) || call.rpcId !== undefined;
 	const lines = (first: number, last: number) => {
 		const own = Array.from({length: Math.max(1, Math.min(last - first + 1, 10_000))}, (_, offset) => first + offset);
-		return capped(own, mostExchangeLines, line => linked({line}, logLineSpans(trace, line, guard)));
+		return capped(own, mostExchangeLines, line => {
+			const shown = logLineSpans(trace, line, guard);
+			return linked(
+				{line},
+				isStructured ? shown.map(span => ({...span, text: span === shown.at(-1) ? withFieldsApart(span.text) : span.text})) : shown,
+			);
+		});
 	};
 	const {line, answer} = call;
 	return [

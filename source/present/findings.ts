@@ -60,6 +60,9 @@ function subjectOf({nodes, crash, kind}: Finding, run: Run): Line {
 	return spans(nameSpans(first.name), nodes.length > 1 && kind !== 'cycle' && ` +${nodes.length - 1}`);
 }
 
+/** Without a stop, the work may have gone on long after the last line. */
+const atLeast = (run: Run) => (run.stop ? '' : 'at least ');
+
 /** The verdict in one line. */
 export function headline({outcome, findings, run}: Verdict, guard: Guard): Line {
 	const lead = findings.find(isProblem);
@@ -71,7 +74,7 @@ export function headline({outcome, findings, run}: Verdict, guard: Guard): Line 
 	const waited = lead.running?.[0]?.milliseconds;
 	const cause =
 		waited !== undefined && !lead.isInferred
-			? `at work for ${duration(waited, run)}`
+			? `at work for ${atLeast(run)}${duration(waited, run)}`
 			: lead.kind === 'cycle'
 				? `cycle: ${lead.message}`
 				: wordsOf(lead, guard).message;
@@ -172,7 +175,7 @@ function runningRows(
 	const step = finding.build && lastGraphStep(finding.build);
 	const facts = [
 		milliseconds !== undefined &&
-			`${isQueued ? 'queued for' : finding.isInferred ? 'begun' : 'for'} ${duration(milliseconds, run)}${finding.isInferred ? ' earlier' : ''}`,
+			`${isQueued ? 'queued for' : finding.isInferred ? 'begun' : 'for'} ${finding.isInferred ? '' : atLeast(run)}${duration(milliseconds, run)}${finding.isInferred ? ' earlier' : ''}`,
 		waiting ? `${count(waiting, 'resource waits', 'resources wait')} on it` : undefined,
 		finding.isInferred && 'inferred',
 	].filter(Boolean);

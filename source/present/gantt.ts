@@ -42,12 +42,15 @@ export function barSpans({start, queued, work, end, isOpen, isCritical}: Stretch
 }
 
 export function axisSpans({from, to, width}: Scale, run: Run): Line {
-	const ticks = Math.max(1, Math.floor(width / 14));
+	const ticks = Math.max(1, Math.min(Math.floor(width / 14), Math.floor((to - from) / (run.hasMilliseconds ? 1 : 1000))));
 	const label = (time: number) => (time === 0 ? '0' : duration(time, run));
 	const last = `${label(to)}┐`;
 	let axis = '';
 	for (let tick = 0; tick < ticks; tick++) {
-		const text = `${tick === 0 ? '┌' : '┬'}${label(from + ((to - from) * tick) / ticks)}`;
+		const time = from + ((to - from) * tick) / ticks;
+		const text = `${tick === 0 ? '┌' : '┬'}${label(time)}`;
+		// Zoomed in, neighbouring ticks can round to one label.
+		if (tick > 0 && (axis.endsWith(label(time)) || label(time) === label(to))) continue;
 		const padded = axis.padEnd(Math.round((width * tick) / ticks), '─');
 		if (padded.length + text.length + last.length < width) axis = padded + text;
 	}

@@ -1,6 +1,7 @@
 import {linesOf} from '../log/blocks.ts';
 import {writtenTime} from '../log/clock.ts';
 import {EntryKind, Level, levelNames} from '../log/entry.ts';
+import {readableMessage} from '../log/readable.ts';
 import {LineRole, levelOf, roleOf, sourceOf} from '../store/line-marks.ts';
 import type {Trace} from '../store/trace.ts';
 import type {Line, Tone} from '../terminal/cells.ts';
@@ -45,26 +46,7 @@ export function logLineSpans(trace: Trace, line: number, guard: Guard): Line {
 	const safe = (text: string) => harmless(text).replaceAll('\t', '  ');
 	if (entry.kind !== EntryKind.record) return spans(unit, {text: safe(entry.indented), tone});
 	const source = sourceOf(mark) > 0 && {text: `${safe(trace.store.marks.sources[sourceOf(mark)]!)} `, tone: 'info' as const};
-	// A JSON record's message and fields are shown as the text format shows them.
-	const message = entry.json
-		? entry.content + extraFields(entry.json)
-		: source
-			? entry.content.slice(entry.content.indexOf(':', 'plugin:'.length) + 1 || undefined).trimStart()
-			: entry.content;
 	const label = {text: ` ${levelNames[level]!.padEnd(5)} `, tone: levelTones[level]};
-	return spans(dim(safe(writtenTime(entry.clockText, entry.clockAt))), label, unit, source, {
-		text: safe(message.replaceAll('\r\n', '\n')),
-		tone,
-	});
-}
-
-function extraFields(json: string): string {
-	try {
-		const fields = Object.entries(JSON.parse(json) as object).filter(([key]) => !key.startsWith('@'));
-		return fields
-			.map(([key, value], index) => `${index === 0 ? ':' : ''} ${key}=${typeof value === 'string' ? value : JSON.stringify(value)}`)
-			.join('');
-	} catch {
-		return '';
-	}
+	const message = {text: safe(readableMessage(entry, sourceOf(mark) > 0)), tone};
+	return spans(dim(safe(writtenTime(entry.clockText, entry.clockAt))), label, unit, source, message);
 }

@@ -2,7 +2,6 @@ import {Level} from '../log/entry.ts';
 import type {Run, Walk} from '../store/facts.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
-import {isStateUpdate} from '../terraform/messages.ts';
 import {openVisits, walkedGraph} from './walked.ts';
 
 /** The walks that a command can end with. Commands that are not here log no end. */
@@ -48,9 +47,7 @@ function pluginsExitedLast({pluginExitLine = 0, end, requests, walks}: Run, late
 function finishedEveryChange(trace: Trace, run: Run, walk: Walk): boolean {
 	const changes = run.plugins.size === 0 && run.pluginStarts.length === 0 ? plannedChanges(trace, walk) : undefined;
 	if (!changes || changes.unbegun.length > 0) return false;
-	let updates = 0;
-	for (let line = walk.line; line <= run.end.line; line++) if (isStateUpdate(trace.text.line(line))) updates++;
-	return updates >= changes.planned.length;
+	return walk.stateUpdates >= changes.planned.length;
 }
 
 function reachedRoot(trace: Trace, walk: Walk): boolean {

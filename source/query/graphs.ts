@@ -65,7 +65,7 @@ export const directGraphOf = whileSame(
 		const reduction = steps.findIndex(({name}) => name === reductionStep);
 		if (!graph || reduction === -1 || steps.indexOf(step) < reduction || graph.doubt === 'ambiguous') return graph;
 		const before = graphBefore(trace, steps[reduction]!);
-		if (before && !before.doubt && step === steps[reduction]) return before;
+		if (before && !before.doubt && step === steps[reduction] && before.nodes.length === graph.nodes.length) return before;
 		const claimed = before ? undefined : claimsByNode(trace, step.build);
 		const dropped = (node: Node) => before?.dependencies(node) ?? claimed!.get(node) ?? [];
 		return Graph.of(graph.nodes, node => [...new Set([...graph.dependencies(node), ...dropped(node)])].sort(byName), graph.doubt);

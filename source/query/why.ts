@@ -27,7 +27,7 @@ export function why(trace: Trace, step: Step, from: Node[], to: Node[]): Why {
 		const goals = new Set(goal);
 		const path = shortestPath(start, node => goals.has(node), graph.dependencies);
 		if (!path) continue;
-		const direct = shortestPath(start, node => goals.has(node), writtenDependencies)!;
+		const direct = shortestPath(start, node => goals.has(node), writtenDependencies) ?? path;
 		const hops = (nodes: Node[]) => explain(trace, step, edgesAlong(nodes));
 		return {step, from, to, direction, path: hops(path), direct: direct.length < path.length ? hops(direct) : undefined};
 	}

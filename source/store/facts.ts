@@ -94,6 +94,8 @@ export type Walk = Moment & {
 	logsEnds: boolean;
 	/** Changes seen to start where no visit is logged, as below trace level. */
 	applies: Map<Node, Moment & {doneLine?: number}>;
+	/** How many changes ended. At debug level the line that shows it names no resource. */
+	stateUpdates: number;
 	/** The latest "is waiting for" of each node, kept only where the log lacks the start of the walk. */
 	waits: Map<Node, Moment & {on: Node}> | undefined;
 };

@@ -1,5 +1,4 @@
 import {DumpLines, rowOf} from './dump.ts';
-import {addTo} from './groups.ts';
 import type {Node} from './node.ts';
 
 export type Edge = {from: Node; to: Node};
@@ -16,8 +15,6 @@ export type Doubt =
 	/** There is no dump: it is built from the lines that report references and providers. */
 	| 'inferred';
 
-const none: readonly Node[] = [];
-
 export const edgeKey = (from: Node, to: Node) => from.id * 2 ** 22 + to.id;
 
 /** Nodes and edges, read straight from the rows of a dump, so that opening a graph is one scan. */
@@ -27,31 +24,27 @@ export class Graph {
 	readonly doubt: Doubt | undefined;
 	readonly #rows: Int32Array;
 	readonly #lines: DumpLines;
-	readonly #rowOf = new Map<Node, number>();
-	#dependents: Map<Node, Node[]> | undefined;
+	/** A hash table from a node to its row, plus one. It is a fifth of a Map's size, and dozens of large graphs are open at once. */
+	readonly #slots: Int32Array;
+	/** For each slot, where its dependents start in `lineIds`. */
+	#dependents: {starts: Int32Array; lineIds: Int32Array} | undefined;
 
 	constructor(rows: Int32Array, lines: DumpLines, doubt?: Doubt) {
 		this.#rows = rows;
 		this.#lines = lines;
-		let edges = 0;
-		let isRepeat = false;
-		let hasRepeats = false;
-		let previous: Node | undefined;
+		let blocks = 0;
+		for (let at = 0; at < rows.length; at++) blocks += ~rows[at]! & 1;
+		this.#slots = new Int32Array(2 ** (33 - Math.clz32(blocks)));
 		for (let at = 0; at < rows.length; at++) {
-			const node = lines.nodes[rows[at]! >> 1]!;
-			if (rows[at]! & 1) {
-				if (!isRepeat && node !== previous) edges++;
-				previous = node;
-				continue;
-			}
-			previous = undefined;
-			isRepeat = this.#rowOf.has(node);
-			hasRepeats ||= isRepeat;
-			if (!isRepeat) this.#rowOf.set(node, at);
-			if (!isRepeat) this.nodes.push(node);
+			const slot = rows[at]! & 1 ? -1 : this.#slotOf(this.#nodeAt(at));
+			if (slot === -1 || this.#slots[slot] !== 0) continue;
+			this.#slots[slot] = at + 1;
+			this.nodes.push(this.#nodeAt(at));
 		}
+		let edges = 0;
+		this.#eachEdge(() => edges++);
 		this.edgeCount = edges;
-		this.doubt = doubt ?? (hasRepeats ? 'duplicates' : undefined);
+		this.doubt = doubt ?? (blocks > this.nodes.length ? 'duplicates' : undefined);
 	}
 
 	/** Edges to nodes that are not listed are left out. */
@@ -67,31 +60,28 @@ export class Graph {
 	}
 
 	has(node: Node): boolean {
-		return this.#rowOf.has(node);
+		return this.#rowOf(node) !== -1;
 	}
 
 	typeOf(node: Node): string | undefined {
-		const at = this.#rowOf.get(node);
-		return at === undefined ? undefined : this.#lines.types[this.#rows[at]! >> 1];
+		return this.has(node) ? this.#lines.types[this.#rows[this.#rowOf(node)]! >> 1] : undefined;
 	}
 
 	readonly dependencies: Neighbours = node => {
-		const start = this.#rowOf.get(node);
-		if (start === undefined) return none;
 		const found: Node[] = [];
-		for (let at = start + 1; at < this.#rows.length && this.#rows[at]! & 1; at++) {
-			const to = this.#lines.nodes[this.#rows[at]! >> 1]!;
-			if (found.length === 0 || to !== found[found.length - 1]) found.push(to);
+		for (let at = this.#rowOf(node) + 1; at > 0 && at < this.#rows.length && this.#rows[at]! & 1; at++) {
+			if (found.length === 0 || this.#nodeAt(at) !== found[found.length - 1]) found.push(this.#nodeAt(at));
 		}
 		return found;
 	};
 
 	readonly dependents: Neighbours = node => {
-		if (!this.#dependents) {
-			this.#dependents = new Map();
-			for (const from of this.nodes) for (const to of this.dependencies(from)) addTo(this.#dependents, to, from);
-		}
-		return this.#dependents.get(node) ?? none;
+		this.#dependents ??= this.#reversed();
+		const {starts, lineIds} = this.#dependents;
+		const slot = this.#slotOf(node);
+		const found: Node[] = [];
+		for (let at = starts[slot]!; at < starts[slot + 1]!; at++) found.push(this.#lines.nodes[lineIds[at]!]!);
+		return found;
 	};
 
 	hasEdge(from: Node, to: Node): boolean {
@@ -101,16 +91,59 @@ export class Graph {
 	/** The edges that start or end at any of the nodes. */
 	edgesTouching(nodes: ReadonlySet<Node>): Edge[] {
 		const isOwn = Uint8Array.from(this.#lines.nodes, node => Number(nodes.has(node)));
-		const edges: Edge[] = [];
-		let from = 0;
-		for (const row of this.#rows) {
-			if (!(row & 1)) from = row >> 1;
-			else if (isOwn[from] || isOwn[row >> 1]) edges.push({from: this.#lines.nodes[from]!, to: this.#lines.nodes[row >> 1]!});
-		}
-		return edges;
+		return this.#edgesWhere((from, to) => isOwn[this.#rows[from]! >> 1]! + isOwn[this.#rows[to]! >> 1]! > 0);
 	}
 
 	edges(): Edge[] {
-		return this.nodes.flatMap(from => this.dependencies(from).map(to => ({from, to})));
+		return this.#edgesWhere(() => true);
+	}
+
+	#nodeAt(row: number): Node {
+		return this.#lines.nodes[this.#rows[row]! >> 1]!;
+	}
+
+	/** The node's slot, or the empty one that it would take. */
+	#slotOf(node: Node): number {
+		const mask = this.#slots.length - 1;
+		let slot = (Math.imul(node.id, 0x9e3779b1) >>> 8) & mask;
+		while (this.#slots[slot] !== 0 && this.#nodeAt(this.#slots[slot]! - 1) !== node) slot = (slot + 1) & mask;
+		return slot;
+	}
+
+	#rowOf(node: Node): number {
+		return this.#slots[this.#slotOf(node)]! - 1;
+	}
+
+	/** Visits the two rows of each distinct edge. */
+	#eachEdge(visit: (from: number, to: number) => void): void {
+		const rows = this.#rows;
+		let from = -1;
+		for (let at = 0; at < rows.length; at++) {
+			if (!(rows[at]! & 1)) from = this.#rowOf(this.#nodeAt(at)) === at ? at : -1;
+			else if (from !== -1 && (at === from + 1 || this.#nodeAt(at) !== this.#nodeAt(at - 1))) visit(from, at);
+		}
+	}
+
+	#edgesWhere(isWanted: (from: number, to: number) => boolean): Edge[] {
+		const edges: Edge[] = [];
+		this.#eachEdge((from, to) => isWanted(from, to) && edges.push({from: this.#nodeAt(from), to: this.#nodeAt(to)}));
+		return edges;
+	}
+
+	#reversed(): {starts: Int32Array; lineIds: Int32Array} {
+		const starts = new Int32Array(this.#slots.length + 2);
+		const lineIds = new Int32Array(this.edgeCount);
+		const eachListed = (visit: (slot: number, from: number) => void) =>
+			this.#eachEdge((from, to) => {
+				const slot = this.#slotOf(this.#nodeAt(to));
+				if (this.#slots[slot] !== 0) visit(slot, from);
+			});
+		// A counting sort. The counts stand two places on, so that filling leaves each start in its own.
+		eachListed(slot => starts[slot + 2]!++);
+		for (let slot = 2; slot < starts.length; slot++) starts[slot]! += starts[slot - 1]!;
+		eachListed((slot, from) => {
+			lineIds[starts[slot + 1]!++] = this.#rows[from]! >> 1;
+		});
+		return {starts, lineIds};
 	}
 }

@@ -62,6 +62,9 @@ async function main(): Promise<void> {
 	if (unfinished) await answer(summary, file, [], flags, unfinished);
 }
 
+// From Node 22 the young generation grows to over 100 MB on the pass's short-lived strings, for no gain in speed.
+if (Number.parseInt(process.versions.node, 10) >= 22) (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
+
 try {
 	await main();
 } catch (error) {

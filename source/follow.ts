@@ -70,7 +70,7 @@ export class Follower {
 		if (this.error) return;
 		this.#update(() => {
 			const {file, blocks} = this.reading;
-			const isCaughtUp = this.reading.advance(performance.now() + this.#pace.slice);
+			const isCaughtUp = this.reading.advance(Date.now() + this.#pace.slice);
 			this.isLoading = !isCaughtUp || (file.spool?.isFilling === true && !file.spool.isPipe);
 			this.#isGrowing = file.spool ? file.spool.isFilling : this.#isGrowing || blocks.bytes > this.#sizeAtOpen;
 			if (!isCaughtUp) this.#readSoon();

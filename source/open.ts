@@ -40,14 +40,14 @@ export class Reading {
 		return Math.min(1, this.blocks.bytes / (fstatSync(this.file.fd).size || 1));
 	}
 
-	/** Reads whole lines until there are no more, and then returns true, or until the `deadline` on `performance.now()`. */
+	/** Reads whole lines until there are no more, and then returns true, or until the `deadline`. */
 	advance(deadline = Number.POSITIVE_INFINITY): boolean {
 		const before = this.blocks.bytes;
 		let hasMore = true;
 		do {
 			hasMore = this.blocks.next(text => this.#pass.feed(text), false);
 			if (!this.#hasCheckedHead && this.blocks.bytes > patienceBytes) this.#refuseBinary();
-		} while (hasMore && performance.now() < deadline);
+		} while (hasMore && Date.now() < deadline);
 		if (this.blocks.bytes > before) this.#pass.flush(false);
 		return !hasMore;
 	}

@@ -4,6 +4,8 @@ export const day = 24 * 60 * minute;
 /** Turns timestamps into milliseconds on one run's wall clock. Old logs mix zoned and zoneless stamps, so only a change of zone counts. */
 export class Clock {
 	#date = -1;
+	/** Times count from the first midnight, which keeps them small enough for V8 to store without an allocation. */
+	#origin: number | undefined;
 	#midnight = 0;
 	#zone: number | undefined;
 	#latest = 0;
@@ -14,10 +16,13 @@ export class Clock {
 		const date = digits(text, at, 4) * 10_000 + digits(text, at + 5, 2) * 100 + digits(text, at + 8, 2);
 		if (date !== this.#date) {
 			this.#date = date;
-			this.#midnight = Date.UTC(Math.floor(date / 10_000), (Math.floor(date / 100) % 100) - 1, date % 100) || 0;
+			const midnight = Date.UTC(Math.floor(date / 10_000), (Math.floor(date / 100) % 100) - 1, date % 100) || 0;
+			this.#origin ??= midnight;
+			this.#midnight = Math.round((midnight - this.#origin) / day) * day;
 		}
 		const time = this.#midnight + timeOfDay(text, at + 11);
-		return hasMilliseconds(text, at) ? time - this.#zoneChange(text, at + 23) : time;
+		const steady = hasMilliseconds(text, at) ? time - this.#zoneChange(text, at + 23) : time;
+		return (steady | 0) === steady ? steady | 0 : steady;
 	}
 
 	/** Terragrunt's stamps have no date. */

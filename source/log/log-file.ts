@@ -1,6 +1,6 @@
 import {createReadStream, fstatSync, openSync, readSync, statSync} from 'node:fs';
 import {basename} from 'node:path';
-import {getBOMEncoding} from '@exodus/bytes/encoding-browser.js';
+import {getBOMEncoding} from '@exodus/bytes/encoding-lite.js';
 import {InputError, reasonOf} from './input-error.ts';
 import {Spool} from './spool.ts';
 

@@ -2,7 +2,7 @@ import {openSync, unlinkSync, writeFileSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import type {Readable} from 'node:stream';
-import {getBOMEncoding} from '@exodus/bytes/encoding-browser.js';
+import {getBOMEncoding} from '@exodus/bytes/encoding-lite.js';
 import {InputError, reasonOf} from './input-error.ts';
 import {limits} from './limits.ts';
 

@@ -19,6 +19,11 @@ export class Unwrapper {
 	#hasSeenRecord = false;
 	#isHtml = false;
 
+	/** Whether lines have nothing around them just now. */
+	get isBare(): boolean {
+		return this.#wrapper === undefined && !this.#isHtml;
+	}
+
 	/** Fills `entry` from the next line of the file, which is `text` from `start` to `end`. */
 	next(entry: Entry, text: string, start: number, end: number): void {
 		const isWrapped = this.#unwrap(entry, text, start, end, this.#wrapper);

@@ -26,16 +26,16 @@ export function kindNamed(name: string): string {
 /** Rules for the lines that Terraform logs while it builds a graph. */
 export function buildRules(context: Context, builds: Builds, dumps: DumpReader): Rules {
 	const {run, store} = context;
-	const stepNames = new Map<string, string>();
+	const stepNames = new Map<number, {type: string; name: string}[]>();
 	const at = (entry: Entry) => context.momentOf(entry);
 
 	function stepName(entry: Entry, start: number, end: number): string {
 		const type = entry.text.slice(start, end);
-		let name = stepNames.get(type);
-		if (name === undefined) {
-			name = detached(type.slice(type.lastIndexOf('.') + 1).slice(0, 100));
-			stepNames.set(detached(type), name);
-		}
+		// There are few types, so comparing those of one length is quicker than hashing.
+		const alike = stepNames.get(type.length) ?? [];
+		for (const known of alike) if (known.type === type) return known.name;
+		const name = detached(type.slice(type.lastIndexOf('.') + 1).slice(0, 100));
+		stepNames.set(type.length, [{type: detached(type), name}, ...alike.slice(0, 7)]);
 		return name;
 	}
 

@@ -1,56 +1,14 @@
 import type {Entry} from '../log/entry.ts';
-import {limits} from '../log/limits.ts';
 import {Dump, type DumpLines, rowOf} from '../store/dump.ts';
-import {detached, type Node} from '../store/node.ts';
+import type {Node} from '../store/node.ts';
 import {compareBytes} from '../store/recover-indentation.ts';
-import type {Store} from '../store/store.ts';
-import {isNodeName} from '../terraform/address.ts';
 import type {Body} from './context.ts';
+import type {DumpLineIds} from './dump-lines.ts';
 
 /** `ruled` ends in a line of dashes; `plain` has no end mark; `refused` is the untyped dump of a graph that failed validation. */
 export type DumpStyle = 'ruled' | 'plain' | 'refused';
 
-const goType = /^\*?\w{1,100}\.\w{1,200}$/;
 const largestPage = 2 ** 18;
-
-/** Gives each distinct dump line an id. */
-export class DumpLineIds {
-	readonly #ids = new Map<string, number>();
-	readonly #texts: string[] = [];
-	/** For each line, the line that last followed it. Dumps repeat each other, so this guess spares most hashing. */
-	readonly #followers: number[] = [];
-	readonly #types = new Map<string, string>();
-	readonly #store: Store;
-	#previous = -1;
-
-	constructor(store: Store) {
-		this.#store = store;
-	}
-
-	/** -1 for text that is no dump line. */
-	idOf(text: string, mayBeNew: boolean): number {
-		const guess = this.#previous === -1 ? -1 : this.#followers[this.#previous]!;
-		const id = guess !== -1 && this.#texts[guess] === text ? guess : (this.#ids.get(text) ?? (mayBeNew ? this.#define(text) : -1));
-		if (id === -1) return id;
-		if (this.#previous !== -1) this.#followers[this.#previous] = id;
-		this.#previous = id;
-		return id;
-	}
-
-	#define(text: string): number {
-		const dash = text.lastIndexOf(' - ');
-		const isTyped = dash > 0 && goType.test(text.slice(dash + 3));
-		if (!isTyped && (text.length > limits.nameLength || !isNodeName(text))) return -1;
-		const own = detached(text);
-		const type = isTyped ? (this.#types.get(own.slice(dash + 3)) ?? own.slice(dash + 3)) : undefined;
-		if (type) this.#types.set(type, type);
-		const id = this.#store.dumpLines.add(this.#store.nodes.intern(isTyped ? own.slice(0, dash) : own), type);
-		this.#ids.set(own, id);
-		this.#texts.push(own);
-		this.#followers.push(-1);
-		return id;
-	}
-}
 
 /** Reads the rows of one dump after another. */
 export class DumpReader implements Body {
@@ -65,6 +23,7 @@ export class DumpReader implements Body {
 	#isOpen = false;
 	#isTyped = false;
 	#indent = 0;
+	#dependencyIndent = 0;
 	#hasStrayText = false;
 
 	constructor(ids: DumpLineIds, lines: DumpLines) {
@@ -73,6 +32,7 @@ export class DumpReader implements Body {
 	}
 
 	open(line: number, style: DumpStyle, onEnd: (dump: Dump) => void): Body {
+		this.#ids.expect(this.#dump.page, this.#dump.start, this.#dump.end);
 		this.#dump = new Dump(line, this.#dump.page, this.#dump.end);
 		this.#style = style;
 		this.#onEnd = onEnd;
@@ -95,7 +55,8 @@ export class DumpReader implements Body {
 			this.#close(!this.#hasStrayText || this.#isConsistent());
 			return true;
 		}
-		const id = this.#ids.idOf(text, !this.isLastLine);
+		const isDependency = !isFirst && entry.indent > this.#indent;
+		const id = this.#ids.idOf(text, isDependency, !this.isLastLine);
 		const isTyped = id !== -1 && this.#lines.types[id] !== undefined;
 		if (isFirst) {
 			this.#isTyped = isTyped || this.#style === 'ruled';
@@ -105,11 +66,27 @@ export class DumpReader implements Body {
 			this.#hasStrayText = true;
 			return false;
 		}
-		const isDependency = entry.indent > this.#indent;
-		if (isDependency) dump.hasIndentation = true;
-		if (dump.end === dump.page.length) this.#moveToNewPage();
-		dump.page[dump.end++] = rowOf(id, isDependency);
+		if (isDependency) this.#dependencyIndent = entry.indent;
+		this.#add(rowOf(id, isDependency));
 		return true;
+	}
+
+	/**
+	 * Takes the bare line at `start` if it is the row that the last dump had next, which most lines of a large log are.
+	 * Returns where the following line starts, or -1 to leave the line to `line`.
+	 */
+	takeExpected(text: string, start: number): number {
+		const row = this.#isOpen && this.#dump.hasIndentation ? this.#ids.expectedRow : -1;
+		if (row === -1 || (this.#lines.types[row >> 1] !== undefined) !== this.#isTyped) return -1;
+		const expected = this.#ids.textOf(row >> 1);
+		const from = start + (row & 1 ? this.#dependencyIndent : this.#indent);
+		const end = from + expected.length;
+		if (end >= text.length || text.charCodeAt(end) !== 10) return -1;
+		for (let at = start; at < from; at++) if (text.charCodeAt(at) !== 32) return -1;
+		if (text.slice(from, end) !== expected) return -1;
+		this.#ids.advance();
+		this.#add(row);
+		return end + 1;
 	}
 
 	end(isProvisional: boolean): void {
@@ -122,6 +99,13 @@ export class DumpReader implements Body {
 		const hasRoot = () => this.#dump.rows.some(row => !(row & 1) && this.#lines.nodes[row >> 1]!.name === 'root');
 		this.#dump.isWhole = this.#style === 'refused' && hasRoot() && this.#isConsistent();
 		this.#deliver();
+	}
+
+	#add(row: number): void {
+		const dump = this.#dump;
+		if (row & 1) dump.hasIndentation = true;
+		if (dump.end === dump.page.length) this.#moveToNewPage();
+		dump.page[dump.end++] = row;
 	}
 
 	#close(isWhole: boolean): void {

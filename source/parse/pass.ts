@@ -4,12 +4,14 @@ import {InputError} from '../log/input-error.ts';
 import {limits} from '../log/limits.ts';
 import {Unwrapper} from '../log/unwrap.ts';
 import type {Run} from '../store/facts.ts';
-import {LineRole, markOf} from '../store/line-marks.ts';
+import {LineRole, markOf, roleOf} from '../store/line-marks.ts';
 import {detached} from '../store/node.ts';
 import {Store} from '../store/store.ts';
-import {DumpLineIds} from './dumps.ts';
+import {DumpLineIds} from './dump-lines.ts';
 import {linkReplays} from './replays.ts';
 import {Stream} from './stream.ts';
+
+const foreignMark = markOf(Level.none, LineRole.console, 0);
 
 /** The one pass over a log. It can be fed more at any time. */
 export class Pass {
@@ -33,9 +35,14 @@ export class Pass {
 			this.unwrapper.next(entry, text, start, end);
 			const stream = entry.unit === undefined ? this.#plain : this.#streamOf(entry.unit);
 			if (newline === -1) stream.dumps.isLastLine = true;
-			if (entry.kind === EntryKind.foreign) marks.set(entry.line, markOf(Level.none, LineRole.console, 0));
-			else marks.set(entry.line, entry.json === undefined ? stream.take(entry) : takeJson(entry, stream));
+			const mark = entry.kind === EntryKind.foreign ? foreignMark : entry.json === undefined ? stream.take(entry) : takeJson(entry, stream);
+			marks.set(entry.line, mark);
 			start = end + 1;
+			if (roleOf(mark) !== LineRole.dump || stream !== this.#plain || !this.unwrapper.isBare) continue;
+			for (let next = stream.dumps.takeExpected(text, start); next !== -1; next = stream.dumps.takeExpected(text, start)) {
+				marks.set(++entry.line, mark);
+				start = next;
+			}
 		}
 		this.store.revision++;
 		return entry.line - before;

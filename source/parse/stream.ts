@@ -5,7 +5,8 @@ import {LineRole, markOf} from '../store/line-marks.ts';
 import {detached, type Node} from '../store/node.ts';
 import type {Store} from '../store/store.ts';
 import {Context} from './context.ts';
-import {type DumpLineIds, DumpReader} from './dumps.ts';
+import type {DumpLineIds} from './dump-lines.ts';
+import {DumpReader} from './dumps.ts';
 import {RunParser} from './run-parser.ts';
 
 const banner = /^(Terraform|OpenTofu) version: v?(\d[\w.+-]{0,40})/;

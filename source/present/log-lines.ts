@@ -7,10 +7,10 @@ import type {Trace} from '../store/trace.ts';
 import type {Line, Tone} from '../terminal/cells.ts';
 import {type Guard, harmless} from './guard.ts';
 import {dim, spans} from './row.ts';
-import {CONTEXT_LINES} from './secrets/masker.ts';
+import {CONTEXT_LINES, Masker} from './secrets/masker.ts';
 
-const mostCachedBlocks = 64;
-const caches = new WeakMap<Trace, {guard: Guard; blocks: Map<number, string[]>}>();
+const mostCachedBlocks = 48;
+const caches = new WeakMap<Trace, {guard: Guard; blocks: Map<number, string[]>; masker: Masker; reached: number}>();
 
 const levelTones: Tone[] = ['plain', 'dim', 'plain', 'accent', 'warn', 'bad'];
 
@@ -20,18 +20,19 @@ export function guardedLine(trace: Trace, line: number, guard: Guard): string {
 	if (line < 1 || line > blocks.lineCount) return '';
 	let cache = caches.get(trace);
 	if (cache?.guard !== guard) {
-		cache = {guard, blocks: new Map()};
+		cache = {guard, blocks: new Map(), masker: new Masker(), reached: 1};
 		caches.set(trace, cache);
 	}
 	const block = blocks.blockOf(line);
 	const first = blocks.firstLineOf(block);
 	if (!cache.blocks.has(block)) {
-		const next = guard.lines();
-		// The lines above say whether a secret is under way. Enormous ones are not followed that far.
-		const from = Math.max(1, first - CONTEXT_LINES);
-		for (let above = from; above < first && !guard.isRevealing; above++) next(trace.text.line(above).slice(-16_384));
+		// The lines above say whether a secret is under way. A reader that goes forward has seen some of them already.
+		const needed = Math.max(1, first - CONTEXT_LINES);
+		if (cache.reached < needed || cache.reached > first) Object.assign(cache, {masker: new Masker(), reached: needed});
+		for (; cache.reached < first && !guard.isRevealing; cache.reached++) cache.masker.line(trace.text.line(cache.reached).trimEnd());
 		if (cache.blocks.size === mostCachedBlocks) cache.blocks.delete(cache.blocks.keys().next().value!);
-		cache.blocks.set(block, linesOf(blocks.textOf(block)).map(next));
+		cache.blocks.set(block, linesOf(blocks.textOf(block)).map(guard.lines(cache.masker)));
+		cache.reached = blocks.firstLineOf(block + 1);
 	}
 	return cache.blocks.get(block)![line - first] ?? '';
 }

@@ -57,7 +57,7 @@ export class LineSelection {
 	advance(deadline = Number.POSITIVE_INFINITY): void {
 		while (!this.isComplete) {
 			this.#scan(this.#block++);
-			if (performance.now() >= deadline) return;
+			if (Date.now() >= deadline) return;
 		}
 	}
 

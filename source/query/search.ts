@@ -51,7 +51,7 @@ class SearchIndex {
 		const {all} = store.nodes;
 		while (this.#indexed < all.length) {
 			this.#add(all[this.#indexed++]!);
-			if (this.#indexed % 512 === 0 && performance.now() > deadline) return false;
+			if (this.#indexed % 512 === 0 && Date.now() > deadline) return false;
 		}
 		return true;
 	}

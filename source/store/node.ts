@@ -22,9 +22,12 @@ export class Node {
 export class NodeTable {
 	readonly all: Node[] = [];
 	readonly #byName = new Map<string, Node>();
+	#latest: Node | undefined;
 
 	find(name: string): Node | undefined {
-		return this.#byName.get(shortened(name));
+		// Neighbouring lines tend to name one node, and comparing is quicker than hashing.
+		if (this.#latest?.name !== name) this.#latest = this.#byName.get(shortened(name));
+		return this.#latest;
 	}
 
 	intern(name: string): Node {
@@ -36,6 +39,7 @@ export class NodeTable {
 				);
 			}
 			node = new Node(this.all.length, detached(shortened(name)));
+			this.#latest = node;
 			this.all.push(node);
 			this.#byName.set(node.name, node);
 		}

@@ -59,14 +59,14 @@ function run(follower: Follower, isRevealing: boolean): Promise<void> {
 		);
 		// Idle moments get the search index ready, so that the first `/` is as quick as any other.
 		const prepareSearch = coalesce(() => {
-			if (isOpen && !follower.isLoading && !searchIndexOf(follower.reading.trace).update(performance.now() + indexSlice)) prepareSearch();
+			if (isOpen && !follower.isLoading && !searchIndexOf(follower.reading.trace).update(Date.now() + indexSlice)) prepareSearch();
 		});
 		const draw = () => {
 			if (!isOpen) return;
-			const started = performance.now();
+			const started = Date.now();
 			const frame = session.frame();
 			screen.show(<App frame={frame} />);
-			nextRedraw = performance.now() + Math.max(calmestRedraw, (performance.now() - started) * 5);
+			nextRedraw = Date.now() + Math.max(calmestRedraw, (Date.now() - started) * 5);
 			if (frame.isBusy) redraw();
 			else prepareSearch();
 		};
@@ -81,7 +81,7 @@ function run(follower: Follower, isRevealing: boolean): Promise<void> {
 					timer = undefined;
 					redraw();
 				},
-				Math.max(0, nextRedraw - performance.now()),
+				Math.max(0, nextRedraw - Date.now()),
 			);
 		};
 		screen.onResize(redraw);

@@ -32,7 +32,7 @@ const matchingLines = lastOnly((trace, ...filter: Parameters<typeof filterOf>) =
 
 export function matchesIn(trace: Trace, {level, source, node, search}: LogState): LineSelection {
 	const matches = matchingLines(trace, level, source, node, search);
-	matches.advance(performance.now() + searchSlice);
+	matches.advance(Date.now() + searchSlice);
 	return matches;
 }
 
@@ -41,7 +41,7 @@ export const logPane: PaneMaker = (state, {trace, guard}, width) => {
 	const {marks} = trace.store;
 	const needsDisk = log.node !== undefined || (log.showsOnlyMatches && log.search !== '');
 	const shown = shownLines(trace, log.level, log.source, log.node, log.showsOnlyMatches ? log.search : '', log.unfolded);
-	shown.advance(needsDisk ? performance.now() + searchSlice : undefined);
+	shown.advance(needsDisk ? Date.now() + searchSlice : undefined);
 	const matches = log.search ? matchesIn(trace, log) : undefined;
 	const lineAt = (index: number) => shown.lines.values[index]!;
 	const cursor = shown.lines.length === 0 ? -1 : shown.indexOf(log.line);

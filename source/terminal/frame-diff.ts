@@ -3,38 +3,43 @@ import {type Cell, fromCells, sameStyles, toCells, unstyled} from './styled-cell
 export type Size = {columns: number; rows: number};
 
 const blank: Cell = {value: ' ', styles: unstyled};
-const eraseToEnd = '\x1B[K';
+const eraseToEnd: Cell = {value: '\x1B[K', styles: unstyled};
 /** Writing this many unchanged cells again costs about as much as moving the cursor over them. */
-const longestBridge = 8;
+const longestBridge = 5;
 
 /** What to write so that a screen showing the rows `shown` shows `next`. Without `shown`, every cell is written. */
 export function diffFrames(shown: readonly string[] | undefined, next: readonly string[], {columns, rows}: Size): string {
 	const cellsOf = (text: string) => toCells(text).slice(0, columns);
-	let output = '';
+	const output: Cell[][] = [];
 	for (let row = 0; row < rows; row++) {
 		const before = shown && (shown[row] ?? '');
 		const after = next[row] ?? '';
 		if (before === after) continue;
-		output += before === undefined ? wholeRow(row, cellsOf(after), columns) : changesInRow(row, cellsOf(before), cellsOf(after));
+		output.push(before === undefined ? wholeRow(row, cellsOf(after), columns) : changesInRow(row, cellsOf(before), cellsOf(after)));
 	}
-	return output;
+	// Cursor moves travel as cells, so that a style is set once for all the changes that share it.
+	return fromCells(output.flat());
 }
 
-function wholeRow(row: number, cells: Cell[], columns: number): string {
+function wholeRow(row: number, cells: Cell[], columns: number): Cell[] {
 	// After a full row the cursor is still on the last cell, which erasing would take.
-	return moveTo(row, 0) + fromCells(cells) + (cells.length < columns ? eraseToEnd : '');
+	return movedBy(moveTo(row, 0), cells.length < columns ? [...cells, eraseToEnd] : cells);
 }
 
-function changesInRow(row: number, before: Cell[], after: Cell[]): string {
+function changesInRow(row: number, old: Cell[], cells: Cell[]): Cell[] {
 	const runs: {start: number; end: number}[] = [];
-	for (let column = 0; column < after.length; column++) {
-		if (sameCell(before[column] ?? blank, after[column]!)) continue;
+	const next = old.length > cells.length ? [...cells, eraseToEnd] : cells;
+	for (let column = 0; column < next.length; column++) {
+		if (sameCell(old[column] ?? blank, next[column]!)) continue;
 		const run = runs.at(-1);
 		if (run && column - run.end <= longestBridge) run.end = column + 1;
 		else runs.push({start: column, end: column + 1});
 	}
-	const changes = runs.map(({start, end}) => moveTo(row, start) + fromCells(after.slice(start, end))).join('');
-	return before.length > after.length ? changes + moveTo(row, after.length) + eraseToEnd : changes;
+	return runs.flatMap(({start, end}, index) => movedBy(index === 0 ? moveTo(row, start) : moveAlong(start), next.slice(start, end)));
+}
+
+function movedBy(move: string, cells: Cell[]): Cell[] {
+	return [{value: move, styles: cells[0]!.styles}, ...cells];
 }
 
 function sameCell(a: Cell, b: Cell): boolean {
@@ -43,4 +48,8 @@ function sameCell(a: Cell, b: Cell): boolean {
 
 function moveTo(row: number, column: number): string {
 	return `\x1B[${row + 1};${column + 1}H`;
+}
+
+function moveAlong(column: number): string {
+	return `\x1B[${column + 1}G`;
 }

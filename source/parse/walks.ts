@@ -89,7 +89,7 @@ export class WalkParser {
 		const visit = this.#openVisitOf(address);
 		if (!visit) return undefined;
 		visit.work ??= this.#context.momentOf(entry);
-		visit.lastLine = entry.line;
+		this.#sight(visit, entry.line);
 		return visit;
 	}
 
@@ -98,8 +98,13 @@ export class WalkParser {
 		const visit = this.#openVisitOf(address);
 		const node = this.#context.store.nodes.find(address);
 		const apply = node && this.#walk?.applies.get(node);
-		if (visit) visit.lastLine = line;
+		if (visit) this.#sight(visit, line);
 		if (apply && isDone) apply.doneLine = line;
+	}
+
+	/** What a node logs after a stop is the stop's doing, not what it was stuck on. */
+	#sight(visit: Visit, line: number): void {
+		if (!this.#context.run.stop) visit.lastLine = line;
 	}
 
 	#openVisitOf(address: string): Visit | undefined {

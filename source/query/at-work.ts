@@ -59,12 +59,12 @@ function sight(
 	const open = openVisits(walk, line);
 	const innermost = open.filter(({expandLine}) => expandLine === 0 || expandLine > line);
 	const logsSlots = run.level === Level.trace && !/^0\.(?:\d|1[01])\./.test(run.version ?? '') && walk.visits.some(visit => visit.work);
-	const logged = (innermost.length > 0 ? innermost : open).map(({node, time, work, lastLine, line: start, isInstance}) => {
+	const logged = (innermost.length > 0 ? innermost : open).map(({node, time, work, lastLine, isInstance}) => {
 		const hasSlot = work !== undefined && work.line < line;
 		return {
 			node,
 			time: hasSlot ? work.time : time,
-			lastLine: lastLine < line ? lastLine : start,
+			lastLine,
 			isQueued: logsSlots && isInstance && !hasSlot,
 		};
 	});

@@ -146,3 +146,26 @@ test('a visit in a module’s sub-graph is named as the dump names it', async ()
 	);
 	expect(store.runs[0]!.walks[0]!.visits.map(({node, endLine}) => [node.name, endLine])).toEqual([['aws_instance.web #0', 0]]);
 });
+
+describe('the last line of a node at work', () => {
+	const started = newLog(
+		'1.15.5',
+		args('apply'),
+		'[DEBUG] Starting graph walk: walkApply',
+		'[TRACE] vertex "null_resource.slow": starting visit (*terraform.NodeApplyableResourceInstance)',
+	);
+	const progress = (seconds: number) => `null_resource.slow: Still creating... [00m${seconds}s elapsed]\n`;
+	const stop = '2025-03-04T05:06:37.123Z [WARN]  terraform: Stop called, initiating interrupt sequence\n';
+	const lastLineOf = async (text: string) => {
+		const trace = await openText(text);
+		return trace.text.entry(verdictOf(trace, trace.store.runs[0]!).findings[0]!.running![0]!.lastLine).content;
+	};
+
+	test('may be console text after the last record', async () => {
+		expect(await lastLineOf(started + progress(10))).toContain('00m10s');
+	});
+
+	test('comes before the stop', async () => {
+		expect(await lastLineOf(started + progress(10) + stop + progress(20))).toContain('00m10s');
+	});
+});

@@ -19,6 +19,7 @@ export function screenToSvg(capture: string, {columns, rows}: Size): string {
 	const shapes = rowsOf(capture).flatMap((cells, row) => runsOf(cells).map(run => drawRun(run, row * cellHeight)));
 	return [
 		`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">`,
+		'<title>The tftrace explorer in a terminal</title>',
 		`<rect width="${width}" height="${height}" rx="8" fill="${background}"/>`,
 		`<g transform="translate(${margin} ${margin})" ${font} text-anchor="middle">`,
 		...shapes.filter(Boolean),

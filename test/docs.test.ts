@@ -1,0 +1,67 @@
+import {existsSync, readdirSync, readFileSync, writeFileSync} from 'node:fs';
+import {dirname, join} from 'node:path';
+import {fileURLToPath} from 'node:url';
+import {describe, expect, test} from 'vitest';
+import {keysDoc} from '../scripts/keys-doc.ts';
+import {commands} from '../source/commands/index.ts';
+import {shell} from './helpers/cli.ts';
+import {fixtureText, tempFile} from './helpers/logs.ts';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const read = (path: string) => readFileSync(join(root, path), 'utf8');
+const pages = ['README.md', ...readdirSync(join(root, 'docs')).flatMap(name => (name.endsWith('.md') ? `docs/${name}` : []))];
+const example = 'examples/web-stack.log';
+
+const blocksOf = (text: string, language: string) =>
+	Array.from(text.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, 'gms')), ([, block]) => block!);
+
+/** Runs a line where the logs that the docs name exist, and `terraform` replays the example. */
+function runLine(line: string) {
+	const folder = dirname(tempFile(read(example)));
+	writeFileSync(join(folder, 'yesterday.log'), fixtureText('stack-1.5.7'));
+	return shell(`cd "$1"; example=$2; terraform() { cat "$example" >&2; }\n${line}`, folder, join(root, example));
+}
+
+describe.each(pages)('%s', page => {
+	const text = read(page);
+	const lines = blocksOf(text, 'sh').flatMap(block => block.split('\n').filter(line => /^(tftrace|TF_LOG=)/.test(line)));
+	const sessions = blocksOf(text, 'console').map(block => /^\$ (.*?)\n(.*)$/s.exec(block)!.slice(1));
+
+	test.each(lines)('%s', line => {
+		const {status, stdout, stderr} = runLine(line);
+		expect(status, stderr).toBe(0);
+		if (!line.includes(' > ')) expect(stdout).toMatch(/\S/);
+	});
+
+	test.each(sessions)('%s prints what is shown', (line, shown) => {
+		const {stdout} = runLine(line);
+		const start = shown.replace(/…\n$/, '');
+		expect(start === shown ? stdout : stdout.slice(0, start.length)).toBe(start);
+	});
+
+	test('names only files and scripts that exist', () => {
+		const named = (pattern: RegExp) => Array.from(text.matchAll(pattern), ([, name]) => name!);
+		const links = named(/\]\(([^)#]+)/g).map(link => join(dirname(page), link));
+		const paths = named(/`((?:source|scripts|test|docs|examples|bench)\/[\w./-]*)`/g);
+		expect([...links, ...paths].filter(path => !existsSync(join(root, path)))).toEqual([]);
+		const {scripts} = JSON.parse(read('package.json'));
+		expect(named(/npm run ([\w-]+)/g).filter(name => !scripts[name])).toEqual([]);
+	});
+});
+
+test('the keys page is made from the key table', () => {
+	expect(read('docs/keys.md')).toBe(keysDoc());
+});
+
+test.each([...commands])('the commands page shows %s, with its flags and its JSON fields', (name, {flags}) => {
+	const page = read('docs/commands.md');
+	const section = page.split(/^## /m).find(each => each.startsWith(`${name}\n`))!;
+	for (const flag of flags) expect(page).toContain(flag === 'number' ? '`-n`' : `--${flag}`);
+	const [shape] = blocksOf(section, 'text');
+	if (name === 'redact') return expect(shape).toBeUndefined();
+	const line = blocksOf(section, 'sh')[0]!.replace(/ --(json|format \w+)|\n/g, '');
+	const fields = new Set<string>();
+	JSON.parse(runLine(`${line} --json`).stdout, (key, value) => fields.add(key) && value);
+	const documented = new Set(page.match(/\w+/g));
+	expect([...fields].filter(field => /^\D/.test(field) && !documented.has(field))).toEqual([]);
+});

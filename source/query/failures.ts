@@ -1,8 +1,9 @@
 import type {Diagnostic, NodeError, Run, Walk} from '../store/facts.ts';
 import type {Node} from '../store/node.ts';
 import {type Trace, untilChanged} from '../store/trace.ts';
-import {DiagnosticMatcher} from './diagnostic-matcher.ts';
 import {type Failure, firstLine, walkAt} from './finding.ts';
+import {locationsOf} from './graphs.ts';
+import {type Pairing, pairDiagnostics} from './pair-diagnostics.ts';
 import {logsNoErrors, placeByBlock, withSilentFailures} from './silent-failures.ts';
 import {walkedGraph} from './walked.ts';
 
@@ -10,19 +11,19 @@ import {walkedGraph} from './walked.ts';
 export function failuresOf(trace: Trace, run: Run): Failure[] {
 	const failures = withoutRepeats(run.errors.filter(({weight}) => weight === 'error')).map(error => asFailure(trace, error));
 	const diagnostics = run.diagnostics.filter(({isError}) => isError);
-	const matcher = new DiagnosticMatcher(failures);
-	for (const diagnostic of diagnostics.filter(({origin}) => origin === 'console')) {
-		const failure = matcher.take(diagnostic);
-		if (failure) join(trace, failure, diagnostic);
-		else failures.push(fromDiagnostic(trace, run, diagnostic));
+	const locate = (node: Node) => locationsOf(trace, run).get(node.address.config);
+	const fromConsole = diagnostics.filter(({origin}) => origin === 'console');
+	const pairings = pairDiagnostics(fromConsole, failures, locate);
+	for (const diagnostic of fromConsole) {
+		const pairing = pairings.get(diagnostic);
+		if (!pairing) failures.push(fromDiagnostic(trace, run, diagnostic));
+		else if (!pairing.isFurther) join(trace, pairing, diagnostic);
+		else failures.push({...fromDiagnostic(trace, run, diagnostic), node: pairing.failure.node, isCauseGuessed: pairing.isGuess});
 	}
 	const fromProviders = diagnostics.filter(({origin}) => origin === 'provider');
-	const providerMatcher = new DiagnosticMatcher(failures);
-	const unmatched = fromProviders.filter(diagnostic => {
-		const failure = providerMatcher.take(diagnostic);
-		if (failure) join(trace, failure, diagnostic);
-		return !failure;
-	});
+	const providerPairings = pairDiagnostics(fromProviders, failures, locate);
+	for (const [diagnostic, pairing] of providerPairings) if (!pairing.isFurther) join(trace, pairing, diagnostic);
+	const unmatched = fromProviders.filter(diagnostic => !providerPairings.has(diagnostic));
 	// With TF_LOG_PROVIDER alone, core logs nothing.
 	const isCoreSilent = !Number.isFinite(run.level) || logsNoErrors(run);
 	if (failures.length === 0 && isCoreSilent) failures.push(...unmatched.map(diagnostic => fromDiagnostic(trace, run, diagnostic)));
@@ -76,7 +77,8 @@ function fromDiagnostic(trace: Trace, run: Run, diagnostic: Diagnostic): Failure
 	return {line, message: summary, detail, location, block, node, isInferred: false, walk: walkAt(run.walks, diagnostic), evidence: []};
 }
 
-function join(trace: Trace, failure: Failure, {line, summary, detail, location, address}: Diagnostic): void {
+function join(trace: Trace, {failure, isGuess}: Pairing, {line, summary, detail, location, address}: Diagnostic): void {
+	if (isGuess && !failure.detail) failure.isCauseGuessed = true;
 	failure.evidence.push(line);
 	failure.location ??= location;
 	// In 0.12 and 0.13 the node's own error is the summary and the detail on one line.

@@ -13,6 +13,8 @@ export type Failure = {
 	node: Node | undefined;
 	/** The node is deduced, not named by the error's own line. */
 	isInferred: boolean;
+	/** Its detail comes from a diagnostic that would fit another node as well. */
+	isCauseGuessed?: boolean;
 	walk: Walk | undefined;
 	/** No line reports the error itself; the message says how it shows. */
 	isSilent?: boolean;

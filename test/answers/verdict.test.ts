@@ -26,6 +26,57 @@ describe('errors', () => {
 		expect(run.findings).toMatchObject([{message: 'No quota', detail: 'Ask for more.', skipped: ['aws_backup.all']}]);
 	});
 
+	describe('with one summary and no address', () => {
+		const summary = 'Reference to undeclared resource';
+		const declared = (name: string, file: string) =>
+			record(
+				'TRACE',
+				`AttachResourceConfigTransformer: attaching to "${name}" (*terraform.NodeValidatableResource) config from ${file}:1,1-30`,
+			);
+		const shown = (place: string, name: string, detail: string) => {
+			const [file, line] = place.split(':');
+			return ['', `Error: ${summary}`, '', `  on ${file} line ${line}, in resource "t" "${name}":`, `   ${line}: input = x`, '', detail];
+		};
+		const findingsOf = (names: string[], before: string[], ...diagnostics: string[][]) => {
+			const graph = Object.fromEntries(names.map(name => [name, []]));
+			const visits = names.flatMap(name => [starts(name), fails(name, summary), ends(name)]);
+			const [announcement, ...build] = applyOf(graph);
+			const {findings} = runOf(logOf(banner('apply'), announcement!, before, build, visits, shutdown, ...diagnostics));
+			return findings.map(({nodes, detail, inferred}) => `${nodes} ${detail}${inferred ? ' (inferred)' : ''}`).sort();
+		};
+
+		it('gives a node all of its own, and none of a node whose name starts alike', () => {
+			const diagnostics = [
+				shown('main.tf:2', 'app', 'A.'),
+				shown('main.tf:3', 'app', 'B.'),
+				shown('main.tf:6', 'app_db', 'C.'),
+				shown('main.tf:9', 'web', 'D.'),
+			];
+			expect(findingsOf(['t.web', 't.app_db', 't.app'], [], ...diagnostics)).toEqual(['t.app A.', 't.app B.', 't.app_db C.', 't.web D.']);
+		});
+
+		it('tells an error that is printed twice once', () => {
+			expect(findingsOf(['t.app'], [], shown('main.tf:2', 'app', 'A.'), shown('main.tf:2', 'app', 'A.'))).toEqual(['t.app A.']);
+		});
+
+		it('tells blocks of one name apart by their files', () => {
+			const places = [declared('module.b.t.this', 'b/main.tf'), declared('module.a.t.this', 'a/main.tf')];
+			const diagnostics = [shown('a/main.tf:2', 'this', 'A.'), shown('b/main.tf:2', 'this', 'B.')];
+			expect(findingsOf(['module.b.t.this', 'module.a.t.this'], places, ...diagnostics)).toEqual([
+				'module.a.t.this A.',
+				'module.b.t.this B.',
+			]);
+		});
+
+		it('marks a pairing that only order supports', () => {
+			const diagnostics = [shown('m/main.tf:2', 'this', 'A.'), shown('m/main.tf:3', 'this', 'B.')];
+			expect(findingsOf(['module.a.t.this', 'module.b.t.this'], [], ...diagnostics)).toEqual([
+				'module.a.t.this A. (inferred)',
+				'module.b.t.this B. (inferred)',
+			]);
+		});
+	});
+
 	it('does not say "Error" twice', () => {
 		expect(text('summary', fixturePath('state-lock-1.15.5-merged'))).toContain('\n✖ Error acquiring the state lock · line 34\n');
 	});

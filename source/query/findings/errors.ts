@@ -13,7 +13,8 @@ export function errorFindings(failures: readonly Failure[]): Finding[] {
 		return `${node.address.config}\n${keys.reduce((rest, key) => rest.replaceAll(key, ''), text).replace(/(?<!status(?:Code:)? \d*)\d+/gi, '')}`;
 	};
 	return Array.from(groupBy(failures, causeOf).values(), group => {
-		const {message, detail, location, line, walk, evidence, isInferred} = group[0]!;
+		const {message, detail, location, line, walk, evidence} = group[0]!;
+		const isInferred = group[0]!.isInferred || group.some(({isCauseGuessed}) => isCauseGuessed);
 		return {kind: 'error', message, detail, location, line, nodes: nodesOf(group), build: walk?.build, evidence, isInferred};
 	});
 }

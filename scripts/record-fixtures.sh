@@ -6,7 +6,7 @@
 # TOOLS holds one conda prefix for each program; missing ones are installed from conda-forge with micromamba.
 set -euo pipefail
 
-groups=(example failures signals stacks pairs queue terragrunt http)
+groups=(example failures old signals stacks pairs queue terragrunt http)
 repo=$(cd "$(dirname "$0")/.." && pwd)
 fixtures=$repo/test/fixtures
 tools=$(realpath -m "${TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/tftrace-tools}")
@@ -149,6 +149,16 @@ record_failures() {
 
 	prepare check-warning-1.15.5-merged 1.15.5 check-warning
 	record merged "${apply[@]}"
+}
+
+record_old() {
+	provider null 2.1.2
+
+	prepare modules-fail-0.11.14-merged 0.11.14 modules-fail
+	record merged "${apply[@]}"
+
+	prepare unknown-argument-0.11.14-merged 0.11.14 unknown-argument
+	record merged plan -no-color
 }
 
 # locked_out NAME log|merged: plans while an apply holds the state lock.

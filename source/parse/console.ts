@@ -94,6 +94,8 @@ export class ConsoleParser {
 		const opens = isIndented || isInDetail ? null : opening.exec(text);
 		if (opens && fromCi.test(opens[2]!)) return undefined;
 		if (opens && !errorCount.test(text)) return this.#begin(line, opens[1] === 'Error', opens[2]!, isBoxed);
+		// In 0.11 the count may stand on a line of its own, under "Error: Error applying plan:".
+		if (!this.#isBoxed && !this.#open?.detail && this.#open?.summary.endsWith(':') && errorCount.test(text)) this.#heading ??= this.#open;
 		if (opens || (!isIndented && (!this.#open || this.#heading) && text.length < 1000 && oldOpening.test(text))) {
 			if (!this.#heading) this.#begin(line, true, opens?.[2] ?? text, false);
 			this.#heading ??= this.#open;
@@ -101,9 +103,10 @@ export class ConsoleParser {
 		}
 		if (this.#heading && text.startsWith('* ')) return this.#onBullet(text, line);
 		if (!isBoxed && !isIndented && this.#readStatus(text, line)) return Level.none;
-		if (!this.#open) return undefined;
-		this.#extend(this.#open, text.trim());
-		return this.#open.isError ? Level.error : Level.warn;
+		const open = this.#open;
+		if (!open) return undefined;
+		this.#extend(open, text.trim());
+		return open.isError ? Level.error : Level.warn;
 	}
 
 	#readStatus(text: string, line: number): boolean {

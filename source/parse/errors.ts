@@ -115,6 +115,7 @@ function meaningOf(text: string, isWarning: boolean): {message: string; weight: 
 	if (errorsAt === -1) return {message: message.replace(errorCount, ''), weight: isWarning ? 'warning' : 'error'};
 	const errors = message.slice(errorsAt + 12, Math.max(errorsAt + 12, message.lastIndexOf(']')));
 	const warnings = message.slice(11, errorsAt);
-	if (errors && !errors.startsWith(']')) return {message: errors, weight: 'error'};
+	// An error in a whole block starts with its empty attribute path.
+	if (errors && !errors.startsWith(']')) return {message: errors.replace(/^: /, ''), weight: 'error'};
 	return warnings ? {message: warnings, weight: 'warning'} : undefined;
 }

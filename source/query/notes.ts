@@ -11,6 +11,8 @@ export function notesOn(run: Run, outcome: Outcome, causes: readonly Finding[]):
 	const apart = 'Give each process its own TF_LOG_PATH.';
 	const isVague = causes.some(({kind, detail, location}) => kind === 'error' && !location && (!detail || causes[0]!.isInferred));
 	const hasWalked = run.walks.some(({kind}) => kind !== 'modules');
+	// A run can fail before its first trace line.
+	const isToldByConsole = outcome === 'failed' && run.hasConsole;
 	return [
 		run.mixedAt !== undefined &&
 			`Several processes wrote to this file at once (line ${run.mixedAt} shows it). Errors and dumps are real, but the log cannot tell whose they are, or how each process ended. ${apart}`,
@@ -18,8 +20,8 @@ export function notesOn(run: Run, outcome: Outcome, causes: readonly Finding[]):
 		!run.version && 'The log has no start, so the version and the command are unknown.',
 		run.level > Level.trace &&
 			run.level <= Level.error &&
-			(hasWalked || outcome !== 'completed' || run.operationStart !== undefined) &&
-			`Recorded at ${levelNames[run.level]} level, which has no dumps, visits or timings, and may not show the run's end. Use ${run.unit === undefined ? 'TF_LOG=trace' : "TF_LOG=trace with Terragrunt's --log-level trace"}.`,
+			(hasWalked || (!isToldByConsole && (outcome !== 'completed' || run.operationStart !== undefined))) &&
+			`Nothing is logged below ${levelNames[run.level]} level, so there are no dumps, visits or timings, and the run's end may not show. Use ${run.unit === undefined ? 'TF_LOG=trace' : "TF_LOG=trace with Terragrunt's --log-level trace"}.`,
 		!Number.isFinite(run.level) && outcome === 'unknown' && "Core logged nothing, so the log cannot show the run's end. Use TF_LOG=trace.",
 		outcome === 'completed' &&
 			logsNoErrors(run) &&

@@ -77,6 +77,17 @@ describe('errors', () => {
 		});
 	});
 
+	it('reads the errors that 0.11 lists on the console, and not their heading', () => {
+		const messagesIn = (name: string) => runOf(fixturePath(name)).findings.map(({message}) => message);
+		expect(messagesIn('modules-fail-0.11.14-merged')).toEqual([expect.stringContaining('status 3'), expect.stringContaining('status 7')]);
+		expect(messagesIn('unknown-argument-0.11.14-merged')).toEqual(['invalid or unknown key: replicas']);
+	});
+
+	it('ends a diagnostic at the Markdown fence that follows it', () => {
+		const run = runOf(logOf('```', banner('plan'), '', 'Error: No quota', '', 'Ask for more.', '```', 'Any ideas?'));
+		expect(run.findings).toMatchObject([{message: 'No quota', detail: 'Ask for more.'}]);
+	});
+
 	it('does not say "Error" twice', () => {
 		expect(text('summary', fixturePath('state-lock-1.15.5-merged'))).toContain('\n✖ Error acquiring the state lock · line 34\n');
 	});
@@ -216,7 +227,7 @@ describe('the end of a run', () => {
 	it('does not call a log of warnings alone cut off', () => {
 		const run = runOf(logOf(record('WARN', ' Provider "aws" produced an invalid plan for aws_vpc.main, but we are tolerating it')));
 		expect(run).toMatchObject({outcome: 'unknown', findings: []});
-		expect(run.notes.join()).toContain('Recorded at WARN level');
+		expect(run.notes.join()).toContain('Nothing is logged below WARN level');
 	});
 
 	it('claims nothing of two processes that share a file', () => {

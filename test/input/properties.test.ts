@@ -12,7 +12,7 @@ import {askEverything, isOwnError} from './answers.ts';
 import {anyDamage, anyPlace, damaged} from './damage.ts';
 
 const names = [
-	'stack-0.11.14',
+	'modules-fail-0.11.14-merged',
 	'missing-file-0.13.7-merged',
 	'cycle-locals-0.13.7',
 	'variable-validation-1.9.8-merged',

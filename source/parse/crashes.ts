@@ -49,7 +49,7 @@ export class CrashParser {
 	}
 
 	onExit(plugin: Plugin, line: number, reason: string): void {
-		this.#stacks.delete(plugin);
+		if (reason) this.#stacks.delete(plugin);
 		this.#run.crashes.push({line, kind: 'exit', message: kept(reason), plugin});
 	}
 

@@ -7,6 +7,9 @@ import {quotedStrings} from './go-text.ts';
 import type {Plugins} from './plugins.ts';
 import {type Rules, restOf} from './rules.ts';
 
+/** Through 0.11 an exit has no reason, but a plugin lives until the run shuts down. */
+const keepsPluginsRunning = /^0\.(?:\d|1[01])\./;
+
 /** Rules for the lines that say what a run was asked to do, and how it ended. */
 export function lifecycleRules(context: Context, plugins: Plugins, crashes: CrashParser): Rules {
 	const {run} = context;
@@ -37,7 +40,8 @@ export function lifecycleRules(context: Context, plugins: Plugins, crashes: Cras
 		const {field, path} = pathIn(entry);
 		const reason = field('error');
 		run.pluginExitLine = entry.line;
-		if (path && reason) crashes.onExit(plugins.named(path), entry.line, reason);
+		const isEarly = keepsPluginsRunning.test(run.version ?? '') && !run.shutdownLine;
+		if (path && (reason || isEarly)) crashes.onExit(plugins.named(path), entry.line, reason ?? '');
 	};
 	// JSON records carry the logger's name in a field, not in the message.
 	const underEachLogger = (message: string, handle: Rules[string]) =>

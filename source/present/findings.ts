@@ -61,7 +61,11 @@ function subjectOf({nodes, crash, kind}: Finding, run: Run): Line {
 }
 
 /** Without a stop, the work may have gone on long after the last line. */
-const atLeast = (run: Run) => (run.stop ? '' : 'at least ');
+/** A log that just ends gives only a lower bound. */
+function timeAtWork(milliseconds: number, run: Run): string {
+	const time = duration(milliseconds, run);
+	return run.stop ? time : time.startsWith('<') ? 'an unknown time' : `at least ${time}`;
+}
 
 /** The verdict in one line. */
 export function headline({outcome, findings, run}: Verdict, guard: Guard): Line {
@@ -74,7 +78,7 @@ export function headline({outcome, findings, run}: Verdict, guard: Guard): Line 
 	const waited = lead.running?.[0]?.milliseconds;
 	const cause =
 		waited !== undefined && !lead.isInferred
-			? `at work for ${atLeast(run)}${duration(waited, run)}`
+			? `at work for ${timeAtWork(waited, run)}`
 			: lead.kind === 'cycle'
 				? `cycle: ${lead.message}`
 				: wordsOf(lead, guard).message;
@@ -108,7 +112,7 @@ export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Gua
 		...(running ? capped(running, most, each => runningRows(trace, each, run, finding, guard)) : []),
 		...(kind === 'cycle' || running || (nodes.length === 1 && nodes[0] === given && !finding.isInferred)
 			? []
-			: list(crash ? 'in flight:' : 'on:', nodeRows(finding, most, step))),
+			: list(crash ? 'in flight:' : 'on:', nodeRows(finding.inFlight ?? nodes, finding, most, step))),
 		...list(
 			running ? 'errors after the stop:' : 'which led to:',
 			capped([...groupBy(consequences, ownWords).values()], most, same => consequenceRow(same, guard)),
@@ -122,7 +126,7 @@ export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Gua
 }
 
 /** Too many instances of one resource to list are counted. */
-function nodeRows({nodes, isInferred}: Finding, most: number, step: Row['step']): Row[] {
+function nodeRows(nodes: Node[], {isInferred}: Finding, most: number, step: Row['step']): Row[] {
 	const mark = isInferred && dim(' (inferred)');
 	const groups = nodes.length > most + 1 ? [...groupBy(nodes, node => node.address.shared).values()] : nodes.map(node => [node]);
 	return capped(groups, most, ([node, ...twins]) =>
@@ -175,7 +179,9 @@ function runningRows(
 	const step = finding.build && lastGraphStep(finding.build);
 	const facts = [
 		milliseconds !== undefined &&
-			`${isQueued ? 'queued for' : finding.isInferred ? 'begun' : 'for'} ${finding.isInferred ? '' : atLeast(run)}${duration(milliseconds, run)}${finding.isInferred ? ' earlier' : ''}`,
+			(finding.isInferred
+				? `begun ${duration(milliseconds, run)} earlier`
+				: `${isQueued ? 'queued ' : ''}for ${timeAtWork(milliseconds, run)}`),
 		waiting ? `${count(waiting, 'resource waits', 'resources wait')} on it` : undefined,
 		finding.isInferred && 'inferred',
 	].filter(Boolean);

@@ -56,6 +56,8 @@ export type Finding = {
 	/** Errors that only follow from it. */
 	consequences?: Failure[];
 	crash?: Crash;
+	/** Those of a crash's nodes that had begun when it happened. */
+	inFlight?: Node[];
 	running?: Running[];
 };
 

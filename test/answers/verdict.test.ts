@@ -264,3 +264,36 @@ describe('cycles', () => {
 		expect(text('summary', path).match(/★ ↓/g)).toHaveLength(2);
 	});
 });
+
+describe('a plugin that is killed while idle', () => {
+	const path = 'path=/plugins/terraform-provider-aws_v2.1.0_x4';
+
+	it('is the cause, and a node that starts later was not in flight', () => {
+		const exit = record('DEBUG', `provider: plugin process exited: ${path} pid=7 error="signal: killed"`);
+		const visit = [starts('aws_vpc.main'), fails('aws_vpc.main', 'Request cancelled'), ends('aws_vpc.main')];
+		const summary = text('summary', logOf(banner('apply'), applyOf({'aws_vpc.main': []}), exit, visit, shutdown));
+		expect(summary).toContain('(signal: killed)');
+		expect(summary).toContain('which led to: Request cancelled on aws_vpc.main');
+		expect(summary).not.toContain('in flight');
+	});
+
+	it('is the cause in 0.11 too, which logs no reason, but only if its own resource fails', () => {
+		const outcomeWith = (name: string) =>
+			runOf(
+				logOf(
+					banner('apply', '0.11.14'),
+					[
+						'Starting graph walk: walkApply',
+						`plugin: plugin process exited: ${path}`,
+						`vertex 'root.${name}': walking`,
+						`[walkApply] Entering eval tree: ${name}`,
+					].map(message => record('DEBUG', message)),
+					record('ERROR', 'root: eval: *terraform.EvalSequence, err: connection is shut down'),
+					record('TRACE', `[walkApply] Exiting eval tree: ${name}`),
+					record('DEBUG', 'plugin: waiting for all plugin processes to complete...'),
+				),
+			).outcome;
+		expect(outcomeWith('aws_vpc.main')).toBe('crashed');
+		expect(outcomeWith('google_project.main')).toBe('failed');
+	});
+});

@@ -11,18 +11,21 @@ const lostPlugin =
 export function crashFindings(run: Run, failures: readonly Failure[]): Finding[] {
 	const dumped = run.crashes.filter(({kind}) => kind !== 'exit');
 	const lost = failures.filter(({message, isSilent}) => lostPlugin.test(message) || (isSilent && dumped.length > 0));
-	const crashes = dumped.length > 0 || lost.length === 0 || run.stop ? dumped : run.crashes;
+	const wasMissed = ({message, plugin}: Crash) => lost.some(({node}) => message !== '' || (node && isServedBy(node.address, plugin!.name)));
+	const crashes = dumped.length > 0 || run.stop ? dumped : run.crashes.filter(wasMissed);
 	const groups = [...groupBy(crashes, ({message, frame, plugin}) => `${plugin?.name} ${message} ${frame?.location}`).values()];
 	return groups.map(([crash], index) => {
 		const {line, plugin} = crash!;
 		const isOwn = ({node}: Failure) => groups.length === 1 || (node && plugin ? isServedBy(node.address, plugin.name) : index === 0);
 		const consequences = lost.filter(isOwn);
 		const walk = walkAt(run.walks, crash!);
-		const inFlight = openVisits(walk, line).filter(
+		const open = openVisits(walk, line).filter(
 			({node, expandLine}) => expandLine === 0 && (!plugin || isServedBy(node.address, plugin.name)),
 		);
 		const failed = nodesOf(consequences);
-		const nodes = failed.length > 0 ? failed : inFlight.map(({node}) => node);
+		const nodes = failed.length > 0 ? failed : open.map(({node}) => node);
+		const later = new Set(walk?.visits.flatMap(visit => (visit.line > line ? visit.node : [])));
+		for (const {node} of open) later.delete(node);
 		const evidence = [
 			crash!.frame?.line,
 			...run.crashes.filter(other => other.kind === 'exit' && other.plugin === plugin).map(other => other.line),
@@ -34,6 +37,7 @@ export function crashFindings(run: Run, failures: readonly Failure[]): Finding[]
 			nodes,
 			build: walk?.build,
 			crash,
+			inFlight: nodes.filter(node => !later.has(node)),
 			consequences,
 			evidence: evidence.filter(at => at !== undefined && at !== line) as number[],
 		};
@@ -41,6 +45,6 @@ export function crashFindings(run: Run, failures: readonly Failure[]): Finding[]
 }
 
 function describeCrash({kind, message}: Crash): string {
-	if (kind === 'exit') return `the plugin's process ended in mid-call (${message})`;
+	if (kind === 'exit') return `the plugin's process ended while it was needed (${message || 'the log does not say why'})`;
 	return kind === 'signal' ? `ended by ${message}` : message || 'crashed; the message is not in the log';
 }

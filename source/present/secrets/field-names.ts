@@ -1,5 +1,18 @@
 /** Every secret name below holds one of these, in some letter case. */
-export const NAME_HINTS = ['pass', 'pwd', 'secret', 'token', 'key', 'auth', 'cookie', 'signature', 'sig=', 'credential', 'plaintext'];
+export const NAME_HINTS = [
+	'pass',
+	'pwd',
+	'secret',
+	'token',
+	'key',
+	'auth',
+	'cookie',
+	'signature',
+	'sig=',
+	'credential',
+	'assertion',
+	'plaintext',
+];
 
 /** Endings of names, in lower case and without separators. The first match wins. */
 const SECRET_NAMES: ReadonlyArray<readonly [kind: string, ending: RegExp]> = [
@@ -12,7 +25,7 @@ const SECRET_NAMES: ReadonlyArray<readonly [kind: string, ending: RegExp]> = [
 	['API key', /(?:api|app|application|subscription|license|functions|auth)key$/],
 	['cloud key', /(?:access|secret|account|storage|master|primary|secondary|readonly|shared|signing|encryption|customer|sas)key$/],
 	['signature', /signature$|^sig$/],
-	['credential', /credentials?$/],
+	['credential', /credentials?$|(?:client|saml)assertion$/],
 	['secret', /secret(?:string|binary|value|text|data|keybase)?$|^plaintext$/],
 ];
 

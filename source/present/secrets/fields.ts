@@ -43,6 +43,8 @@ export function findFields(text: string, valueIsSecret: boolean, matches: Match[
 			sawValue = true;
 			if (hasCue || valueIsSecret || endsWithSecretLabel(text.slice(0, nameStart))) kind = 'secret';
 		}
+		// Vault's is a password; AWS's is a secret's name.
+		if (name === 'secret_id' && /^"?[\da-f]{8}-[\da-f-]{27}/.test(text.slice(valueStart, valueStart + 37))) kind = 'secret';
 		// A Signature Version 4 header has fields of its own, found next.
 		if (!kind || /^["[]{0,2}AWS4-/.test(text.slice(valueStart, valueStart + 7))) continue;
 		// A string is scanned on its own. Read from here, a value could run past its closing quote and hide the next field.

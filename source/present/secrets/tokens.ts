@@ -35,6 +35,10 @@ const SHAPES: readonly TokenShape[] = [
 	{kind: 'JWT', hint: 'eyJ', pattern: String.raw`${START}eyJ[\w-]{8}[\w-]*\.(?:eyJ[\w-]*|[\w-]*(?=\.[\w-]))(?:\.[\w-]+){0,3}`},
 	// The look-ahead tells a port from a password.
 	{kind: 'URL password', hint: '://', pattern: String.raw`(?<=://[^\s:/"]{0,200}:)(?!\d{1,5}[?#,;])[^\s/"]{1,2000}(?=@[\w[])`},
+	// A long random user name with no password is a token, as Git hosts take one.
+	{kind: 'access token', hint: '://', pattern: String.raw`(?<=https?://)(?=[\w-]{0,200}\d)[\w-]{20,200}(?=@\w)`},
+	{kind: 'API key', hint: 'key=', pattern: String.raw`(?<=[?&]key=)(?=\w{0,200}\d)\w{30,200}(?![\w%/.-])`},
+	{kind: 'password', hint: 'curl ', pattern: String.raw`(?<= (?:-u|--user) '?[\w.@-]{1,64}:)[^\s"'\\]{1,200}`},
 	{kind: 'URL password', hint: String.raw`@tcp\(`, pattern: String.raw`(?<=(?:^|[\s"'=])[\w.-]{1,64}:)[^\s"]{1,128}(?=@tcp\()`},
 ];
 

@@ -112,7 +112,7 @@ const INNOCENT = [
 	'cannot load credentials: profile1 not found',
 	'cannot refresh token: connection refused',
 	'oauth2: cannot fetch token: 401 Unauthorized',
-	'Retrieved credentials: tf_aws.credentials_source="SharedConfigCredentials: /root/.aws/credentials"',
+	'Retrieved credentials: tf_aws.credentials_source="SharedConfigCredentials: /home/ci/.aws/credentials"',
 	'{"SecretId":"arn:aws:secretsmanager:us-west-1:111122223333:secret:app/password-2f3d"}',
 	'{"NextToken":"abc1","nextPageToken":"abc1","ClientToken":"abc1","ClientRequestToken":"abc1","KmsKeyId":"abc1"}',
 	'{"password":null,"require_password":true,"token":"","secret":{"name":"a"},"Key":"Name","Value":"web"}',

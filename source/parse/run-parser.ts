@@ -12,6 +12,7 @@ import {CrashParser} from './crashes.ts';
 import type {DumpReader} from './dumps.ts';
 import {ErrorParser} from './errors.ts';
 import {lifecycleRules} from './lifecycle.ts';
+import {oldWalkRules} from './old-walks.ts';
 import {Plugins} from './plugins.ts';
 import {ProviderParser} from './provider-records.ts';
 import {RuleTable} from './rules.ts';
@@ -52,6 +53,7 @@ export class RunParser {
 		this.#rules = new RuleTable(
 			buildRules(context, builds, dumps),
 			this.#walks.rules(),
+			oldWalkRules(context, this.#walks, this.#errors),
 			this.#errors.rules(),
 			lifecycleRules(context, this.#plugins, this.#crashes),
 		);

@@ -2,7 +2,6 @@ import type {Entry} from '../log/entry.ts';
 import {closingQuote} from '../log/quotes.ts';
 import {type Moment, type Run, Visit, type Walk} from '../store/facts.ts';
 import type {Node} from '../store/node.ts';
-import {fromOldId} from '../terraform/address.ts';
 import {kindNamed} from './build-rules.ts';
 import type {Builds} from './builds.ts';
 import type {Context} from './context.ts';
@@ -19,9 +18,6 @@ const slotLines = [
 	'Resolving provider key for ',
 ];
 const workSuffixes = ['', ' (destroy)', ' (orphan)'];
-const oldEvent = /^vertex '?root\.(.{1,4096}?)'?: (walking|expanding\/walking dynamic subgraph)$/;
-const deepestModule = 30;
-const pathBeforeModule = /^(?!module\.)(?:[\w-]{1,200}\.){1,30}?(?=module\.)/;
 
 /** Follows walks and the visits in them. */
 export class WalkParser {
@@ -32,8 +28,6 @@ export class WalkParser {
 	readonly #crashes: CrashParser;
 	readonly #errors: ErrorParser;
 	readonly #abandoned: ReadonlyMap<Node, Run>;
-	/** Through 0.11: the latest visit of each name, since a visit counts as open only while it evaluates. */
-	readonly #latest = new Map<Node, Visit>();
 	#walk: Walk | undefined;
 	#expanding = 0;
 
@@ -46,6 +40,10 @@ export class WalkParser {
 		this.#abandoned = abandoned;
 	}
 
+	get current(): Walk | undefined {
+		return this.#walk;
+	}
+
 	get isExpanding(): boolean {
 		return this.#expanding > 0;
 	}
@@ -55,20 +53,12 @@ export class WalkParser {
 		const readsPlan = (entry: Entry, rest: number) => this.noteWork(restOf(entry, rest).replace(/^\w+ change from plan for /, ''), entry);
 		const skip = (entry: Entry, rest: number) => {
 			const [name] = quotedStrings(restOf(entry, rest - 1));
-			if (name && !this.#context.isInShadowWalk) this.#walkAt(entry).skips.push({node: this.#intern(name), line: entry.line});
-		};
-		const evalTree = (entry: Entry) => this.#onEvalTree(entry);
-		const shadow = (isOn: boolean) => () => {
-			this.#context.isInShadowWalk = isOn;
+			if (name && !this.#context.isInShadowWalk) this.walkAt(entry).skips.push({node: this.#intern(name), line: entry.line});
 		};
 		return {
 			...Object.fromEntries(slotLines.map(prefix => [prefix, working])),
-			...Object.fromEntries(['In', 'Va', 'Re', 'Pl', 'Ap', 'De', 'Im', 'Ev'].map(start => [`[walk${start}`, evalTree])),
 			'Starting graph walk: walk': (entry, rest) => this.#start(kindNamed(restOf(entry, rest)), this.#context.momentOf(entry), true),
-			'Starting shadow graph walk: ': shadow(true),
-			'Shadow graph ': shadow(false),
 			'vertex "': (entry, rest) => this.#onVertex(entry, rest),
-			'vertex ': entry => this.#onOldVertex(entry),
 			'dag/walk: upstream of "': skip,
 			'dag/walk: upstream errored, not walking "': skip,
 			'dag/walk: vertex "': (entry, rest) => this.#onWaiting(entry, rest),
@@ -80,7 +70,6 @@ export class WalkParser {
 			},
 			'Starting apply for ': (entry, rest) => this.#onApply(restOf(entry, rest), entry),
 			'applyProvisioners: provisioning ': (entry, rest) => this.noteWork(restOf(entry, rest).replace(/ with "[\w-]+"$/, ''), entry),
-			'apply: ': (entry, rest) => this.#onOldApply(entry, rest),
 		};
 	}
 
@@ -138,7 +127,6 @@ export class WalkParser {
 		walk.build = this.#builds.startWalk(walk, isAnnounced);
 		if (this.#isAnothers(walk)) this.#context.run.mixedAt ??= at.line;
 		this.#context.run.walks.push(walk);
-		this.#latest.clear();
 		this.#expanding = 0;
 		this.#context.isInShadowWalk = false;
 		this.#walk = walk;
@@ -152,7 +140,7 @@ export class WalkParser {
 		return command === 'plan' || ((command === 'apply' || command === 'destroy') && walks.some(walk => walk.kind === kind));
 	}
 
-	#walkAt(entry: Entry): Walk {
+	walkAt(entry: Entry): Walk {
 		return this.#walk ?? this.#start('graph', this.#context.momentOf(entry), false);
 	}
 
@@ -167,14 +155,14 @@ export class WalkParser {
 		if (initial === 'd' && (text[event + 1] !== 'y' || text[event + 17] !== 'e')) return;
 		const name = unquote(text.slice(nameStart, quote));
 		if (name === 'root' && initial !== '') {
-			this.#walkAt(entry).lastRootLine = entry.line;
+			this.walkAt(entry).lastRootLine = entry.line;
 		} else if (initial === 's') {
-			const visit = this.#visit(this.#intern(name), entry);
+			const visit = this.visit(this.#intern(name), entry);
 			visit.isInstance = hasAt(text, end - 9, 'Instance)') || hasAt(text, end - 7, 'Object)') || hasAt(text, end - 7, 'Orphan)');
 			this.#walk!.logsEnds = true;
-			this.#openVisit(visit);
+			this.openVisit(visit);
 		} else if (initial === 'v') {
-			this.#closeVisit(this.#intern(name), entry);
+			this.closeVisit(this.#intern(name), entry);
 		} else if (initial === 'e') {
 			const visit = this.open.get(this.#intern(name));
 			if (visit?.expandLine === 0) this.#expanding++;
@@ -190,19 +178,19 @@ export class WalkParser {
 		}
 	}
 
-	#visit(node: Node, entry: Entry): Visit {
+	visit(node: Node, entry: Entry): Visit {
 		const visit = new Visit(node, entry.line, this.#context.timeOf(entry));
-		this.#walkAt(entry).visits.push(visit);
+		this.walkAt(entry).visits.push(visit);
 		return visit;
 	}
 
-	#openVisit(visit: Visit): void {
+	openVisit(visit: Visit): void {
 		visit.endLine = 0;
 		visit.outer = this.open.get(visit.node);
 		this.open.set(visit.node, visit);
 	}
 
-	#closeVisit(node: Node, entry: Entry): void {
+	closeVisit(node: Node, entry: Entry): void {
 		const visit = this.open.get(node);
 		if (!visit) {
 			this.#walk?.waits?.delete(node);
@@ -217,68 +205,15 @@ export class WalkParser {
 		visit.outer = undefined;
 	}
 
-	#onOldVertex(entry: Entry): void {
-		const match = entry.text.charCodeAt(entry.end - 4) === 116 ? null : oldEvent.exec(entry.content);
-		if (!match || this.#context.isInShadowWalk) return;
-		const name = this.#withoutGraphPath(match[1]!);
-		if (name === 'root' || name.endsWith('.root')) {
-			this.#walkAt(entry).lastRootLine = entry.line;
-		} else if (match[2] === 'walking') {
-			const visit = this.#visit(this.#intern(name), entry);
-			visit.endLine = entry.line;
-			visit.isInstance = visit.node.address.isResource;
-			this.#latest.set(visit.node, visit);
-		} else {
-			const visit = this.#latest.get(this.#intern(name));
-			if (visit) Object.assign(visit, {expandLine: entry.line, isInstance: false});
-		}
-	}
-
-	/** In a module's sub-graph, old versions put the module's path before the name, which through 0.8 may not say its module. */
-	#withoutGraphPath(text: string): string {
-		const name = text.replace(pathBeforeModule, '');
-		const {nodes} = this.#context.store;
-		if (nodes.find(name) || /^(?:module|data)\./.test(name)) return name;
-		const parts = name.split('.', deepestModule);
-		const tails = parts.map((_, index) => parts.slice(index).join('.'));
-		return tails.find(tail => nodes.find(tail)) ?? name;
-	}
-
-	#onEvalTree(entry: Entry): void {
-		const match = /^\[\w+\] (Entering|Exiting) eval tree: /.exec(entry.content);
-		if (!match || this.#context.isInShadowWalk) return;
-		const node = this.#intern(restOf(entry, entry.start + match[0].length));
-		const visit = this.#latest.get(node);
-		if (match[1] === 'Exiting') {
-			this.#errors.onEvalEnd(node);
-			if (visit) this.#closeVisit(node, entry);
-		} else if (visit && visit.endLine !== 0) {
-			this.#walk!.logsEnds = true;
-			this.#openVisit(visit);
-		}
-	}
-
 	#onWaiting(entry: Entry, rest: number): void {
-		const {waits} = this.#walkAt(entry);
+		const {waits} = this.walkAt(entry);
 		const [waiter, on] = waits ? quotedStrings(restOf(entry, rest - 1)) : [];
 		if (waiter && on) waits!.set(this.#intern(waiter), {...this.#context.momentOf(entry), on: this.#intern(on)});
 	}
 
 	#onApply(address: string, entry: Entry): void {
 		if (this.noteWork(address, entry)) return;
-		const walk = this.#walkAt(entry);
+		const walk = this.walkAt(entry);
 		if (walk.visits.length === 0) walk.applies.set(this.#intern(address), this.#context.momentOf(entry));
-	}
-
-	/** The id has no module path, so it names a visit only where one alone fits. */
-	#onOldApply(entry: Entry, rest: number): void {
-		const message = restOf(entry, rest);
-		if (!message.endsWith(': executing Apply')) return;
-		const id = fromOldId(message.slice(0, message.lastIndexOf(':')));
-		const fitting = [...this.open.values()].filter(({node, work}) => {
-			const {instance} = node.address;
-			return work === undefined && (instance === id || instance.endsWith(`.${id}`));
-		});
-		if (fitting.length === 1) this.noteWork(fitting[0]!.node.address.instance, entry);
 	}
 }

@@ -1,5 +1,5 @@
-import {type Call, isHttp, operationOf} from '../query/calls.ts';
-import type {Failure, Finding, Outcome, Running} from '../query/finding.ts';
+import {operationOf} from '../query/calls.ts';
+import type {Failure, Finding, Outcome} from '../query/finding.ts';
 import {lastGraphStep} from '../query/graphs.ts';
 import {isProblem, type Verdict} from '../query/verdict.ts';
 import {explainLoop} from '../query/why.ts';
@@ -8,10 +8,11 @@ import {groupBy} from '../store/groups.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
 import {cutEnd, type Line, type Span} from '../terminal/cells.ts';
+import {runningRows, timeAtWork} from './at-work.ts';
 import type {Guard} from './guard.ts';
 import {hopRows} from './hops.ts';
 import {bad, bold, capped, dim, good, indented, linked, nameSpans, type Row, row, spans, warn} from './row.ts';
-import {count, duration} from './words.ts';
+import {count} from './words.ts';
 
 const longestConsequence = 70;
 
@@ -58,13 +59,6 @@ function subjectOf({nodes, crash, kind}: Finding, run: Run): Line {
 	const [first] = nodes;
 	if (!first) return [];
 	return spans(nameSpans(first.name), nodes.length > 1 && kind !== 'cycle' && ` +${nodes.length - 1}`);
-}
-
-/** Without a stop, the work may have gone on long after the last line. */
-/** A log that just ends gives only a lower bound. */
-function timeAtWork(milliseconds: number, run: Run): string {
-	const time = duration(milliseconds, run);
-	return run.stop ? time : time.startsWith('<') ? 'an unknown time' : `at least ${time}`;
 }
 
 /** The verdict in one line. */
@@ -162,35 +156,6 @@ function consequenceRow(same: Failure[], guard: Guard): Row {
 	const where = same.length > 1 ? ` × ${same.length}` : node ? ` on ${node.name}` : '';
 	const {message} = wordsOf({...first, message: ownWords(first)}, guard);
 	return linked({line, node}, cutEnd(spans(message), longestConsequence), dim(`${where} · line ${line}`));
-}
-
-function describeCall(call: Call): string {
-	const status = isHttp(call) && call.status ? `, last answered ${[call.status, call.errorCode].filter(Boolean).join(' ')}` : '';
-	return `${call.plugin.name} ${operationOf(call)}${status}`;
-}
-
-function runningRows(
-	trace: Trace,
-	{node, milliseconds, lastLine, isQueued, waiting, call}: Running,
-	run: Run,
-	finding: Finding,
-	guard: Guard,
-): Row[] {
-	const step = finding.build && lastGraphStep(finding.build);
-	const facts = [
-		milliseconds !== undefined &&
-			(finding.isInferred
-				? `begun ${duration(milliseconds, run)} earlier`
-				: `${isQueued ? 'queued ' : ''}for ${timeAtWork(milliseconds, run)}`),
-		waiting ? `${count(waiting, 'resource waits', 'resources wait')} on it` : undefined,
-		finding.isInferred && 'inferred',
-	].filter(Boolean);
-	const last = guard.text(trace.text.entry(lastLine).content).split('\n', 1)[0]!.slice(0, 300);
-	return [
-		linked({node, step}, nameSpans(node.name, 'bold'), facts.length > 0 && ` · ${facts.join(' · ')}`),
-		...(call ? [linked({line: call.line}, dim('  waiting on '), describeCall(call), dim(` (inferred) · line ${call.line}`))] : []),
-		...(isQueued ? [] : [linked({line: lastLine}, dim(`  last, line ${lastLine}: ${last}`))]),
-	];
 }
 
 export function findingJson(finding: Finding, guard: Guard) {

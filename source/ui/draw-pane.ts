@@ -52,7 +52,7 @@ function drawRows(pane: Pane, slot: Slot, height: number, isFocused: boolean, {l
 	let top = viewports.get(slot.id) ?? 0;
 	// Scrolling by half a page sends far less over a slow link than scrolling by a row.
 	if (cursor >= 0 && (cursor < top || cursor >= top + height)) top = cursor - Math.floor(height / 2);
-	top = Math.max(0, Math.min(top, pane.wrapIndent ? count - 1 : count - height));
+	top = Math.max(0, Math.min(top, count - height));
 	if (pane.wrapIndent && cursor >= 0) {
 		let used = linesOf(cursor).length;
 		for (let index = cursor - 1; index >= top; index--) {

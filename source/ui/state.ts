@@ -68,6 +68,8 @@ export type LogState = {
 	showsOnlyMatches: boolean;
 	unfolded: ReadonlySet<number>;
 	wraps: boolean;
+	/** The line that was last opened as evidence. It wraps even while others do not. */
+	cited: number | undefined;
 	/** A move to the next match, which waits for the search to get there. */
 	seeking: {from: number; direction: 1 | -1} | undefined;
 };
@@ -115,7 +117,7 @@ export const initialState: State = {
 	pinned: undefined,
 	isZoomed: false,
 	time: {walk: undefined, sort: 'start', group: 'nothing', open: new Set(), filter: '', showsAll: false, zoom: 1, from: 0},
-	log: {...unfilteredLog, line: 1, search: '', unfolded: new Set(), wraps: false, seeking: undefined},
+	log: {...unfilteredLog, line: 1, search: '', unfolded: new Set(), wraps: false, cited: undefined, seeking: undefined},
 	cursors: {},
 	back: [],
 	isRevealing: false,

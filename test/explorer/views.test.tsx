@@ -32,6 +32,11 @@ describe('Log', () => {
 		expect(explorer.press('hj').selected()).toMatch(/^65 /);
 	});
 
+	test('shows the whole of a line that is opened as evidence', async () => {
+		const explorer = openExplorer(await example(), {columns: 80, rows: 24}).press('2o');
+		expect(explorer.screen()).toContain('error: local-exec provisioner error');
+	});
+
 	test('a line that names a node leads back to it', async () => {
 		expect(
 			openExplorer(await example())
@@ -78,7 +83,7 @@ describe('Log', () => {
 	});
 
 	test('wraps a long line on demand', async () => {
-		const explorer = openExplorer(await example(), {columns: 80}).press('4:7\r');
+		const explorer = openExplorer(await example(), {columns: 80}).press('4:6\rj');
 		expect(explorer.selected()).not.toContain('-no-color');
 		expect(explorer.press('w').selected()).toContain('-no-color');
 	});

@@ -77,7 +77,7 @@ export function jumpToLine(state: State, line: number, {trace}: World): State {
 	const head = foldHead(trace, line);
 	const opens = head !== line || foldHead(trace, line + 1) === line;
 	const unfolded = opens ? new Set([...state.log.unfolded, head]) : state.log.unfolded;
-	return {...showView(remembering(state), 'log'), log: {...state.log, ...unfilteredLog, line, unfolded, seeking: undefined}};
+	return {...showView(remembering(state), 'log'), log: {...state.log, ...unfilteredLog, line, cited: line, unfolded, seeking: undefined}};
 }
 
 /** To the link's node, or else its step, or else its line. */
@@ -121,7 +121,7 @@ export function openingState({isRevealing}: State, world: World): State {
 	const run = defaultRun(trace);
 	const step = defaultStep(trace);
 	const lead = run && verdictOf(trace, run).findings.find(isProblem);
-	const state = {...initialState, isRevealing, log: {...initialState.log, line: lead?.line ?? 1}};
+	const state = {...initialState, isRevealing, log: {...initialState.log, line: lead?.line ?? 1, cited: lead?.line}};
 	if (!step) return run && world.loading === undefined && !trace.isLive ? showView(state, 'problems') : state;
 	const graph = graphOf(trace, step)!;
 	const culprit = lead?.nodes.find(each => standIn(graph, each));

@@ -17,6 +17,7 @@ import {type LogState, type State, toggled} from '../state.ts';
 const searchSlice = 10;
 /** No screen shows more of one line. */
 const longestShown = 20_000;
+const citedRows = 4;
 
 function filterOf(level: number, source: number | undefined, node: Node | undefined, search: string) {
 	const instance = node && (node.address.suffix.startsWith('expand') ? node.address.config : node.address.instance);
@@ -69,7 +70,7 @@ export const logPane: PaneMaker = (state, {trace, guard}, width) => {
 			const folded = foldedUnder(line);
 			const isOpen = log.unfolded.has(line);
 			const tail = spans(folded > 0 && !isOpen && accent(` ${count(folded, 'line')}`));
-			const room = log.wraps ? longestShown : width - gutter - 2 - lineWidth(tail);
+			const room = log.wraps ? longestShown : (width - gutter - 2) * (line === log.cited ? citedRows : 1) - lineWidth(tail);
 			const text = cutEnd(towardMatch(logLineSpans(trace, line, guard), pattern, room), room);
 			const oneLine = text.map(span => ({...span, text: span.text.replaceAll('\n', '⏎')}));
 			return spans(
@@ -96,7 +97,7 @@ export const logPane: PaneMaker = (state, {trace, guard}, width) => {
 		),
 		empty: pending ? 'Searching…' : 'No line passes the filters; x clears them.',
 		isGuarded: true,
-		wrapIndent: log.wraps ? gutter + 2 : undefined,
+		wrapIndent: log.wraps || log.cited ? gutter + 2 : undefined,
 		isBusy: pending !== undefined,
 	};
 };

@@ -11,7 +11,7 @@ const oldOpening = /^(?:Error [a-z]+ing[a-z ]{0,40}:.*|\d+ error(?:\(s\)|s)? occ
 const errorCount = /\d error(?:\(s\)|s)? occurred:$/;
 const fromCi = /^(?:Process completed with exit code|(?:Terraform|OpenTofu) exited with code)/;
 const success =
-	/^(?:(?:Apply|Destroy) complete! |Success! The configuration is valid|Import successful!|(?:Terraform|OpenTofu) has been successfully initialized)/;
+	/^(?:(?:Apply|Destroy) complete! |Success! (?:The configuration is valid|\d+ passed)|Import successful!|(?:Terraform|OpenTofu) has been successfully initialized)/;
 const planSuccess = /^(?:Plan: \d+ to |No changes\. )/;
 const progress = /^(\S.{0,1000}?)(?: \([\w-]+\))?: (?:Still \w+ing\.\.\.|Provisioning with |Executing: |(\w+) complete after )/;
 const location = /^on (.{1,1000}?) line (\d+)(?:, in (resource|data|output|variable|module) "([^"]*)"(?: "([^"]*)")?)?/;

@@ -1,7 +1,7 @@
 import type {Diagnostic, NodeError, Run, Walk} from '../store/facts.ts';
 import type {Node} from '../store/node.ts';
 import {type Trace, untilChanged} from '../store/trace.ts';
-import {type Failure, firstLine, walkAt} from './finding.ts';
+import {type Failure, type Finding, firstLine, walkAt} from './finding.ts';
 import {locationsOf} from './graphs.ts';
 import {type Pairing, pairDiagnostics} from './pair-diagnostics.ts';
 import {logsNoErrors, placeByBlock, withSilentFailures} from './silent-failures.ts';
@@ -27,9 +27,16 @@ export function failuresOf(trace: Trace, run: Run): Failure[] {
 	// With TF_LOG_PROVIDER alone, core logs nothing.
 	const isCoreSilent = !Number.isFinite(run.level) || logsNoErrors(run);
 	if (failures.length === 0 && isCoreSilent) failures.push(...unmatched.map(diagnostic => fromDiagnostic(trace, run, diagnostic)));
-	const all = withSilentFailures(trace, run, failures);
+	const all = withSilentFailures(trace, run, failures).filter(failure => !(run.hasConsole && mayBeExpected(run, failure)));
 	if (isCoreSilent) placeByBlock(all);
 	return all.sort((a, b) => a.line - b.line);
+}
+
+const failedCheck = /^(?:Invalid value for variable|[\w ]{1,40} (?:precondition|postcondition|assertion) failed)$/;
+
+/** A test's `expect_failures` are logged like any error. Only the console, which leaves them out, tells them apart. */
+export function mayBeExpected({command}: Run, {message, location}: Pick<Finding, 'message' | 'location'>): boolean {
+	return command === 'test' && location === undefined && failedCheck.test(message);
 }
 
 /** Below trace level, an `(expand)` node repeats its instances' errors with nothing to mark the repeat. */

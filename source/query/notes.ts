@@ -34,6 +34,8 @@ export function notesOn(run: Run, outcome: Outcome, causes: readonly Finding[]):
 			outcome === 'unfinished' &&
 			!hasWalked &&
 			`An error this early goes only to the console, which is not in this log. ${merge}`,
-		run.command === 'test' && 'A failed test assertion is never logged; see the output of the test command.',
+		run.command === 'test' &&
+			!run.hasConsole &&
+			'A failed test assertion is never logged, and a failure that the test expects is; see the output of the test command.',
 	].filter(note => typeof note === 'string');
 }

@@ -3,7 +3,7 @@ import type {Node} from '../store/node.ts';
 import {type Trace, untilChanged} from '../store/trace.ts';
 import {atWork} from './at-work.ts';
 import {canShowEnd, hasEnded} from './ending.ts';
-import {failuresOf} from './failures.ts';
+import {failuresOf, mayBeExpected} from './failures.ts';
 import {type Failure, type Finding, nodesOf, type Outcome} from './finding.ts';
 import {crashFindings} from './findings/crashes.ts';
 import {cycleFindings, reportsCycle} from './findings/cycles.ts';
@@ -74,7 +74,7 @@ function outcomeOf(trace: Trace, run: Run, causes: readonly Finding[]): Outcome 
 	if (run.mixedAt !== undefined || (run.continuesInNext && !isOver)) return failure ?? 'unknown';
 	if (run.stop) return 'interrupted';
 	const isAtWork = openVisits(run.walks.at(-1)).length > 0;
-	if (failure && (hasCrashed || !isAtWork)) return failure;
+	if (failure && (hasCrashed || !isAtWork)) return causes.every(cause => mayBeExpected(run, cause)) ? 'unknown' : failure;
 	if (isOver) return 'completed';
 	const isLatest = run === trace.store.runs.findLast(({unit}) => unit === run.unit);
 	if (trace.isLive && isLatest) return 'running';

@@ -297,3 +297,20 @@ describe('a plugin that is killed while idle', () => {
 		expect(outcomeWith('google_project.main')).toBe('failed');
 	});
 });
+
+describe('a check that fails under terraform test', () => {
+	const visit = [starts('var.size'), fails('var.size', 'Invalid value for variable'), ends('var.size')];
+	const runWith = (...console: string[]) => runOf(logOf(banner('test'), applyOf({'var.size': []}), visit, console));
+
+	it('was expected if the console reports success', () => {
+		expect(runWith('Success! 1 passed, 0 failed.')).toMatchObject({outcome: 'completed', findings: [], failed: []});
+	});
+
+	it('is a failure if the console shows it', () => {
+		expect(runWith('', 'Error: Invalid value for variable', '', '  on main.tf line 1:', '', 'Too big.').outcome).toBe('failed');
+	});
+
+	it('may be either without the console', () => {
+		expect(runWith()).toMatchObject({outcome: 'unknown', failed: ['var.size']});
+	});
+});

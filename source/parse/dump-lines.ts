@@ -23,6 +23,8 @@ export class DumpLineIds {
 	#modelEnd = 0;
 	/** A step often gives many nodes the same new edge. */
 	#lastSurprise = -1;
+	/** For each line, the surprise that last followed it: each build adds the same edges in the same order. */
+	readonly #successors: number[] = [];
 
 	constructor(store: Store) {
 		this.#store = store;
@@ -57,10 +59,17 @@ export class DumpLineIds {
 			this.advance();
 			return guess;
 		}
-		const isSameSurprise = this.#lastSurprise !== -1 && this.#texts[this.#lastSurprise] === text;
-		const id = isSameSurprise ? this.#lastSurprise : (this.#ids.get(text) ?? (mayBeNew ? this.#define(text) : -1));
+		const id = this.#nearLastSurprise(text) ?? this.#ids.get(text) ?? (mayBeNew ? this.#define(text) : -1);
 		if (id !== -1) this.#catchUp(id, isDependency);
 		return id;
+	}
+
+	#nearLastSurprise(text: string): number | undefined {
+		const last = this.#lastSurprise;
+		if (last === -1) return undefined;
+		if (this.#texts[last] === text) return last;
+		const next = this.#successors[last]!;
+		return next < this.#texts.length && this.#texts[next] === text ? next : undefined;
 	}
 
 	#catchUp(id: number, isDependency: boolean): void {
@@ -69,6 +78,7 @@ export class DumpLineIds {
 			if (position !== -1 && position < this.#modelEnd && this.#model[position] === id * 2) this.#expected = position + 1;
 			return;
 		}
+		if (this.#lastSurprise !== -1 && this.#lastSurprise !== id) this.#successors[this.#lastSurprise] = id;
 		this.#lastSurprise = id;
 		const end = Math.min(this.#modelEnd, this.#expected + mostSkipped);
 		for (let at = this.#expected; at < end && this.#model[at]! & 1; at++) if (this.#model[at]! >> 1 === id) this.#expected = at + 1;
@@ -85,6 +95,7 @@ export class DumpLineIds {
 		this.#ids.set(own, id);
 		this.#texts.push(own);
 		this.#positions.push(-1);
+		this.#successors.push(id + 1);
 		return id;
 	}
 }

@@ -86,16 +86,23 @@ export class DumpLineIds {
 
 	#define(text: string): number {
 		const dash = text.lastIndexOf(' - ');
-		const isTyped = dash > 0 && goType.test(text.slice(dash + 3));
-		if (!isTyped && (text.length > limits.nameLength || !isNodeName(text))) return -1;
+		const type = dash > 0 ? this.#typeOf(text.slice(dash + 3)) : undefined;
+		if (!type && (text.length > limits.nameLength || !isNodeName(text))) return -1;
 		const own = detached(text);
-		const type = isTyped ? (this.#types.get(own.slice(dash + 3)) ?? own.slice(dash + 3)) : undefined;
-		if (type) this.#types.set(type, type);
-		const id = this.#store.dumpLines.add(this.#store.nodes.intern(isTyped ? own.slice(0, dash) : own), type);
+		const id = this.#store.dumpLines.add(this.#store.nodes.intern(type ? own.slice(0, dash) : own), type);
 		this.#ids.set(own, id);
 		this.#texts.push(own);
 		this.#positions.push(-1);
 		this.#successors.push(id + 1);
 		return id;
+	}
+
+	/** The one copy of a Go type's name, or undefined for other text. */
+	#typeOf(text: string): string | undefined {
+		const known = this.#types.get(text);
+		if (known || !goType.test(text)) return known;
+		const type = detached(text);
+		this.#types.set(type, type);
+		return type;
 	}
 }

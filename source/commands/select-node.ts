@@ -17,9 +17,9 @@ const clearLead = 5;
 export function nodesInLog(trace: Trace, name: string): Node[] {
 	const {config, instance} = parseAddress(name);
 	const stem = config.slice(config.lastIndexOf('.') + 1);
-	const find = () => trace.store.nodes.all.filter(node => node.name.includes(stem) && node.address.config === config);
+	const named = trace.store.nodes.all.filter(node => node.name.includes(stem) && node.address.config === config);
 	// An inferred graph's nodes are known only once the search index has read them.
-	const group = find().length > 0 && !hasInferredGraph(trace) ? find() : (searchIndexOf(trace).groupOf(config)?.nodes ?? []);
+	const group = named.length > 0 && !hasInferredGraph(trace) ? named : (searchIndexOf(trace).groupOf(config)?.nodes ?? []);
 	const own = group.filter(({address}) => address.instance === instance || withoutLastKey(address.instance) === instance);
 	return instance === config ? group : own.length > 0 ? [...own, ...group.filter(({address}) => address.instance === config)] : [];
 }
@@ -49,8 +49,10 @@ export function selectNodes(trace: Trace, selector: Selector, queries: readonly 
 	};
 	// A plan graph has no instances, and a destroy's graph only destroy nodes.
 	const nearest = (graph: Graph, name: string) => {
+		const own = named(graph, name);
+		if (own.length > 0) return own;
 		const twin = standIn(graph, nodesInLog(trace, name)[0]!);
-		return named(graph, name).length > 0 ? named(graph, name) : twin ? nodesNamed(graph, twin.name) : [];
+		return twin ? nodesNamed(graph, twin.name) : [];
 	};
 	const elsewhere = () =>
 		namesOneGraph(selector) || selector.run ? [] : names.flatMap(name => stepWith(trace, nodesInLog(trace, name)[0]!) ?? []);

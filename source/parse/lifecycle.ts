@@ -1,14 +1,12 @@
 import type {Entry} from '../log/entry.ts';
 import {detached} from '../store/node.ts';
+import {isBefore012} from '../terraform/versions.ts';
 import type {Context} from './context.ts';
 import type {CrashParser} from './crashes.ts';
 import {fieldsOf} from './fields.ts';
 import {quotedStrings} from './go-text.ts';
 import type {Plugins} from './plugins.ts';
 import {type Rules, restOf} from './rules.ts';
-
-/** Through 0.11 an exit has no reason, but a plugin lives until the run shuts down. */
-const keepsPluginsRunning = /^0\.(?:\d|1[01])\./;
 
 /** Rules for the lines that say what a run was asked to do, and how it ended. */
 export function lifecycleRules(context: Context, plugins: Plugins, crashes: CrashParser): Rules {
@@ -40,7 +38,8 @@ export function lifecycleRules(context: Context, plugins: Plugins, crashes: Cras
 		const {field, path} = pathIn(entry);
 		const reason = field('error');
 		run.pluginExitLine = entry.line;
-		const isEarly = keepsPluginsRunning.test(run.version ?? '') && !run.shutdownLine;
+		// Through 0.11 an exit has no reason, but a plugin lives until the run shuts down.
+		const isEarly = isBefore012(run.version) && !run.shutdownLine;
 		if (path && (reason || isEarly)) crashes.onExit(plugins.named(path), entry.line, reason ?? '');
 	};
 	// JSON records carry the logger's name in a field, not in the message.

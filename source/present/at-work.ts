@@ -1,4 +1,4 @@
-import {type Call, isHttp, operationOf} from '../query/calls.ts';
+import {type Call, isHttp, operationOf, statusOf} from '../query/calls.ts';
 import type {Finding, Running} from '../query/finding.ts';
 import {lastGraphStep} from '../query/graphs.ts';
 import type {Run} from '../store/facts.ts';
@@ -14,7 +14,7 @@ export function timeAtWork(milliseconds: number, run: Run): string {
 }
 
 function describeCall(call: Call): string {
-	const status = isHttp(call) && call.status ? `, last answered ${[call.status, call.errorCode].filter(Boolean).join(' ')}` : '';
+	const status = isHttp(call) && call.status ? `, last answered ${statusOf(call)}` : '';
 	return `${call.plugin.name} ${operationOf(call)}${status}`;
 }
 

@@ -1,6 +1,6 @@
 import {withFieldsApart} from '../log/readable.ts';
 import {callersOf} from '../query/callers.ts';
-import {attemptNumbersOf, type Call, type CallGroup, callGroupsOf, durationOf, hasFailed, isHttp} from '../query/calls.ts';
+import {attemptNumbersOf, type Call, type CallGroup, callGroupsOf, durationOf, hasFailed, isHttp, statusOf} from '../query/calls.ts';
 import {retryFindings} from '../query/findings/retries.ts';
 import type {Run} from '../store/facts.ts';
 import type {Trace} from '../store/trace.ts';
@@ -36,7 +36,7 @@ export function callSpans(trace: Trace, run: Run, call: Call): Line {
 	const milliseconds = durationOf(call);
 	const attempt = attemptNumbersOf(trace, run).get(call);
 	const caller = callersOf(trace, run).get(call);
-	const answer = isHttp(call) ? [call.status, call.errorCode].filter(Boolean).join(' ') : hasFailed(call) ? 'failed' : 'ok';
+	const answer = isHttp(call) ? statusOf(call) : hasFailed(call) ? 'failed' : 'ok';
 	return spans(
 		dim(`line ${call.line}`.padEnd(12)),
 		call.answer ? (hasFailed(call) ? bad : good)(answer) : warn('no answer'),

@@ -3,12 +3,13 @@ import type {Moment, Run, Walk} from '../store/facts.ts';
 import type {Graph} from '../store/graph.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
+import {isBefore012} from '../terraform/versions.ts';
 import {callersOf} from './callers.ts';
 import {type Call, hasFailed, isHttp} from './calls.ts';
 import {type Failure, type Running, walkAt} from './finding.ts';
 import {reachable} from './reach.ts';
 import {resourcesAfter} from './resources.ts';
-import {openVisits, walkedGraph} from './walked.ts';
+import {logsSlots, openVisits, walkedGraph} from './walked.ts';
 
 export type AtWork = {
 	walk: Walk | undefined;
@@ -58,14 +59,14 @@ function sight(
 ): {sightings: Sighting[]; certainty: AtWork['certainty']} {
 	const open = openVisits(walk, line);
 	const innermost = open.filter(({expandLine}) => expandLine === 0 || expandLine > line);
-	const logsSlots = run.level === Level.trace && !/^0\.(?:\d|1[01])\./.test(run.version ?? '') && walk.visits.some(visit => visit.work);
+	const showsQueues = run.level === Level.trace && !isBefore012(run.version) && logsSlots(walk);
 	const logged = (innermost.length > 0 ? innermost : open).map(({node, time, work, lastLine, isInstance}) => {
 		const hasSlot = work !== undefined && work.line < line;
 		return {
 			node,
 			time: hasSlot ? work.time : time,
 			lastLine,
-			isQueued: logsSlots && isInstance && !hasSlot,
+			isQueued: showsQueues && isInstance && !hasSlot,
 		};
 	});
 	const awaited = awaitedIn(walk);

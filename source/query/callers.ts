@@ -4,6 +4,8 @@ import type {Node} from '../store/node.ts';
 import {untilChanged} from '../store/trace.ts';
 import type {Call} from './calls.ts';
 import {walkAt} from './finding.ts';
+import {isPreparing} from './resources.ts';
+import {logsSlots} from './walked.ts';
 
 /** The resource behind each call, inferred: no line names it, so it is given only where one instance alone could have made the call. */
 export const callersOf = untilChanged((_, run: Run): Map<Call, Node> => {
@@ -32,13 +34,12 @@ export const callersOf = untilChanged((_, run: Run): Map<Call, Node> => {
 
 type Span = {node: Node; start: number; end: number};
 
-function workSpans({visits, applies, logsEnds}: Walk): Span[] {
-	const logsSlots = visits.some(visit => visit.work);
+function workSpans(walk: Walk): Span[] {
+	const {visits, applies, logsEnds} = walk;
+	const showsQueues = logsSlots(walk);
 	const workers = visits.filter(({node, expandLine, work, endLine}) => {
-		const {isResource, kind, suffix} = node.address;
-		return (
-			expandLine === 0 && (kind === 'provider' || (isResource && !/expand|prepare/.test(suffix) && (work || !logsSlots || endLine > 0)))
-		);
+		const {isResource, kind} = node.address;
+		return expandLine === 0 && (kind === 'provider' || (isResource && !isPreparing(node) && (work || !showsQueues || endLine > 0)));
 	});
 	return [
 		...workers.map(({node, work, line, endLine}) => ({

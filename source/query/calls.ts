@@ -25,6 +25,7 @@ const throttling = /throttl|rate.?(?:limit|exceeded)|toomany|requestlimit|slowdo
 export const isHttp = (call: Call): call is HttpRequest => 'url' in call;
 export const hasFailed = (call: Call) => (isHttp(call) ? (call.status ?? 0) >= 400 : call.hasFailed);
 export const durationOf = ({time, answer}: Call) => answer && Math.max(0, answer.time - time);
+export const statusOf = ({status, errorCode}: HttpRequest) => [status, errorCode].filter(Boolean).join(' ');
 const isThrottled = ({status, errorCode = ''}: HttpRequest) => status === 429 || throttling.test(errorCode);
 
 /** The API's own name for the call, else its method and path. */

@@ -79,8 +79,9 @@ export function treeOf(chain: Chain, mostLevels: number, mostLines: number): Bra
 	for (const parent of queue) {
 		for (const link of linksFrom(parent?.nodes ?? chain.start)) {
 			addTo(children, parent, link);
-			if (!home.has(link)) queue.push(link);
-			if (!home.has(link)) home.set(link, parent);
+			if (home.has(link)) continue;
+			queue.push(link);
+			home.set(link, parent);
 		}
 	}
 	const below = (parent: Link | undefined, depth: number): Branch[] =>

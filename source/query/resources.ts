@@ -14,10 +14,11 @@ export function resourcesAfter(graph: Graph, nodes: readonly Node[]): Node[] {
 	return distinctResources(reachable(inGraph(graph, nodes), graph.dependents));
 }
 
+export const isPreparing = (node: Node) => /expand|prepare/.test(node.address.suffix);
+
 /** Drops plumbing, and the twins that only prepare a resource whose instances are there too. */
 export function distinctResources(nodes: readonly Node[]): Node[] {
 	const resources = nodes.filter(node => node.address.isResource);
-	const isPreparing = (node: Node) => /expand|prepare/.test(node.address.suffix);
 	const withInstances = new Set(resources.filter(node => !isPreparing(node)).map(node => node.address.config));
 	return resources.filter(node => !isPreparing(node) || !withInstances.has(node.address.config));
 }

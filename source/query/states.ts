@@ -6,7 +6,7 @@ import type {Finding} from './finding.ts';
 import {reachable} from './reach.ts';
 import {inGraph} from './resources.ts';
 import {isProblem, verdictOf} from './verdict.ts';
-import {parentsIn, walkedGraph} from './walked.ts';
+import {parentsIn, runOf, walkedGraph} from './walked.ts';
 
 /** `started`: the log does not record how it ended. */
 export type State = 'done' | 'failed' | 'skipped' | 'running' | 'started' | 'not reached';
@@ -28,7 +28,7 @@ export type WalkStates = {
 /** How far each node got in a walk. A node that expands takes on the trouble of its instances. */
 export const statesIn = untilChanged((trace, walk: Walk): WalkStates => {
 	const graph = walkedGraph(trace, walk);
-	const run = trace.store.allRuns.find(({walks}) => walks.includes(walk))!;
+	const run = runOf(trace, walk);
 	const {findings, failures} = verdictOf(trace, run);
 	const standings = new Map<Node, Standing>();
 	const instances = new Map<Node, Node[]>();

@@ -2,7 +2,7 @@ import type {Run, Visit, Walk} from '../store/facts.ts';
 import type {Graph} from '../store/graph.ts';
 import type {Node} from '../store/node.ts';
 import {type Trace, untilChanged} from '../store/trace.ts';
-import {parentsIn, walkedGraph} from './walked.ts';
+import {logsSlots, parentsIn, runOf, walkedGraph} from './walked.ts';
 
 /** One visit. Times are milliseconds from the start of the walk; before `start` it waited for its dependencies. */
 export type Bar = {
@@ -52,7 +52,7 @@ export function longestWalk(run: Run): Walk | undefined {
 }
 
 export const timelineOf = untilChanged((trace, walk: Walk): Timeline => {
-	const run = trace.store.allRuns.find(({walks}) => walks.includes(walk))!;
+	const run = runOf(trace, walk);
 	const length = walkLength(run, walk);
 	const bars = barsOf(trace, walk, length);
 	const tops = new Map(bars.filter(bar => !bar.parent).map(bar => [bar.node, bar]));
@@ -76,7 +76,7 @@ export const timelineOf = untilChanged((trace, walk: Walk): Timeline => {
 function barsOf(trace: Trace, walk: Walk, length: number): Bar[] {
 	const parents = parentsIn(trace, walk);
 	const since = (time: number) => Math.min(length, Math.max(0, time - walk.time));
-	const logsSlots = walk.visits.some(visit => visit.work);
+	const showsQueues = logsSlots(walk);
 	const bars = new Map<Visit, Bar>();
 	for (const visit of walk.visits) {
 		const isOpen = visit.endLine === 0;
@@ -84,7 +84,7 @@ function barsOf(trace: Trace, walk: Walk, length: number): Bar[] {
 		const end = isOpen ? length : Math.max(start, since(visit.endTime));
 		const workStart = visit.work
 			? Math.min(end, Math.max(start, since(visit.work.time)))
-			: isOpen && visit.isInstance && logsSlots
+			: isOpen && visit.isInstance && showsQueues
 				? end
 				: start;
 		const parent = bars.get(parents.get(visit)!);

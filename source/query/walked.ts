@@ -1,4 +1,4 @@
-import type {Build, Visit, Walk} from '../store/facts.ts';
+import type {Build, Run, Visit, Walk} from '../store/facts.ts';
 import type {Graph} from '../store/graph.ts';
 import {addTo} from '../store/groups.ts';
 import type {Node} from '../store/node.ts';
@@ -10,6 +10,13 @@ export function walkedGraph(trace: Trace, {build}: Walk): Graph | undefined {
 	const graph = build && graphOf(trace, lastGraphStep(build));
 	return isReliable(graph) ? graph : undefined;
 }
+
+export function runOf({store}: Trace, walk: Walk): Run {
+	return store.allRuns.find(({walks}) => walks.includes(walk))!;
+}
+
+/** Whether the log shows when a visit takes its parallelism slot. */
+export const logsSlots = ({visits}: Walk) => visits.some(visit => visit.work);
 
 export function openVisits(walk: Walk | undefined, line = Number.POSITIVE_INFINITY): Visit[] {
 	return walk?.visits.filter(visit => visit.line < line && (visit.endLine === 0 || visit.endLine > line)) ?? [];

@@ -29,9 +29,9 @@ export function baselineOf(trace: Trace, step: Step, pinned: Step | undefined): 
 const resolve = lastOnly((trace, step: Step | undefined, pinned: Step | undefined, node: Node | undefined) => {
 	const graph = graphOf(trace, step);
 	if (!graph || !node) return undefined;
-	return baselineOf(trace, step!, pinned)?.has(node) && !graph.has(node) && !pinned
-		? node
-		: (standIn(graph, node) ?? (baselineOf(trace, step!, pinned)?.has(node) ? node : undefined));
+	const wasThere = baselineOf(trace, step!, pinned)?.has(node);
+	if (wasThere && !graph.has(node) && !pinned) return node;
+	return standIn(graph, node) ?? (wasThere ? node : undefined);
 });
 
 /** The selected node as this graph has it: itself, a twin, or the node that this step removed. */

@@ -1,17 +1,16 @@
 import {mkdtempSync, readFileSync, rmSync} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {join} from 'node:path';
-import {fileURLToPath} from 'node:url';
 import {quote} from 'shell-quote';
 import {expect, onTestFinished} from 'vitest';
+import {program} from '../helpers/cli.ts';
 import type {Terminal} from '../helpers/tmux.ts';
 import {exampleLog} from './story.ts';
 
 export {openTerminal} from '../terminal/sample-app-setup.ts';
 
-export const bundle = fileURLToPath(new URL('../../dist/tftrace.mjs', import.meta.url));
 /** Shell commands. */
-export const tftrace = quote([process.execPath, bundle]);
+export const tftrace = quote([process.execPath, program]);
 export const exploreExample = `${tftrace} ${quote([exampleLog])}`;
 
 export const showLineMode = 'stty -a | grep -o -- "-\\?icanon"';

@@ -4,10 +4,10 @@ import {join} from 'node:path';
 import {gzipSync} from 'node:zlib';
 import {quote} from 'shell-quote';
 import {beforeAll, describe, expect, onTestFinished, test} from 'vitest';
+import {program} from '../helpers/cli.ts';
 import {lacksSsh, type SshServer, startSshServer} from '../helpers/ssh.ts';
 import {pathOf, until} from '../helpers/tmux.ts';
 import {
-	bundle,
 	exampleInTwo,
 	expectRestored,
 	exploreExample,
@@ -40,7 +40,7 @@ describe.skipIf(lacksSsh())('over SSH', () => {
 		{how: 'through a default tmux on the server', wrap: inDefaultTmux, statusRows: 1},
 	])('the chain reaches the client’s clipboard $how', async ({wrap, statusRows}) => {
 		const terminal = openTerminal(watchingModes(server.command(wrap(exploreExample))), {columns: 80, rows: 24});
-		const expected = execFileSync(process.execPath, [bundle, 'deps', exampleLog, launchConfiguration], {encoding: 'utf8'});
+		const expected = execFileSync(process.execPath, [program, 'deps', exampleLog, launchConfiguration], {encoding: 'utf8'});
 		expect(await copyLaunchChain(terminal)).toBe(expected);
 		await resizeAndRedraw(terminal, 140, 40, statusRows);
 		terminal.keys('q');

@@ -2,7 +2,7 @@ import type {Run} from '../../store/facts.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Trace} from '../../store/trace.ts';
 import {callersOf} from '../callers.ts';
-import {operationOf, retriesOf} from '../calls.ts';
+import {operationOf, retriesOf, statusOf} from '../calls.ts';
 import {type Finding, walkAt} from '../finding.ts';
 
 export function retryFindings(trace: Trace, run: Run): Finding[] {
@@ -14,7 +14,7 @@ export function retryFindings(trace: Trace, run: Run): Finding[] {
 	return Array.from(groups.values(), retries => {
 		const {attempts, isThrottled} = retries.reduce((most, retry) => (retry.attempts.length > most.attempts.length ? retry : most));
 		const [first, last] = [attempts[0]!, attempts.at(-1)!];
-		const answerOf = ({status, errorCode}: typeof first) => (status ? `${status} ${errorCode ?? ''}`.trim() : 'no answer');
+		const answerOf = (request: typeof first) => (request.status ? statusOf(request) : 'no answer');
 		const others = retries.length > 1 ? ` ${retries.length - 1} more like it were retried too.` : '';
 		const callers = callersOf(trace, run);
 		return {

@@ -45,7 +45,7 @@ export class Reading {
 		const before = this.blocks.bytes;
 		let hasMore = true;
 		do {
-			hasMore = this.blocks.next(text => this.#pass.feed(text), false);
+			hasMore = this.blocks.next(bytes => this.#pass.feed(bytes), false);
 			if (!this.#hasCheckedHead && this.blocks.bytes > patienceBytes) this.#refuseBinary();
 		} while (hasMore && Date.now() < deadline);
 		if (this.blocks.bytes > before) this.#pass.flush(false);
@@ -54,7 +54,7 @@ export class Reading {
 
 	/** Takes the last record as it stands. With `isFinal`, also a last line that has no newline. */
 	settle(isFinal: boolean): void {
-		if (isFinal) this.blocks.next(text => this.#pass.feed(text), true);
+		if (isFinal) this.blocks.next(bytes => this.#pass.feed(bytes), true);
 		this.#pass.flush(true);
 	}
 

@@ -1,8 +1,10 @@
+import {isAscii, isUtf8} from 'node:buffer';
 import {readSync} from 'node:fs';
+import {Bytes} from './bytes.ts';
 import {InputError} from './input-error.ts';
 import {limits} from './limits.ts';
 
-/** Small enough for V8 to allocate in its young generation, where a dead string costs nothing. */
+/** Small enough to stay in the processor's cache, and as text to fit V8's young generation, where a dead string costs nothing. */
 const defaultBlockBytes = 96 * 1024;
 const newline = 10;
 const tailBytes = 256;
@@ -41,7 +43,7 @@ export class Blocks {
 	 * Hands the next block to `take`, which returns how many lines it held. False at the end of the file.
 	 * A last line with no newline waits for `isLast`, since its writer may still finish it.
 	 */
-	next(take: (text: string) => number, isLast: boolean): boolean {
+	next(take: (bytes: Bytes) => number, isLast: boolean): boolean {
 		let buffer = this.#buffer;
 		for (;;) {
 			const length = readSync(this.#fd, buffer, 0, buffer.length, this.bytes);
@@ -50,7 +52,7 @@ export class Blocks {
 				const used = whole || (isLast ? length : 0);
 				if (used === 0) return false;
 				this.endsMidLine = whole === 0;
-				const lines = take(decode(buffer, used));
+				const lines = take(cleaned(buffer.subarray(0, used)));
 				this.#tail = Buffer.from(buffer.subarray(Math.max(0, used - tailBytes), used));
 				this.#offsets.push(this.bytes + used);
 				this.#firstLines.push(this.lineCount + 1 + lines);
@@ -104,6 +106,15 @@ export function lastAtMost(sorted: ArrayLike<number>, value: number, length = so
 		else high = middle - 1;
 	}
 	return low;
+}
+
+/** The bytes of what `decode` gives. Nearly every block is that already. */
+function cleaned(block: Buffer): Bytes {
+	const isClean =
+		!block.includes(27) &&
+		!block.includes(0) &&
+		(isAscii(block) || (isUtf8(block) && !block.includes('\uFEFF') && !block.includes('\u00A0')));
+	return isClean ? new Bytes(block) : Bytes.of(decode(block, block.length));
 }
 
 /** Text without what terminals, editors and browsers add to a log. Lines keep their numbers. */

@@ -1,3 +1,5 @@
+import {Bytes, Scratch} from './bytes.ts';
+
 /** A level's number is its index. */
 export const levelNames = ['', 'TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR'] as const;
 export const Level = {none: 0, trace: 1, debug: 2, info: 3, warn: 4, error: 5} as const;
@@ -13,28 +15,69 @@ export const EntryKind = {
 	foreign: 3,
 } as const;
 
+const nothing = Bytes.of('');
+
 /** One line of the log, unwrapped. The pass reuses a single entry, and points into the block, so that a line allocates nothing. */
 export class Entry {
 	line = 0;
 	kind: number = EntryKind.text;
 	level: number = Level.none;
-	/** `text` from `start` to `end` is a record's message, or else the line without its indentation. */
-	text = '';
+	/** `bytes` from `start` to `end` is a record's message, or else the line without its indentation. */
+	bytes = nothing;
 	start = 0;
 	end = 0;
 	indent = 0;
 	/** The Terragrunt unit; '' where Terragrunt names none. */
 	unit: string | undefined = undefined;
-	/** A record's timestamp starts at `clockAt` in `clockText`. */
-	clockText = '';
+	/** A record's timestamp starts at `clockAt` in `raw`, which holds the line. Only a JSON record's message stands elsewhere. */
+	raw = nothing;
 	clockAt = 0;
 	/** The whole line, if it is a JSON record. */
 	json: string | undefined = undefined;
 	/** A JSON record's `@module`. */
 	module: string | undefined = undefined;
+	#message: Scratch | undefined;
 
 	get content(): string {
-		return this.text.slice(this.start, this.end);
+		return this.bytes.text(this.start, this.end);
+	}
+
+	/** For a message that the line holds only in an escaped form. */
+	set content(text: string) {
+		this.#message ??= new Scratch();
+		this.start = 0;
+		this.end = this.#message.hold(text);
+		this.bytes = this.#message.bytes;
+	}
+
+	/** The byte at which a character of `content` starts. */
+	offsetOf(content: string, index: number): number {
+		return this.start + (content.length === this.end - this.start ? index : Buffer.byteLength(content.slice(0, index)));
+	}
+
+	/** Moves the start past what a sticky pattern matches there. */
+	skip(pattern: RegExp): RegExpExecArray | null {
+		const {content} = this;
+		pattern.lastIndex = 0;
+		const match = pattern.exec(content);
+		if (match) this.start = this.offsetOf(content, match[0].length);
+		return match;
+	}
+
+	/** Drops spaces and control characters from the end. */
+	trimEnd(): void {
+		const {codes} = this.bytes;
+		let {end} = this;
+		while (end > this.start && codes[end - 1]! <= 32) end--;
+		this.end = end;
+	}
+
+	skipIndent(): void {
+		const {codes} = this.bytes;
+		let at = this.start;
+		while (at < this.end && (codes[at] === 32 || codes[at] === 9)) at++;
+		this.indent = at - this.start;
+		this.start = at;
 	}
 
 	/** The line as it was indented. */

@@ -9,7 +9,7 @@ const terragruntHead = String.raw`\d\d:\d\d:\d\d\.\d{3} (?:TRACE|DEBUG|INFO|WARN
 /** The start of a record, wherever it stands in a line. */
 export const anyEnvelope = new RegExp(`(?:${hclogClock}|${goClock})${levels}|\\{"@(?:level|caller)"|(?<![\\dT])${terragruntHead}`);
 const terragruntLine =
-	/\d\d:\d\d:\d\d\.\d{3} (TRACE|DEBUG|INFO|WARN|ERROR|STDOUT|STDERR) +(?:\[([^\]\n]+)\] )?([\w.-]+:(?: |(?=\r?$)))?(TF_LOG: )?/my;
+	/\d\d:\d\d:\d\d\.\d{3} (TRACE|DEBUG|INFO|WARN|ERROR|STDOUT|STDERR)(?: +|$)(?:\[([^\]]+)\](?: |$))?([\w.-]+:(?: |$))?(TF_LOG:(?: |$))?/y;
 
 const space = 32;
 const colon = 58;
@@ -17,16 +17,16 @@ const levelByInitial: Record<string, number> = {T: Level.trace, D: Level.debug, 
 
 /** If the entry's content opens with an envelope, moves its start to the message, and returns true. */
 export function openEnvelope(entry: Entry): boolean {
-	const {text, start, end} = entry;
+	const {start, end} = entry;
+	const {codes} = entry.bytes;
 	if (end - start < 19) return false;
-	const first = text.charCodeAt(start);
+	const first = codes[start]!;
 	if (first === 123) return openJson(entry);
 	if (first < 48 || first > 57) return false;
-	if (text.charCodeAt(start + 2) === colon) return openTerragrunt(entry);
-	const message = afterClock(text, start, end);
+	if (codes[start + 2] === colon) return openTerragrunt(entry);
+	const message = afterClock(codes, start, end);
 	if (message === -1) return false;
 	entry.kind = EntryKind.record;
-	entry.clockText = text;
 	entry.clockAt = start;
 	entry.start = message;
 	entry.level = Level.none;
@@ -36,26 +36,27 @@ export function openEnvelope(entry: Entry): boolean {
 
 /** Steps over the timestamp and level that a plugin wrote inside the envelope that relays it. */
 export function openNestedEnvelope(entry: Entry): void {
-	const {text, start, end} = entry;
-	const message = end - start < 19 ? -1 : afterClock(text, start, end);
+	const {start, end} = entry;
+	const {codes} = entry.bytes;
+	const message = end - start < 19 ? -1 : afterClock(codes, start, end);
 	if (message !== -1) entry.start = message;
 	openLevel(entry);
 }
 
 /** Where the text after `2021-06-12T10:48:16.543-0400 ` or `2015/06/24 01:37:27 ` starts, or -1. */
-function afterClock(text: string, start: number, end: number): number {
-	if (text.charCodeAt(start + 13) !== colon || text.charCodeAt(start + 16) !== colon) return -1;
-	const dateMark = text.charCodeAt(start + 4);
-	if (dateMark === 47) return end === start + 19 ? end : text.charCodeAt(start + 19) === space ? start + 20 : -1;
-	if (dateMark !== 45 || end - start < 31 || text.charCodeAt(start + 19) !== 46) return -1;
-	const level = start + (text.charCodeAt(start + 23) === 90 ? 25 : 29);
-	return level < end && text.charCodeAt(level - 1) === space && levelAt(text, level) !== Level.none ? level : -1;
+function afterClock(codes: Buffer, start: number, end: number): number {
+	if (codes[start + 13] !== colon || codes[start + 16] !== colon) return -1;
+	const dateMark = codes[start + 4];
+	if (dateMark === 47) return end === start + 19 ? end : codes[start + 19] === space ? start + 20 : -1;
+	if (dateMark !== 45 || end - start < 31 || codes[start + 19] !== 46) return -1;
+	const level = start + (codes[start + 23] === 90 ? 25 : 29);
+	return level < end && codes[level - 1] === space && levelAt(codes, level) !== Level.none ? level : -1;
 }
 
-function levelAt(text: string, at: number): number {
-	if (text.charCodeAt(at) !== 91) return Level.none;
-	const second = text.charCodeAt(at + 2);
-	switch (text.charCodeAt(at + 1)) {
+function levelAt(codes: Buffer, at: number): number {
+	if (codes[at] !== 91) return Level.none;
+	const second = codes[at + 2];
+	switch (codes[at + 1]) {
 		case 84:
 			return second === 82 ? Level.trace : Level.none;
 		case 68:
@@ -72,40 +73,31 @@ function levelAt(text: string, at: number): number {
 }
 
 function openLevel(entry: Entry): void {
-	const {text, start, end} = entry;
-	const level = start + 5 <= end ? levelAt(text, start) : Level.none;
+	const {start, end} = entry;
+	const {codes} = entry.bytes;
+	const level = start + 5 <= end ? levelAt(codes, start) : Level.none;
 	if (level === Level.none) return;
 	let at = start + 4;
-	while (at < end && at < start + 8 && text.charCodeAt(at) !== 93) at++;
+	while (at < end && at < start + 8 && codes[at] !== 93) at++;
 	at++;
-	while (at < end && text.charCodeAt(at) === space) at++;
+	while (at < end && codes[at] === space) at++;
 	entry.level = level;
 	entry.start = Math.min(at, end);
 }
 
 function openTerragrunt(entry: Entry): boolean {
-	terragruntLine.lastIndex = entry.start;
-	const match = terragruntLine.exec(entry.text);
+	const {start} = entry;
+	const match = entry.skip(terragruntLine);
 	if (!match) return false;
 	const [, level, unit = '', program, isRecord] = match;
-	entry.clockText = entry.text;
-	entry.clockAt = entry.start;
-	entry.start = Math.min(terragruntLine.lastIndex, entry.end);
+	entry.clockAt = start;
 	entry.unit = unit;
 	entry.level = isRecord ? (levelByInitial[level![0]!] ?? Level.none) : Level.none;
 	if (isRecord) entry.kind = EntryKind.record;
 	else if (!program || !/^(?:terraform|tofu)/.test(program)) entry.kind = EntryKind.foreign;
 	else entry.kind = level === 'STDOUT' ? EntryKind.console : EntryKind.text;
-	skipIndent(entry);
+	entry.skipIndent();
 	return true;
-}
-
-export function skipIndent(entry: Entry): void {
-	const {text, end} = entry;
-	let at = entry.start;
-	for (let code = text.charCodeAt(at); at < end && (code === space || code === 9); ) code = text.charCodeAt(++at);
-	entry.indent = at - entry.start;
-	entry.start = at;
 }
 
 /** Reads only the fields that every record needs. Parsing each line whole would triple the time. */
@@ -128,11 +120,9 @@ function openJson(entry: Entry): boolean {
 	entry.module = module === -1 ? undefined : json.slice(module, json.indexOf('"', module));
 	entry.kind = entry.module?.endsWith('.ui') ? EntryKind.console : EntryKind.record;
 	entry.level = levelByInitial[json.charAt(level).toUpperCase()] ?? Level.none;
-	entry.json = entry.clockText = json;
-	entry.clockAt = clock;
-	entry.text = text;
-	entry.start = 0;
-	entry.end = text.length;
+	entry.json = json;
+	entry.clockAt = entry.offsetOf(json, clock);
+	entry.content = text;
 	return true;
 }
 

@@ -5,6 +5,7 @@ export const limits = {
 	lineBytes: 64 * mebibyte,
 	unpackedBytes: 32 * 1024 * mebibyte,
 	nodeNames: 2_000_000,
+	nameBytes: 1024 * mebibyte,
 	terragruntUnits: 10_000,
 	/** Characters. A longer name loses its middle. */
 	nameLength: 4096,

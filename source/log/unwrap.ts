@@ -1,6 +1,7 @@
 import {lastAtMost} from './blocks.ts';
+import {Bytes} from './bytes.ts';
 import {Entry, EntryKind, Level} from './entry.ts';
-import {anyEnvelope, openEnvelope, skipIndent} from './envelope.ts';
+import {anyEnvelope, openEnvelope} from './envelope.ts';
 import {type Wrapper, withoutHtml, wrapperLike} from './wrapper.ts';
 
 const longestPrefix = 300;
@@ -24,9 +25,9 @@ export class Unwrapper {
 		return this.#wrapper === undefined && !this.#isHtml;
 	}
 
-	/** Fills `entry` from the next line of the file, which is `text` from `start` to `end`. */
-	next(entry: Entry, text: string, start: number, end: number): void {
-		const isWrapped = this.#unwrap(entry, text, start, end, this.#wrapper);
+	/** Fills `entry` from the next line of the file, which is `bytes` from `start` to `end`. */
+	next(entry: Entry, bytes: Bytes, start: number, end: number): void {
+		const isWrapped = this.#unwrap(entry, bytes, start, end, this.#wrapper);
 		if (entry.kind === EntryKind.text && entry.unit === undefined) {
 			// Once a log has proved clean, only a new run can bring a prefix, and dump rows need no look.
 			if (isWrapped || (this.#hasSeenRecord && !this.#wrapper && entry.indent > 0)) return;
@@ -34,7 +35,7 @@ export class Unwrapper {
 			if (this.#wrapper && !isWrapped) this.#use(undefined, entry.line);
 			return;
 		}
-		if (this.#learn(text.slice(start, end), entry)) this.#unwrap(entry, text, start, end, this.#wrapper);
+		if (this.#learn(bytes.text(start, end), entry)) this.#unwrap(entry, bytes, start, end, this.#wrapper);
 		if (entry.level !== Level.none) this.#hasSeenRecord = true;
 	}
 
@@ -42,21 +43,24 @@ export class Unwrapper {
 	reread(line: number, text: string): Entry {
 		const entry = new Entry();
 		entry.line = line;
-		this.#unwrap(entry, text, 0, text.length, this.#wrappers[lastAtMost(this.#fromLines, line)]);
+		const bytes = Bytes.of(text);
+		this.#unwrap(entry, bytes, 0, bytes.codes.length, this.#wrappers[lastAtMost(this.#fromLines, line)]);
 		return entry;
 	}
 
 	/** Returns whether the line had the wrapper's prefix. */
-	#unwrap(entry: Entry, text: string, start: number, end: number, wrapper: Wrapper | undefined): boolean {
-		entry.text = this.#isHtml ? withoutHtml(text.slice(start, end)) : text;
+	#unwrap(entry: Entry, bytes: Bytes, start: number, end: number, wrapper: Wrapper | undefined): boolean {
+		const raw = this.#isHtml ? Bytes.of(withoutHtml(bytes.text(start, end))) : bytes;
+		// Storing a young object in an old one costs more than the test.
+		if (entry.bytes !== raw) entry.bytes = entry.raw = raw;
 		entry.start = this.#isHtml ? 0 : start;
-		entry.end = this.#isHtml ? entry.text.length : end;
+		entry.end = this.#isHtml ? raw.codes.length : end;
 		entry.kind = EntryKind.text;
 		entry.level = Level.none;
 		entry.unit = entry.json = entry.module = undefined;
-		trimEnd(entry);
 		const isWrapped = wrapper !== undefined && strip(entry, wrapper);
-		skipIndent(entry);
+		entry.trimEnd();
+		entry.skipIndent();
 		openEnvelope(entry);
 		return isWrapped;
 	}
@@ -85,23 +89,17 @@ export class Unwrapper {
 }
 
 function strip(entry: Entry, {prefix, namesUnit, isTableRow}: Wrapper): boolean {
-	const {text, start} = entry;
-	prefix.lastIndex = start;
-	if (!prefix.test(text)) return false;
+	// With the spaces that end it, which may be all that follows the prefix.
+	const line = entry.content;
+	prefix.lastIndex = 0;
+	if (!prefix.test(line)) return false;
 	// A prefix that is a timestamp also fits the envelope of a bare record.
-	if (text.charCodeAt(prefix.lastIndex) === 91 && text.slice(start, start + 40).search(anyEnvelope) === 0) return false;
-	entry.start = Math.min(prefix.lastIndex, entry.end);
-	if (namesUnit) entry.unit = text.slice(start + 1, text.indexOf(']', start));
-	for (let cell = 0; isTableRow && cell < 2 && entry.end > entry.start && text.charCodeAt(entry.end - 1) === 124; cell++) {
-		entry.end--;
-		trimEnd(entry);
+	if (line[prefix.lastIndex] === '[' && line.slice(0, 40).search(anyEnvelope) === 0) return false;
+	entry.start = entry.offsetOf(line, prefix.lastIndex);
+	if (namesUnit) entry.unit = line.slice(1, line.indexOf(']'));
+	for (let cell = 0; isTableRow && cell < 2; cell++) {
+		entry.trimEnd();
+		if (entry.end > entry.start && entry.bytes.charAt(entry.end - 1) === '|') entry.end--;
 	}
 	return true;
-}
-
-function trimEnd(entry: Entry): void {
-	const {text, start} = entry;
-	let {end} = entry;
-	while (end > start && text.charCodeAt(end - 1) <= 32) end--;
-	entry.end = end;
 }

@@ -1,14 +1,17 @@
+import {Bytes} from '../log/bytes.ts';
 import type {Entry} from '../log/entry.ts';
 import type {Dump} from '../store/dump.ts';
 import type {Moment, Removal} from '../store/facts.ts';
 import {detached} from '../store/node.ts';
+import {TextTable} from '../store/text-table.ts';
 import type {Builds} from './builds.ts';
 import type {Context} from './context.ts';
 import type {DumpReader, DumpStyle} from './dumps.ts';
 import {quotedStrings} from './go-text.ts';
 import {notePrefixes} from './notes.ts';
-import {hasAt, type Rules, restOf} from './rules.ts';
+import {type Rules, restOf} from './rules.ts';
 
+const referenceNote = Bytes.of('ReferenceTransformer');
 const renamedKinds = new Map([
 	['init', 'modules'],
 	['dependencies', 'modules'],
@@ -26,17 +29,17 @@ export function kindNamed(name: string): string {
 /** Rules for the lines that Terraform logs while it builds a graph. */
 export function buildRules(context: Context, builds: Builds, dumps: DumpReader): Rules {
 	const {run, store} = context;
-	const stepNames = new Map<number, {type: string; name: string}[]>();
+	const stepTypes = new TextTable();
+	const stepNames: string[] = [];
 	const at = (entry: Entry) => context.momentOf(entry);
 
-	function stepName(entry: Entry, start: number, end: number): string {
-		const type = entry.text.slice(start, end);
-		// There are few types, so comparing those of one length is quicker than hashing.
-		const alike = stepNames.get(type.length) ?? [];
-		for (const known of alike) if (known.type === type) return known.name;
-		const name = detached(type.slice(type.lastIndexOf('.') + 1).slice(0, 100));
-		stepNames.set(type.length, [{type: detached(type), name}, ...alike.slice(0, 7)]);
-		return name;
+	function stepName({bytes}: Entry, start: number, end: number): string {
+		const known = stepTypes.find(bytes, start, end);
+		if (known !== -1) return stepNames[known]!;
+		const type = bytes.text(start, end);
+		stepTypes.add(bytes, start, end);
+		stepNames.push(detached(type.slice(type.lastIndexOf('.') + 1).slice(0, 100)));
+		return stepNames.at(-1)!;
 	}
 
 	function readDump(entry: Entry, style: DumpStyle, take: (at: Moment, dump: Dump) => void): void {
@@ -50,8 +53,8 @@ export function buildRules(context: Context, builds: Builds, dumps: DumpReader):
 	const announce = (entry: Entry, rest: number) => builds.announce(kindNamed(restOf(entry, rest)), at(entry));
 	const begin = (isNested: boolean) => (entry: Entry, rest: number) => builds.begin(stepName(entry, rest, entry.end), at(entry), isNested);
 	const complete = (isNested: boolean) => (entry: Entry, rest: number) => {
-		const last = entry.text[entry.end - 1];
-		const nameEnd = entry.text.indexOf(' ', rest);
+		const last = entry.bytes.charAt(entry.end - 1);
+		const nameEnd = entry.bytes.codes.indexOf(32, rest);
 		if (nameEnd === -1 || nameEnd >= entry.end) return;
 		const name = stepName(entry, rest, nameEnd);
 		if (last === ')') builds.complete(name, at(entry), undefined, isNested);
@@ -63,7 +66,7 @@ export function buildRules(context: Context, builds: Builds, dumps: DumpReader):
 		build.noteLines ??= [];
 		build.noteLines.push(entry.line);
 		// Below trace level these lines are all that a build leaves.
-		if (build.steps.length === 0 && hasAt(entry.text, entry.start, 'ReferenceTransformer')) builds.infer(build, at(entry));
+		if (build.steps.length === 0 && entry.bytes.has(entry.start, referenceNote)) builds.infer(build, at(entry));
 	};
 	const removal =
 		(reason: Removal['reason'], nameIn: (rest: string) => string | undefined = rest => rest) =>
@@ -96,7 +99,7 @@ export function buildRules(context: Context, builds: Builds, dumps: DumpReader):
 		'(graphTransformerMulti) Completed graph transform ': complete(true),
 		'Completed graph transform:': entry => readDump(entry, 'ruled', (header, dump) => builds.completeWhole(header, dump)),
 		'Graph after step ': (entry, rest) => {
-			const name = stepName(entry, rest, entry.end - 1);
+			const name = stepName(entry, rest, Math.max(rest, entry.end - 1));
 			readDump(entry, 'plain', (header, dump) => builds.complete(name, header, dump, false));
 		},
 		'Graph validation failed. Graph:': entry => readDump(entry, 'refused', (header, dump) => builds.refuse(header, dump)),

@@ -32,7 +32,7 @@ export class Context {
 	}
 
 	timeOf(entry: Entry): number {
-		return this.clock.read(entry.clockText, entry.clockAt);
+		return this.clock.read(entry.raw.codes, entry.clockAt);
 	}
 
 	momentOf(entry: Entry): Moment {

@@ -1,3 +1,4 @@
+import {Bytes} from '../log/bytes.ts';
 import type {Entry} from '../log/entry.ts';
 import {Dump, type DumpLines, rowOf} from '../store/dump.ts';
 import type {Node} from '../store/node.ts';
@@ -9,6 +10,7 @@ import type {DumpLineIds} from './dump-lines.ts';
 export type DumpStyle = 'ruled' | 'plain' | 'refused';
 
 const largestPage = 2 ** 18;
+const rule = Bytes.of('------');
 
 /** Reads the rows of one dump after another. */
 export class DumpReader implements Body {
@@ -50,13 +52,12 @@ export class DumpReader implements Body {
 			if (!isFirst && this.#style === 'refused') this.#close(true);
 			return isFirst || this.#style === 'plain';
 		}
-		const text = entry.content;
-		if (text.length === 6 && text === '------') {
+		if (entry.end - entry.start === 6 && entry.bytes.has(entry.start, rule)) {
 			this.#close(!this.#hasStrayText || this.#isConsistent());
 			return true;
 		}
 		const isDependency = !isFirst && entry.indent > this.#indent;
-		const id = this.#ids.idOf(text, isDependency, !this.isLastLine);
+		const id = this.#ids.idOf(entry, isDependency, !this.isLastLine);
 		const isTyped = id !== -1 && this.#lines.types[id] !== undefined;
 		if (isFirst) {
 			this.#isTyped = isTyped || this.#style === 'ruled';
@@ -75,15 +76,16 @@ export class DumpReader implements Body {
 	 * Takes the bare line at `start` if it is the row that the last dump had next, which most lines of a large log are.
 	 * Returns where the following line starts, or -1 to leave the line to `line`.
 	 */
-	takeExpected(text: string, start: number): number {
+	takeExpected(bytes: Bytes, start: number): number {
 		const row = this.#isOpen && this.#dump.hasIndentation ? this.#ids.expectedRow : -1;
 		if (row === -1 || (this.#lines.types[row >> 1] !== undefined) !== this.#isTyped) return -1;
-		const expected = this.#ids.textOf(row >> 1);
+		const {texts} = this.#ids;
+		const {codes} = bytes;
 		const from = start + (row & 1 ? this.#dependencyIndent : this.#indent);
-		const end = from + expected.length;
-		if (end >= text.length || text.charCodeAt(end) !== 10) return -1;
-		for (let at = start; at < from; at++) if (text.charCodeAt(at) !== 32) return -1;
-		if (text.slice(from, end) !== expected) return -1;
+		const end = from + texts.lengthOf(row >> 1);
+		if (end >= codes.length || codes[end] !== 10) return -1;
+		for (let at = start; at < from; at++) if (codes[at] !== 32) return -1;
+		if (!texts.is(row >> 1, bytes, from, end)) return -1;
 		this.#ids.advance();
 		this.#add(row);
 		return end + 1;

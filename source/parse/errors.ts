@@ -48,7 +48,7 @@ export class ErrorParser {
 		const match = this.#context.isInShadowWalk ? null : evalError.exec(entry.content);
 		if (!match) return;
 		const [lead, path, step, nonFatal] = match;
-		const head = restOf(entry, entry.start + lead.length);
+		const head = match.input.slice(lead.length);
 		const module = path === undefined ? undefined : moduleOf(path);
 		const isEnclosing = enclosingStep.test(step!);
 		const inModule = this.#rising.filter(rising => rising.module === module);

@@ -23,7 +23,7 @@ export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorP
 	}
 
 	function onVertex(entry: Entry): void {
-		const match = entry.text.charCodeAt(entry.end - 4) === 116 ? null : oldEvent.exec(entry.content);
+		const match = entry.bytes.charAt(entry.end - 4) === 't' ? null : oldEvent.exec(entry.content);
 		if (!match || context.isInShadowWalk) return;
 		const name = withoutGraphPath(match[1]!, nodes);
 		if (name === 'root' || name.endsWith('.root')) {
@@ -42,7 +42,7 @@ export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorP
 	function onEvalTree(entry: Entry): void {
 		const match = /^\[\w+\] (Entering|Exiting) eval tree: /.exec(entry.content);
 		if (!match || context.isInShadowWalk) return;
-		const node = nodes.intern(restOf(entry, entry.start + match[0].length));
+		const node = nodes.intern(match.input.slice(match[0].length));
 		const visit = latestVisits().get(node);
 		if (match[1] === 'Exiting') {
 			errors.onEvalEnd(node);

@@ -1,5 +1,5 @@
+import type {Bytes} from '../log/bytes.ts';
 import {Entry, EntryKind, Level} from '../log/entry.ts';
-import {skipIndent} from '../log/envelope.ts';
 import {InputError} from '../log/input-error.ts';
 import {limits} from '../log/limits.ts';
 import {Unwrapper} from '../log/unwrap.ts';
@@ -21,31 +21,41 @@ export class Pass {
 	readonly #ids = new DumpLineIds(this.store);
 	readonly #plain = new Stream(this.store, this.#ids, undefined);
 	readonly #units = new Map<string, Stream>();
+	readonly #unitsInBlock = new Set<Stream>();
 	readonly #unprefixed = new WeakSet<Run>();
 
 	/** Takes whole lines, but for the last of the file. Returns how many there were. */
-	feed(text: string): number {
+	feed(bytes: Bytes): number {
+		const before = this.#entry.line;
+		this.#takeLines(bytes);
+		// The block's bytes are about to be overwritten, and with them the time of each stream's latest record.
+		for (const stream of [this.#plain, ...this.#unitsInBlock]) stream.flush(false);
+		this.#unitsInBlock.clear();
+		this.store.revision++;
+		return this.#entry.line - before;
+	}
+
+	#takeLines(bytes: Bytes): void {
 		const entry = this.#entry;
 		const {marks} = this.store;
-		const before = entry.line;
-		for (let start = 0; start < text.length || entry.line === before; ) {
-			const newline = text.indexOf('\n', start);
-			const end = newline === -1 ? text.length : newline;
+		const {codes} = bytes;
+		let start = 0;
+		do {
+			const newline = codes.indexOf(10, start);
+			const end = newline === -1 ? codes.length : newline;
 			entry.line++;
-			this.unwrapper.next(entry, text, start, end);
+			this.unwrapper.next(entry, bytes, start, end);
 			const stream = entry.unit === undefined ? this.#plain : this.#streamOf(entry.unit);
 			if (newline === -1) stream.dumps.isLastLine = true;
 			const mark = entry.kind === EntryKind.foreign ? foreignMark : entry.json === undefined ? stream.take(entry) : takeJson(entry, stream);
 			marks.set(entry.line, mark);
 			start = end + 1;
 			if (roleOf(mark) !== LineRole.dump || stream !== this.#plain || !this.unwrapper.isBare) continue;
-			for (let next = stream.dumps.takeExpected(text, start); next !== -1; next = stream.dumps.takeExpected(text, start)) {
+			for (let next = stream.dumps.takeExpected(bytes, start); next !== -1; next = stream.dumps.takeExpected(bytes, start)) {
 				marks.set(++entry.line, mark);
 				start = next;
 			}
-		}
-		this.store.revision++;
-		return entry.line - before;
+		} while (start < codes.length);
 	}
 
 	/** Makes the store fit to query. With `isAtEnd`, the record in hand is taken as it stands. */
@@ -70,30 +80,36 @@ export class Pass {
 			stream = new Stream(this.store, this.#ids, detached(unit));
 			this.#units.set(detached(unit), stream);
 		}
+		this.#unitsInBlock.add(stream);
 		return stream;
 	}
 }
 
 /** A JSON record holds all of its lines in its message. */
 function takeJson(entry: Entry, stream: Stream): number {
-	const message = entry.text;
-	let newline = entry.kind === EntryKind.record ? message.indexOf('\n') : -1;
-	if (newline === -1) return stream.take(entry);
-	selectLine(entry, 0, newline);
+	const {end} = entry;
+	if (entry.kind !== EntryKind.record || lineEnd(entry, entry.start, end) === end) return stream.take(entry);
+	let newline = selectLine(entry, entry.start, end);
 	const mark = stream.take(entry);
 	entry.kind = EntryKind.text;
-	while (newline !== -1) {
-		const start = newline + 1;
-		newline = message.indexOf('\n', start);
-		selectLine(entry, start, newline === -1 ? message.length : newline);
+	while (newline < end) {
+		newline = selectLine(entry, newline + 1, end);
 		stream.take(entry);
 	}
 	return mark;
 }
 
-function selectLine(entry: Entry, start: number, end: number): void {
+function lineEnd({bytes}: Entry, start: number, end: number): number {
+	const newline = bytes.codes.indexOf(10, start);
+	return newline === -1 ? end : Math.min(newline, end);
+}
+
+/** Returns where the line ends. */
+function selectLine(entry: Entry, start: number, end: number): number {
+	const newline = lineEnd(entry, start, end);
 	entry.start = start;
-	entry.end = end;
-	while (entry.end > start && entry.text.charCodeAt(entry.end - 1) <= 32) entry.end--;
-	skipIndent(entry);
+	entry.end = newline;
+	entry.trimEnd();
+	entry.skipIndent();
+	return newline;
 }

@@ -1,22 +1,22 @@
+import {Bytes} from '../log/bytes.ts';
 import type {Entry} from '../log/entry.ts';
 import type {Plugin} from '../store/facts.ts';
 import {detached} from '../store/node.ts';
 import type {Context} from './context.ts';
 import {fieldsOf} from './fields.ts';
-import {hasAt} from './rules.ts';
 
 /** The logger's name before a relayed line, in each era. */
 const relay =
-	/(?:(?:provider|provisioner|plugin)\.(?!stdio|\()|plugin: (?=terraform)|(?=terraform-provi[ds]))([\w.-]{1,200})(?:: |:?(?=\s*$))|(backend-[\w.-]{1,80}): /my;
+	/(?:(?:provider|provisioner|plugin)\.(?!stdio|\()|plugin: (?=terraform)|(?=terraform-provi[ds]))([\w.-]{1,200})(?:: |:?$)|(backend-[\w.-]{1,80}):(?: |$)/y;
 /** A plugin inside Terraform's own binary, as all were from 0.7 to 0.9, names itself before each message. */
-const builtInName = /[\w-]{1,60} \(internal\) /y;
+const builtInName = /[\w-]{1,60} \(internal\)(?: |$)/y;
 const binaryName = /^(?:terraform-(?:provider|provisioner)-)?(.+?)(?:_v?(\d+\.\d+\.\d+(?:-[\w.]+?)?))?(?:_x\d+)?(?:\.exe)?$/;
 
 /** Tells which plugin wrote a record. A backend counts as one, since it logs requests in the same way. */
 export class Plugins {
 	readonly #context: Context;
 	readonly #byBinary = new Map<string, Plugin>();
-	#lastLogger = '\n';
+	#lastLogger = Bytes.of('\n');
 	#lastPlugin: Plugin | undefined;
 
 	constructor(context: Context) {
@@ -26,30 +26,30 @@ export class Plugins {
 	/** Moves the entry's start past the plugin's name. Undefined for core's own records. */
 	writerOf(entry: Entry): Plugin | undefined {
 		const plugin = entry.json === undefined ? this.#writerOfText(entry) : this.#writerOfJson(entry);
-		if (plugin?.name !== 'terraform') return plugin;
-		builtInName.lastIndex = entry.start;
-		if (builtInName.test(entry.text)) entry.start = Math.min(builtInName.lastIndex, entry.end);
+		if (plugin?.name === 'terraform') entry.skip(builtInName);
 		return plugin;
 	}
 
 	#writerOfText(entry: Entry): Plugin | undefined {
-		const {text, start} = entry;
-		const initial = text[start];
-		const mayBeRelayed = initial === 'p' || (initial === 't' && text[start + 9] === '-') || (initial === 'b' && text[start + 7] === '-');
+		const {bytes, start} = entry;
+		const initial = bytes.charAt(start);
+		const mayBeRelayed =
+			initial === 'p' || (initial === 't' && bytes.charAt(start + 9) === '-') || (initial === 'b' && bytes.charAt(start + 7) === '-');
 		if (!mayBeRelayed) return undefined;
-		if (!hasAt(text, start, this.#lastLogger)) {
-			relay.lastIndex = start;
-			const match = relay.exec(text);
-			if (!match) return undefined;
-			const plugin = this.named(match[1] ?? match[2]!.split('.')[0]!);
-			entry.start = Math.min(relay.lastIndex, entry.end);
-			if (!match[0].endsWith(' ')) return plugin;
-			this.#lastLogger = detached(match[0]);
-			this.#lastPlugin = plugin;
-			return plugin;
+		const rest = start + this.#lastLogger.codes.length;
+		if (rest <= entry.end && bytes.has(start, this.#lastLogger)) {
+			entry.start = rest;
+			return this.#lastPlugin;
 		}
-		entry.start = Math.min(start + this.#lastLogger.length, entry.end);
-		return this.#lastPlugin;
+		// Core's own "pruneUnusedNodes" lines come by the thousand.
+		const match = bytes.charAt(start + 2) === 'u' && bytes.charAt(start + 1) === 'r' ? null : entry.skip(relay);
+		if (!match) return undefined;
+		const plugin = this.named(match[1] ?? match[2]!.split('.')[0]!);
+		if (match[0].endsWith(' ')) {
+			this.#lastLogger = Bytes.of(match[0]);
+			this.#lastPlugin = plugin;
+		}
+		return plugin;
 	}
 
 	/** By the name or path of its binary. */

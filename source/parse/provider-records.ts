@@ -53,7 +53,7 @@ export class ProviderParser {
 		const wire = this.#wires.size > 0 ? this.#wires.get(plugin) : undefined;
 		if (wire && !isNewMessage && wire.line(entry.content, entry.line)) return;
 		if (wire) this.#wires.delete(plugin);
-		if (!this.#rules.apply(entry) && entry.text.charCodeAt(entry.end - 1) === 58) this.#openWire(entry, plugin);
+		if (!this.#rules.apply(entry) && entry.bytes.charAt(entry.end - 1) === ':') this.#openWire(entry, plugin);
 	}
 
 	#openWire(entry: Entry, plugin: Plugin): void {

@@ -1,12 +1,13 @@
+import {Bytes} from '../log/bytes.ts';
 import type {Entry} from '../log/entry.ts';
 
 /** Handlers by the text that a message starts with. A handler is told where the rest of the message starts. */
 export type Rules = Record<string, (entry: Entry, rest: number) => void>;
 
-type Rule = {prefix: string; handle: Rules[string]};
+type Rule = {prefix: Bytes; handle: Rules[string]};
 
 /** Three characters dismiss most lines of a log. */
-const slotOf = (text: string, at: number) => (text.charCodeAt(at) * 37 + text.charCodeAt(at + 2) * 11 + text.charCodeAt(at + 6)) & 511;
+const slotOf = (codes: Buffer, at: number) => (codes[at]! * 37 + codes[at + 2]! * 11 + codes[at + 6]!) & 511;
 
 export class RuleTable {
 	readonly #slots: (Rule[] | undefined)[] = new Array(512).fill(undefined);
@@ -14,19 +15,21 @@ export class RuleTable {
 	/** Prefixes are at least seven characters long. The longest one that fits wins. */
 	constructor(...sets: Rules[]) {
 		const rules = sets.flatMap(set => Object.entries(set)).sort(([a], [b]) => b.length - a.length);
-		for (const [prefix, handle] of rules) {
-			const slot = slotOf(prefix, 0);
+		for (const [text, handle] of rules) {
+			const prefix = Bytes.of(text);
+			const slot = slotOf(prefix.codes, 0);
 			this.#slots[slot] = [...(this.#slots[slot] ?? []), {prefix, handle}];
 		}
 	}
 
 	apply(entry: Entry): boolean {
-		const {text, start, end} = entry;
-		const rules = end - start < 7 ? undefined : this.#slots[slotOf(text, start)];
+		const {bytes, start, end} = entry;
+		const rules = end - start < 7 ? undefined : this.#slots[slotOf(bytes.codes, start)];
 		if (!rules) return false;
-		for (const {prefix, handle} of rules) {
-			const rest = start + prefix.length;
-			if (rest > end || text.charCodeAt(rest - 1) !== prefix.charCodeAt(prefix.length - 1) || !hasAt(text, start, prefix)) continue;
+		for (let index = 0; index < rules.length; index++) {
+			const {prefix, handle} = rules[index]!;
+			const rest = start + prefix.codes.length;
+			if (rest > end || !bytes.equals(start, prefix, 0, rest - start)) continue;
 			handle(entry, rest);
 			return true;
 		}
@@ -34,11 +37,6 @@ export class RuleTable {
 	}
 }
 
-/** `startsWith`, several times faster on a long prefix: V8 compares strings natively but runs `startsWith` a character at a time. */
-export function hasAt(text: string, at: number, prefix: string): boolean {
-	return text.substring(at, at + prefix.length) === prefix;
-}
-
 export function restOf(entry: Entry, rest: number): string {
-	return entry.text.slice(rest, entry.end);
+	return entry.bytes.text(rest, entry.end);
 }

@@ -37,7 +37,8 @@ export class RunParser {
 	#level: number = Level.none;
 	#source = 0;
 	#indent = 0;
-	#clockText = '';
+	/** Its timestamp, until that has been read. */
+	#clock: Buffer | undefined;
 	#clockAt = 0;
 
 	constructor(context: Context, dumps: DumpReader, abandoned: ReadonlyMap<Node, Run>) {
@@ -69,7 +70,7 @@ export class RunParser {
 		this.#console.onRecord();
 		this.#line = entry.line;
 		this.#indent = entry.unit === undefined ? entry.indent : 0;
-		this.#clockText = entry.clockText;
+		if (this.#clock !== entry.raw.codes) this.#clock = entry.raw.codes;
 		this.#clockAt = entry.clockAt;
 		run.records++;
 		const plugin = this.#plugins.writerOf(entry);
@@ -78,14 +79,14 @@ export class RunParser {
 			const relayed = entry.start;
 			openNestedEnvelope(entry);
 			const isBare = entry.start === relayed;
-			const initial = entry.text[relayed];
+			const initial = entry.bytes.charAt(relayed);
 			const mayCrash = isBare && (initial === 'p' || initial === 'f' || initial === 'S' || this.#crashes.isInStack);
 			if (mayCrash && this.#crashes.line(entry.content.trimStart(), entry.line, plugin)) role = LineRole.stack;
 			else this.#providers.record(entry, plugin, !isBare);
 			if (mayCrash && run.crashes.at(-1)?.line === entry.line) entry.level = Level.error;
 		} else {
 			if (entry.level < run.level && entry.level !== Level.none) run.level = entry.level;
-			if (!hasMilliseconds(entry.clockText, entry.clockAt)) run.hasMilliseconds = false;
+			if (!hasMilliseconds(entry.raw.codes, entry.clockAt)) run.hasMilliseconds = false;
 			if (!this.#rules.apply(entry) && entry.level >= Level.warn) this.#errors.onSeriousRecord(entry);
 		}
 		this.#level = entry.level || Level.info;
@@ -111,9 +112,10 @@ export class RunParser {
 	/** Brings the run up to date with the lines read so far. */
 	flush(isAtEnd: boolean): void {
 		if (isAtEnd) this.#context.body?.end(true);
-		if (this.#line === 0) return;
+		if (!this.#clock) return;
 		this.run.end.line = this.#line;
-		this.run.end.time = Math.max(this.run.start.time, this.#context.clock.read(this.#clockText, this.#clockAt));
+		this.run.end.time = Math.max(this.run.start.time, this.#context.clock.read(this.#clock, this.#clockAt));
+		this.#clock = undefined;
 	}
 
 	#looseText(entry: Entry): number {

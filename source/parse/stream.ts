@@ -36,13 +36,13 @@ export class Stream {
 	/** Returns the line's mark. */
 	take(entry: Entry): number {
 		if (entry.kind !== EntryKind.record) return this.#parser?.text(entry) ?? markOf(Level.none, LineRole.console, 0);
-		const initial = entry.text[entry.start];
+		const initial = entry.bytes.charAt(entry.start);
 		if ((initial === 'T' || initial === 'O' || initial === 'I' || this.#doubtful) && this.#isBoundary(entry)) {
 			return markOf(entry.level, LineRole.record, 0);
 		}
 		if (!this.#parser) {
 			const clock = new Clock();
-			this.#open({line: entry.line, time: clock.read(entry.clockText, entry.clockAt)}, clock);
+			this.#open({line: entry.line, time: clock.read(entry.raw.codes, entry.clockAt)}, clock);
 		}
 		return this.#parser!.record(entry);
 	}
@@ -61,7 +61,7 @@ export class Stream {
 		const match = banner.exec(message);
 		if (!match) return preamble.test(message) || (this.#doubtful !== undefined && message.startsWith('Go runtime version: '));
 		const clock = new Clock();
-		const at = {line: entry.line, time: clock.read(entry.clockText, entry.clockAt)};
+		const at = {line: entry.line, time: clock.read(entry.raw.codes, entry.clockAt)};
 		const start = {tool: match[1] === 'OpenTofu' ? 'OpenTofu' : 'Terraform', version: detached(match[2]!), at, clock} satisfies Start;
 		if (this.#parser && hasChildBanners.test(start.version)) this.#doubtful = start;
 		else this.#begin(start);

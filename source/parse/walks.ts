@@ -1,3 +1,4 @@
+import {Bytes} from '../log/bytes.ts';
 import type {Entry} from '../log/entry.ts';
 import {closingQuote} from '../log/quotes.ts';
 import {type Moment, type Run, Visit, type Walk} from '../store/facts.ts';
@@ -8,7 +9,7 @@ import type {Context} from './context.ts';
 import type {CrashParser} from './crashes.ts';
 import type {ErrorParser} from './errors.ts';
 import {quotedStrings, unquote} from './go-text.ts';
-import {hasAt, type Rules, restOf} from './rules.ts';
+import {type Rules, restOf} from './rules.ts';
 
 /** Lines that a resource writes only while it holds a parallelism slot, and that end in its address. */
 const slotLines = [
@@ -18,6 +19,10 @@ const slotLines = [
 	'Resolving provider key for ',
 ];
 const workSuffixes = ['', ' (destroy)', ' (orphan)'];
+const root = Bytes.of('root"');
+const instanceTypes = ['Instance)', 'Object)', 'Orphan)'].map(Bytes.of);
+const panicked = Bytes.of('" panicked');
+const failed = Bytes.of('" error: ');
 
 /** Follows walks and the visits in them. */
 export class WalkParser {
@@ -145,37 +150,44 @@ export class WalkParser {
 	}
 
 	#onVertex(entry: Entry, nameStart: number): void {
-		const {text, end} = entry;
-		const quote = closingQuote(text, nameStart - 1, end);
+		const {bytes, end} = entry;
+		const quote = nameEnd(entry, nameStart);
 		if (quote === -1 || quote + 4 >= end) return;
 		const event = quote + 3;
-		const initial = text.charCodeAt(quote + 1) === 58 ? text[event] : '';
+		const initial = bytes.charAt(quote + 1) === ':' ? bytes.charAt(event) : '';
 		// "belongs to", "does not belong to", "entering", "evaluating" and "dynamic subgraph completed" tell nothing new.
-		if (initial === 'b' || (initial === 'e' && text[event + 1] !== 'x')) return;
-		if (initial === 'd' && (text[event + 1] !== 'y' || text[event + 17] !== 'e')) return;
-		const name = unquote(text.slice(nameStart, quote));
-		if (name === 'root' && initial !== '') {
+		if (initial === 'b' || (initial === 'e' && bytes.charAt(event + 1) !== 'x')) return;
+		if (initial === 'd' && (bytes.charAt(event + 1) !== 'y' || bytes.charAt(event + 17) !== 'e')) return;
+		if (initial !== '' && bytes.has(nameStart, root)) {
 			this.walkAt(entry).lastRootLine = entry.line;
 		} else if (initial === 's') {
-			const visit = this.visit(this.#intern(name), entry);
-			visit.isInstance = hasAt(text, end - 9, 'Instance)') || hasAt(text, end - 7, 'Object)') || hasAt(text, end - 7, 'Orphan)');
+			const visit = this.visit(this.#quotedNode(entry, nameStart, quote), entry);
+			for (const type of instanceTypes) visit.isInstance ||= bytes.has(end - type.codes.length, type);
 			this.#walk!.logsEnds = true;
 			this.openVisit(visit);
 		} else if (initial === 'v') {
-			this.closeVisit(this.#intern(name), entry);
+			this.closeVisit(this.#quotedNode(entry, nameStart, quote), entry);
 		} else if (initial === 'e') {
-			const visit = this.open.get(this.#intern(name));
+			const visit = this.open.get(this.#quotedNode(entry, nameStart, quote));
 			if (visit?.expandLine === 0) this.#expanding++;
 			if (visit) visit.expandLine = entry.line;
 		} else if (initial === 'd') {
-			const visit = this.open.get(this.#intern(name));
+			const node = this.#quotedNode(entry, nameStart, quote);
+			const visit = this.open.get(node);
 			if (visit) visit.hasFailedChild = true;
-			this.#errors.hint(this.#intern(name), entry, restOf(entry, event).replace(/^dynamic subgraph encountered errors(?:: )?/, ''));
-		} else if (hasAt(text, quote, '" panicked')) {
-			this.#crashes.onVertexPanic(name, entry.line);
-		} else if (hasAt(text, quote, '" error: ') && !this.open.get(this.#intern(name))?.hasFailedChild) {
-			this.#errors.onVertexError(this.#intern(name), entry, quote + 9);
+			this.#errors.hint(node, entry, restOf(entry, event).replace(/^dynamic subgraph encountered errors(?:: )?/, ''));
+		} else if (bytes.has(quote, panicked)) {
+			this.#crashes.onVertexPanic(unquote(bytes.text(nameStart, quote)), entry.line);
+		} else if (bytes.has(quote, failed)) {
+			const node = this.#quotedNode(entry, nameStart, quote);
+			if (!this.open.get(node)?.hasFailedChild) this.#errors.onVertexError(node, entry, quote + 9);
 		}
+	}
+
+	#quotedNode({bytes}: Entry, start: number, end: number): Node {
+		const {nodes} = this.#context.store;
+		// Only a quoted key holds escapes.
+		return bytes.codes.indexOf(34, start) < end ? nodes.intern(unquote(bytes.text(start, end))) : nodes.internAt(bytes, start, end);
 	}
 
 	visit(node: Node, entry: Entry): Visit {
@@ -216,4 +228,14 @@ export class WalkParser {
 		const walk = this.walkAt(entry);
 		if (walk.visits.length === 0) walk.applies.set(this.#intern(address), this.#context.momentOf(entry));
 	}
+}
+
+/** The quote that closes the name at `start`, or -1. */
+function nameEnd({bytes, end}: Entry, start: number): number {
+	const quote = bytes.codes.indexOf(34, start);
+	if (quote === -1 || quote >= end) return -1;
+	if (bytes.charAt(quote - 1) !== '\\') return quote;
+	const text = bytes.text(start, end);
+	const closing = closingQuote(text, -1, text.length);
+	return closing === -1 ? -1 : start + Buffer.byteLength(text.slice(0, closing));
 }

@@ -49,5 +49,5 @@ export function logLineSpans(trace: Trace, line: number, guard: Guard): Line {
 	const source = sourceOf(mark) > 0 && {text: `${safe(trace.store.marks.sources[sourceOf(mark)]!)} `, tone: 'info' as const};
 	const label = {text: ` ${levelNames[level]!.padEnd(5)} `, tone: levelTones[level]};
 	const message = {text: safe(readableMessage(entry, sourceOf(mark) > 0)), tone};
-	return spans(dim(safe(writtenTime(entry.clockText, entry.clockAt))), label, unit, source, message);
+	return spans(dim(safe(writtenTime(entry.raw.codes, entry.clockAt))), label, unit, source, message);
 }

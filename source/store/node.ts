@@ -1,6 +1,8 @@
+import {type Bytes, Scratch} from '../log/bytes.ts';
 import {InputError} from '../log/input-error.ts';
 import {limits} from '../log/limits.ts';
 import {type Address, parseAddress} from '../terraform/address.ts';
+import {TextTable} from './text-table.ts';
 
 /** A name in a graph. There is one object for each name, across the whole log. */
 export class Node {
@@ -21,28 +23,41 @@ export class Node {
 
 export class NodeTable {
 	readonly all: Node[] = [];
-	readonly #byName = new Map<string, Node>();
-	#latest: Node | undefined;
+	readonly #names = new TextTable();
+	readonly #scratch = new Scratch();
 
 	find(name: string): Node | undefined {
-		// Neighbouring lines tend to name one node, and comparing is quicker than hashing.
-		if (this.#latest?.name !== name) this.#latest = this.#byName.get(shortened(name));
-		return this.#latest;
+		const end = this.#scratch.hold(shortened(name));
+		return this.#find(this.#scratch.bytes, 0, end);
 	}
 
 	intern(name: string): Node {
-		let node = this.find(name);
-		if (!node) {
-			if (this.all.length >= limits.nodeNames) {
-				throw new InputError(
-					`The log names more than ${limits.nodeNames.toLocaleString('en')} nodes; split it, or plan a part with -target.`,
-				);
-			}
-			node = new Node(this.all.length, detached(shortened(name)));
-			this.#latest = node;
-			this.all.push(node);
-			this.#byName.set(node.name, node);
+		const end = this.#scratch.hold(shortened(name));
+		return this.#intern(this.#scratch.bytes, 0, end);
+	}
+
+	/** `intern`, for a name that is still bytes. */
+	internAt(bytes: Bytes, start: number, end: number): Node {
+		return end - start > limits.nameLength ? this.intern(bytes.text(start, end)) : this.#intern(bytes, start, end);
+	}
+
+	#find(bytes: Bytes, start: number, end: number): Node | undefined {
+		const id = this.#names.find(bytes, start, end);
+		return id === -1 ? undefined : this.all[id];
+	}
+
+	#intern(bytes: Bytes, start: number, end: number): Node {
+		return this.#find(bytes, start, end) ?? this.#add(bytes, start, end);
+	}
+
+	#add(bytes: Bytes, start: number, end: number): Node {
+		if (this.all.length >= limits.nodeNames) {
+			throw new InputError(
+				`The log names more than ${limits.nodeNames.toLocaleString('en')} nodes; split it, or plan a part with -target.`,
+			);
 		}
+		const node = new Node(this.#names.add(bytes, start, end), bytes.text(start, end));
+		this.all.push(node);
 		return node;
 	}
 }
@@ -53,7 +68,7 @@ function shortened(name: string): string {
 	return name.length > limits.nameLength ? `${name.slice(0, half)}…${name.slice(1 - half)}` : name;
 }
 
-/** A copy of a piece of a block. V8 would otherwise keep the whole block alive for as long as the piece. */
+/** A copy of a piece of a text. V8 would otherwise keep the whole text alive for as long as the piece. */
 export function detached(text: string): string {
 	return text.length < 13 ? text : [text.slice(0, 1), text.slice(1)].join('');
 }

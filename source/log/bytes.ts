@@ -45,6 +45,13 @@ export class Bytes {
 		return own.getFloat64(at, true) === theirs.getFloat64(otherAt, true);
 	}
 
+	/** For short texts, which Buffer's own `copy` takes several times as long over. */
+	copyTo(target: Bytes, at: number, start: number, end: number): void {
+		let index = 0;
+		for (; start + index + 8 <= end; index += 8) target.#words.setFloat64(at + index, this.#words.getFloat64(start + index, true), true);
+		for (; start + index < end; index++) target.codes[at + index] = this.codes[start + index]!;
+	}
+
 	hash(start: number, end: number): number {
 		const words = this.#words;
 		// Two lanes, so that one multiplication need not wait for the other.

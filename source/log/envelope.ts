@@ -43,6 +43,13 @@ export function openNestedEnvelope(entry: Entry): void {
 	openLevel(entry);
 }
 
+/** Where the message starts in a bare record whose level has five letters, or else -1. */
+export function routineMessageAt(codes: Buffer, start: number, end: number): number {
+	const at = end - start < 32 || codes[start]! < 48 || codes[start]! > 57 ? -1 : afterClock(codes, start, end);
+	if (at === -1 || at + 8 >= end || codes[at + 6] !== 93 || codes[at + 7] !== space || codes[at + 8]! <= space) return -1;
+	return at + 8;
+}
+
 /** Where the text after `2021-06-12T10:48:16.543-0400 ` or `2015/06/24 01:37:27 ` starts, or -1. */
 function afterClock(codes: Buffer, start: number, end: number): number {
 	if (codes[start + 13] !== colon || codes[start + 16] !== colon) return -1;
@@ -53,7 +60,7 @@ function afterClock(codes: Buffer, start: number, end: number): number {
 	return level < end && codes[level - 1] === space && levelAt(codes, level) !== Level.none ? level : -1;
 }
 
-function levelAt(codes: Buffer, at: number): number {
+export function levelAt(codes: Buffer, at: number): number {
 	if (codes[at] !== 91) return Level.none;
 	const second = codes[at + 2];
 	switch (codes[at + 1]) {

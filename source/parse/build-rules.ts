@@ -12,6 +12,7 @@ import {notePrefixes} from './notes.ts';
 import {type Rules, restOf} from './rules.ts';
 
 const referenceNote = Bytes.of('ReferenceTransformer');
+const removing = Bytes.of(', removing');
 const renamedKinds = new Map([
 	['init', 'modules'],
 	['dependencies', 'modules'],
@@ -75,6 +76,7 @@ export function buildRules(context: Context, builds: Builds, dumps: DumpReader):
 			const build = builds.current ?? builds.top;
 			if (name && build) run.removals.push({node: store.nodes.intern(name), line: entry.line, build, reason});
 		};
+	const prune = removal('unused', rest => rest.slice(0, rest.lastIndexOf(' is no longer')));
 	let locatingBuild = builds.top;
 
 	return {
@@ -108,8 +110,9 @@ export function buildRules(context: Context, builds: Builds, dumps: DumpReader):
 		'Pruning provider with no dependencies: ': removal('unused'),
 		'pruning unused ': removal('unused', rest => rest.replace(/^provider (?=provider|module)/, '')),
 		'pruneUnusedNodesTransformer: removing ': removal('unused'),
-		'pruneUnusedNodes: ': removal('unused', rest =>
-			rest.endsWith(', removing') ? rest.slice(0, rest.lastIndexOf(' is no longer')) : undefined,
-		),
+		'pruneUnusedNodes: ': (entry, rest) => {
+			// OpenTofu also logs each node that it keeps.
+			if (entry.bytes.has(entry.end - removing.codes.length, removing)) prune(entry, rest);
+		},
 	};
 }

@@ -5,6 +5,7 @@ import type {Node} from '../store/node.ts';
 import {compareBytes} from '../store/recover-indentation.ts';
 import type {Body} from './context.ts';
 import type {DumpLineIds} from './dump-lines.ts';
+import {ExpectedRows} from './expected-rows.ts';
 
 /** `ruled` ends in a line of dashes; `plain` has no end mark; `refused` is the untyped dump of a graph that failed validation. */
 export type DumpStyle = 'ruled' | 'plain' | 'refused';
@@ -19,13 +20,13 @@ export class DumpReader implements Body {
 	isLastLine = false;
 	readonly #ids: DumpLineIds;
 	readonly #lines: DumpLines;
+	readonly #expected = new ExpectedRows();
 	#dump = new Dump(0, new Int32Array(1024), 0);
 	#style: DumpStyle = 'plain';
 	#onEnd: ((dump: Dump) => void) | undefined;
 	#isOpen = false;
 	#isTyped = false;
 	#indent = 0;
-	#dependencyIndent = 0;
 	#hasStrayText = false;
 
 	constructor(ids: DumpLineIds, lines: DumpLines) {
@@ -34,7 +35,7 @@ export class DumpReader implements Body {
 	}
 
 	open(line: number, style: DumpStyle, onEnd: (dump: Dump) => void): Body {
-		this.#ids.expect(this.#dump.page, this.#dump.start, this.#dump.end);
+		this.#expected.follow(this.#dump);
 		this.#dump = new Dump(line, this.#dump.page, this.#dump.end);
 		this.#style = style;
 		this.#onEnd = onEnd;
@@ -57,7 +58,8 @@ export class DumpReader implements Body {
 			return true;
 		}
 		const isDependency = !isFirst && entry.indent > this.#indent;
-		const id = this.#ids.idOf(entry, isDependency, !this.isLastLine);
+		const known = this.#knownId(entry.bytes, entry.start, entry.end, isDependency);
+		const id = known !== -1 || this.isLastLine ? known : this.#ids.define(entry.bytes, entry.start, entry.end);
 		const isTyped = id !== -1 && this.#lines.types[id] !== undefined;
 		if (isFirst) {
 			this.#isTyped = isTyped || this.#style === 'ruled';
@@ -67,28 +69,51 @@ export class DumpReader implements Body {
 			this.#hasStrayText = true;
 			return false;
 		}
-		if (isDependency) this.#dependencyIndent = entry.indent;
 		this.#add(rowOf(id, isDependency));
 		return true;
 	}
 
 	/**
-	 * Takes the bare line at `start` if it is the row that the last dump had next, which most lines of a large log are.
-	 * Returns where the following line starts, or -1 to leave the line to `line`.
+	 * Takes the bare lines from `from` on, for as long as they are rows that a dump has had before, which most lines of a
+	 * large log are. Returns where the next line starts, and counts those taken on the entry.
 	 */
-	takeExpected(bytes: Bytes, start: number): number {
-		const row = this.#isOpen && this.#dump.hasIndentation ? this.#ids.expectedRow : -1;
-		if (row === -1 || (this.#lines.types[row >> 1] !== undefined) !== this.#isTyped) return -1;
-		const {texts} = this.#ids;
+	takeKnown(entry: Entry, from: number): number {
+		const dump = this.#dump;
+		if (!this.#isOpen || !dump.hasIndentation) return from;
+		const {bytes} = entry;
 		const {codes} = bytes;
-		const from = start + (row & 1 ? this.#dependencyIndent : this.#indent);
-		const end = from + texts.lengthOf(row >> 1);
-		if (end >= codes.length || codes[end] !== 10) return -1;
-		for (let at = start; at < from; at++) if (codes[at] !== 32) return -1;
-		if (!texts.is(row >> 1, bytes, from, end)) return -1;
-		this.#ids.advance();
-		this.#add(row);
-		return end + 1;
+		const {types} = this.#lines;
+		const {texts} = this.#ids;
+		let start = from;
+		let {line} = entry;
+		for (; start < codes.length; line++) {
+			let at = start;
+			while (at < codes.length && codes[at] === 32) at++;
+			const isDependency = at - start > this.#indent;
+			const guess = this.#expected.next;
+			let end = guess === -1 ? codes.length : at + texts.lengthOf(guess);
+			// A guessed end that is a later line's matches no known text, and only ends the run.
+			if (end >= codes.length || codes[end] !== 10) end = codes.indexOf(10, at);
+			const id = end === -1 ? -1 : this.#knownId(bytes, at, end, isDependency);
+			if (id === -1 || (types[id] !== undefined) !== this.#isTyped) break;
+			this.#add(rowOf(id, isDependency));
+			start = end + 1;
+		}
+		entry.line = line;
+		return start;
+	}
+
+	/** -1 for a text that no dump has had. */
+	#knownId(bytes: Bytes, start: number, end: number, isDependency: boolean): number {
+		const {texts} = this.#ids;
+		const guess = this.#expected.next;
+		if (guess !== -1 && texts.is(guess, bytes, start, end)) {
+			this.#expected.advance();
+			return guess;
+		}
+		const id = texts.find(bytes, start, end);
+		if (id !== -1) this.#expected.catchUp(rowOf(id, isDependency));
+		return id;
 	}
 
 	end(isProvisional: boolean): void {

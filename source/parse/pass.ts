@@ -4,7 +4,7 @@ import {InputError} from '../log/input-error.ts';
 import {limits} from '../log/limits.ts';
 import {Unwrapper} from '../log/unwrap.ts';
 import type {Run} from '../store/facts.ts';
-import {LineRole, markOf, roleOf} from '../store/line-marks.ts';
+import {LineRole, markOf} from '../store/line-marks.ts';
 import {detached} from '../store/node.ts';
 import {Store} from '../store/store.ts';
 import {DumpLineIds} from './dump-lines.ts';
@@ -50,11 +50,7 @@ export class Pass {
 			const mark = entry.kind === EntryKind.foreign ? foreignMark : entry.json === undefined ? stream.take(entry) : takeJson(entry, stream);
 			marks.set(entry.line, mark);
 			start = end + 1;
-			if (roleOf(mark) !== LineRole.dump || stream !== this.#plain || !this.unwrapper.isBare) continue;
-			for (let next = stream.dumps.takeExpected(bytes, start); next !== -1; next = stream.dumps.takeExpected(bytes, start)) {
-				marks.set(++entry.line, mark);
-				start = next;
-			}
+			if (stream === this.#plain && entry.json === undefined && this.unwrapper.isBare) start = stream.takeAlike(entry, mark, start);
 		} while (start < codes.length);
 	}
 

@@ -12,6 +12,13 @@ const relay =
 const builtInName = /[\w-]{1,60} \(internal\)(?: |$)/y;
 const binaryName = /^(?:terraform-(?:provider|provisioner)-)?(.+?)(?:_v?(\d+\.\d+\.\d+(?:-[\w.]+?)?))?(?:_x\d+)?(?:\.exe)?$/;
 
+/** False for nearly every message that `relay` does not match. */
+export function mayBeRelayed(bytes: Bytes, at: number): boolean {
+	const initial = bytes.charAt(at);
+	if (initial === 'p') return bytes.charAt(at + 1) === 'l' || bytes.charAt(at + 2) === 'o';
+	return (initial === 't' && bytes.charAt(at + 9) === '-') || (initial === 'b' && bytes.charAt(at + 7) === '-');
+}
+
 /** Tells which plugin wrote a record. A backend counts as one, since it logs requests in the same way. */
 export class Plugins {
 	readonly #context: Context;
@@ -32,17 +39,13 @@ export class Plugins {
 
 	#writerOfText(entry: Entry): Plugin | undefined {
 		const {bytes, start} = entry;
-		const initial = bytes.charAt(start);
-		const mayBeRelayed =
-			initial === 'p' || (initial === 't' && bytes.charAt(start + 9) === '-') || (initial === 'b' && bytes.charAt(start + 7) === '-');
-		if (!mayBeRelayed) return undefined;
+		if (!mayBeRelayed(bytes, start)) return undefined;
 		const rest = start + this.#lastLogger.codes.length;
 		if (rest <= entry.end && bytes.has(start, this.#lastLogger)) {
 			entry.start = rest;
 			return this.#lastPlugin;
 		}
-		// Core's own "pruneUnusedNodes" lines come by the thousand.
-		const match = bytes.charAt(start + 2) === 'u' && bytes.charAt(start + 1) === 'r' ? null : entry.skip(relay);
+		const match = entry.skip(relay);
 		if (!match) return undefined;
 		const plugin = this.named(match[1] ?? match[2]!.split('.')[0]!);
 		if (match[0].endsWith(' ')) {

@@ -1,9 +1,10 @@
 import {hasMilliseconds} from '../log/clock.ts';
 import {type Entry, EntryKind, Level} from '../log/entry.ts';
-import {openNestedEnvelope} from '../log/envelope.ts';
+import {levelAt, openNestedEnvelope, routineMessageAt} from '../log/envelope.ts';
 import type {Run} from '../store/facts.ts';
 import {LineRole, markOf} from '../store/line-marks.ts';
 import type {Node} from '../store/node.ts';
+import {mayOpenRun} from './banners.ts';
 import {buildRules} from './build-rules.ts';
 import {Builds} from './builds.ts';
 import {ConsoleParser} from './console.ts';
@@ -13,7 +14,7 @@ import type {DumpReader} from './dumps.ts';
 import {ErrorParser} from './errors.ts';
 import {lifecycleRules} from './lifecycle.ts';
 import {oldWalkRules} from './old-walks.ts';
-import {Plugins} from './plugins.ts';
+import {mayBeRelayed, Plugins} from './plugins.ts';
 import {ProviderParser} from './provider-records.ts';
 import {RuleTable} from './rules.ts';
 import {WalkParser} from './walks.ts';
@@ -92,6 +93,41 @@ export class RunParser {
 		this.#level = entry.level || Level.info;
 		this.#source = plugin?.source ?? 0;
 		return markOf(this.#level, role, this.#source);
+	}
+
+	/**
+	 * After a record of core's, takes those of its TRACE and DEBUG records that follow, which most of a log is.
+	 * They change nothing that the first did not, but for what a rule does. Returns where the next line starts.
+	 */
+	takeRoutine(entry: Entry, from: number): number {
+		if (this.#line !== entry.line || this.#source !== 0 || this.#indent !== 0) return from;
+		const {bytes} = entry;
+		const {codes} = bytes;
+		const context = this.#context;
+		const {marks} = context.store;
+		const lowest = this.run.level;
+		let start = from;
+		while (start < codes.length && context.body === undefined) {
+			const end = codes.indexOf(10, start);
+			const message = routineMessageAt(codes, start, end);
+			if (message === -1 || mayOpenRun(bytes, message) || mayBeRelayed(bytes, message)) break;
+			const level = levelAt(codes, message - 8);
+			if (level < lowest || level > Level.debug || hasMilliseconds(codes, start) !== this.run.hasMilliseconds) break;
+			entry.level = level;
+			entry.clockAt = start;
+			entry.start = message;
+			entry.end = end;
+			entry.trimEnd();
+			marks.set(++entry.line, markOf(level, LineRole.record, 0));
+			this.#rules.apply(entry);
+			start = end + 1;
+		}
+		if (start === from) return from;
+		this.run.records += entry.line - this.#line;
+		this.#line = entry.line;
+		this.#level = entry.level;
+		this.#clockAt = entry.clockAt;
+		return start;
 	}
 
 	text(entry: Entry): number {

@@ -1,19 +1,14 @@
 import {Clock} from '../log/clock.ts';
 import {type Entry, EntryKind, Level} from '../log/entry.ts';
 import {type Moment, Run} from '../store/facts.ts';
-import {LineRole, markOf} from '../store/line-marks.ts';
+import {LineRole, markOf, roleOf} from '../store/line-marks.ts';
 import {detached, type Node} from '../store/node.ts';
 import type {Store} from '../store/store.ts';
+import {banner, hasChildBanners, mayOpenRun, preamble} from './banners.ts';
 import {Context} from './context.ts';
 import type {DumpLineIds} from './dump-lines.ts';
 import {DumpReader} from './dumps.ts';
 import {RunParser} from './run-parser.ts';
-
-const banner = /^(Terraform|OpenTofu) version: v?(\d[\w.+-]{0,40})/;
-/** What Terraform logs before its banner. */
-const preamble = /^(?:OpenTelemetry: |Invalid log level: )/;
-/** In these versions each provisioner's process writes a banner of its own into the log. */
-const hasChildBanners = /^0\.1[2-4]\./;
 
 type Start = {tool: Run['tool']; version: string; at: Moment; clock: Clock};
 
@@ -36,8 +31,7 @@ export class Stream {
 	/** Returns the line's mark. */
 	take(entry: Entry): number {
 		if (entry.kind !== EntryKind.record) return this.#parser?.text(entry) ?? markOf(Level.none, LineRole.console, 0);
-		const initial = entry.bytes.charAt(entry.start);
-		if ((initial === 'T' || initial === 'O' || initial === 'I' || this.#doubtful) && this.#isBoundary(entry)) {
+		if ((mayOpenRun(entry.bytes, entry.start) || this.#doubtful) && this.#isBoundary(entry)) {
 			return markOf(entry.level, LineRole.record, 0);
 		}
 		if (!this.#parser) {
@@ -45,6 +39,20 @@ export class Stream {
 			this.#open({line: entry.line, time: clock.read(entry.raw.codes, entry.clockAt)}, clock);
 		}
 		return this.#parser!.record(entry);
+	}
+
+	/**
+	 * Given the mark of a bare line, takes the lines from `start` on that carry on from it, by a shorter way than `take`.
+	 * Returns where the next line starts.
+	 */
+	takeAlike(entry: Entry, mark: number, start: number): number {
+		if (roleOf(mark) === LineRole.dump) {
+			const first = entry.line + 1;
+			const next = this.dumps.takeKnown(entry, start);
+			this.#store.marks.fill(first, entry.line, mark);
+			return next;
+		}
+		return entry.kind === EntryKind.record && this.#parser && !this.#doubtful ? this.#parser.takeRoutine(entry, start) : start;
 	}
 
 	flush(isAtEnd: boolean): void {

@@ -25,6 +25,13 @@ export class LineMarks {
 		this.#pages[page]![line & pageMask] = mark;
 	}
 
+	fill(first: number, last: number, mark: number): void {
+		for (let line = first; line <= last; line = (line | pageMask) + 1) {
+			this.set(line, mark);
+			this.#pages[line >>> pageBits]!.fill(mark, line & pageMask, last + 1 - (line & ~pageMask));
+		}
+	}
+
 	sourceNamed(name: string): number {
 		const known = this.sources.indexOf(name);
 		if (known !== -1) return known;

@@ -43,7 +43,8 @@ export class TextTable {
 	add(bytes: Bytes, start: number, end: number): number {
 		const used = this.#starts.values[this.size]!;
 		if (used + end - start > this.#bytes.codes.length) this.#growBytes(used, used + end - start);
-		this.#starts.push(used + bytes.codes.copy(this.#bytes.codes, used, start, end));
+		bytes.copyTo(this.#bytes, used, start, end);
+		this.#starts.push(used + end - start);
 		if (this.size * 4 > this.#slots.length) this.#growSlots();
 		this.#place(bytes.hash(start, end), this.size);
 		return this.size - 1;
@@ -68,7 +69,7 @@ export class TextTable {
 			throw new InputError(`The log's names take more than ${limits.nameBytes / 2 ** 30} GiB; split it, or plan a part with -target.`);
 		}
 		// Room that is never written takes no memory.
-		const larger = Buffer.allocUnsafeSlow(Math.min(needed * 8, limits.nameBytes));
+		const larger = Buffer.allocUnsafeSlow(Math.min(needed * 4, limits.nameBytes));
 		this.#bytes.codes.copy(larger, 0, 0, used);
 		this.#bytes = new Bytes(larger);
 	}

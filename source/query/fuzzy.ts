@@ -4,6 +4,16 @@ export type Range = [start: number, end: number];
 
 const mostPieces = 4;
 
+/** The most that a term can score in each way, so that a search can pass over names that cannot beat what it has. */
+export const ceilings = {
+	atWordStart: 24,
+	inWord: 16,
+	/** Of two characters or more each. */
+	inTwoPieces: 13,
+	abbreviated: 11,
+	corrected: 8,
+};
+
 const isLetter = (code: number) => (code >= 97 && code <= 122) || code > 127;
 const isDigit = (code: number) => code >= 48 && code <= 57;
 
@@ -52,8 +62,8 @@ function abbreviate(name: string, from: number, text: string, done: number, piec
 	for (let at = name.indexOf(text[done]!, from); at !== -1 && at < 300; at = name.indexOf(text[done]!, at + 1)) {
 		if (!isBreak(name, at)) continue;
 		let length = 1;
-		while (done + length < text.length && name[at + length] === text[done + length]) length++;
-		for (const piece of length > 1 ? [length, length - 1] : [1]) {
+		while (done + length < text.length && name.charCodeAt(at + length) === text.charCodeAt(done + length)) length++;
+		for (let piece = length; piece >= Math.max(1, length - 1); piece--) {
 			const rest = abbreviate(name, at + piece, text, done + piece, piecesLeft - 1, marks);
 			if (rest === -1) continue;
 			marks?.push([at, at + piece]);

@@ -4,7 +4,7 @@ import type {Trace} from '../store/trace.ts';
 import type {NodeKind} from '../terraform/address.ts';
 import {type Range, scoreTerm, type Term} from './fuzzy.ts';
 import {graphOf} from './graphs.ts';
-import {probeOf, Signatures} from './signatures.ts';
+import {batchSize, Sieve, Signatures} from './signatures.ts';
 
 /** An address, with every node in the log that has it. */
 export type Group = {address: string; kind: NodeKind; nodes: Node[]};
@@ -75,37 +75,23 @@ class SearchIndex {
 	}
 
 	#scan(terms: Term[], phrase: string, limit: number, isLoose: boolean): Match[] {
-		const signatures = this.#signatures;
-		const probes = terms.map(({text, corrections}) => ({own: probeOf(text), corrected: corrections.map(probeOf)}));
-		const mayFit = (at: number) => {
-			for (const {own, corrected} of probes) {
-				let fits = signatures.mayContain(at, own) || (isLoose && signatures.mayAbbreviate(at, own));
-				for (let rank = 0; !fits && rank < corrected.length; rank++) fits = signatures.mayContain(at, corrected[rank]!);
-				if (!fits) return false;
-			}
-			return true;
-		};
 		// The longest term rules out the most names.
-		const ordered = terms.toSorted((a, b) => b.text.length - a.text.length);
+		const sieves = terms.toSorted((a, b) => b.text.length - a.text.length).map(term => new Sieve(this.#signatures, term, isLoose));
+		const candidates = this.#candidates;
 		let kept: Match[] = [];
 		let floor = Number.NEGATIVE_INFINITY;
-		for (let at = 0; at < this.#candidates.length; at++) {
-			if (!mayFit(at)) continue;
-			const {text, bonus, group, instance} = this.#candidates[at]!;
-			let score = bonus;
-			let index = 0;
-			for (; index < ordered.length; index++) {
-				const fit = scoreTerm(text, ordered[index]!, isLoose);
-				if (fit === 0) break;
-				score += fit;
+		for (let first = 0; first < candidates.length; first += batchSize) {
+			let fitting = -1;
+			for (let index = 0; index < sieves.length && fitting !== 0; index++) fitting &= sieves[index]!.sift(first / batchSize);
+			for (let at = first; fitting !== 0 && at < Math.min(first + batchSize, candidates.length); at++) {
+				const bit = 1 << (at - first);
+				const score = fitting & bit ? scoreOf(candidates[at]!, sieves, bit, phrase, floor) : floor;
+				if (score <= floor) continue;
+				const {group, instance} = candidates[at]!;
+				if (kept.push({group, instance, score}) < limit * 8) continue;
+				kept = best(kept, limit);
+				if (kept.length === limit) floor = kept.at(-1)!.score;
 			}
-			if (index < ordered.length) continue;
-			if (text.length === phrase.length && text === phrase) score += 50;
-			else if (terms.length > 1 && text.includes(phrase)) score += 8;
-			if (score <= floor) continue;
-			if (kept.push({group, instance, score}) < limit * 8) continue;
-			kept = best(kept, limit);
-			if (kept.length === limit) floor = kept.at(-1)!.score;
 		}
 		return best(kept, limit);
 	}
@@ -147,6 +133,22 @@ class SearchIndex {
 		for (const word of text.match(/[a-z]{3,}/g) ?? []) this.#words.add(word);
 		if (this.#words.size > before) this.#corrections.clear();
 	}
+}
+
+/** Gives up, with `floor`, once the name cannot beat that. */
+function scoreOf({text, bonus}: Candidate, sieves: readonly Sieve[], bit: number, phrase: string, floor: number): number {
+	const isPhrase = text.length === phrase.length && text === phrase;
+	const phraseBonus = isPhrase ? 50 : sieves.length > 1 ? 8 : 0;
+	let attainable = phraseBonus;
+	for (const sieve of sieves) attainable += sieve.ceilingOf(bit);
+	let score = bonus;
+	for (const sieve of sieves) {
+		const fit = score + attainable < floor ? 0 : scoreTerm(text, sieve.term, sieve.isLoose);
+		if (fit === 0) return floor;
+		score += fit;
+		attainable -= sieve.ceilingOf(bit);
+	}
+	return phraseBonus > 0 && score + phraseBonus > floor && text.includes(phrase) ? score + phraseBonus : score;
 }
 
 /** The parts of a text that the terms match, in order. */

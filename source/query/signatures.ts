@@ -1,51 +1,91 @@
 import {IntList} from '../store/int-list.ts';
-import {isBreak} from './fuzzy.ts';
+import {ceilings, isBreak, type Term} from './fuzzy.ts';
 
-/** One word of initials, and four of letter pairs. */
-const words = 5;
+/** A feature is a character that starts a word, or a pair of neighbours. Some share a number. */
+const initials = 64;
+const pairs = 512;
+const features = initials + pairs;
 
-/** For each character of a term: its bit among the initials, and the word and bit of the pair that it ends. */
-export type Probe = {initials: number[]; pairWords: number[]; pairBits: number[]};
+const initialOf = (text: string, at: number) => text.charCodeAt(at) % initials;
+const pairOf = (text: string, at: number) => initials + ((text.charCodeAt(at - 1) * 37 + text.charCodeAt(at)) % pairs);
 
-const initialBit = (code: number) => 1 << (code >= 97 ? (code - 97) % 26 : 26 + (code & 3));
-const pairSlot = (before: number, after: number) => (before * 37 + after) & 127;
+/** Names are sifted this many at a time, one to a bit. */
+export const batchSize = 32;
 
-export function probeOf(text: string): Probe {
-	const codes = Array.from({length: text.length}, (_, at) => text.charCodeAt(at));
-	const slots = codes.map((code, at) => pairSlot(codes[at - 1] ?? 0, code));
-	return {initials: codes.map(initialBit), pairWords: slots.map(slot => 1 + (slot >> 5)), pairBits: slots.map(slot => 1 << (slot & 31))};
-}
-
-/** Twenty bytes for each name, which rule most names out of a search without a look at their text. */
+/** Which names have each feature. That rules most names out of a search, and caps the rest, without a look at their text. */
 export class Signatures {
-	readonly #bits = new IntList();
+	readonly bits = new IntList();
+	#count = 0;
 
 	add(name: string): void {
-		const start = this.#bits.length;
-		for (let word = 0; word < words; word++) this.#bits.push(0);
-		const {values} = this.#bits;
+		const bit = 1 << (this.#count % batchSize);
+		if (this.#count++ % batchSize === 0) for (let feature = 0; feature < features; feature++) this.bits.push(0);
+		const {values, length} = this.bits;
 		for (let at = 0; at < name.length; at++) {
-			const code = name.charCodeAt(at);
-			const slot = pairSlot(at === 0 ? 0 : name.charCodeAt(at - 1), code);
-			if (isBreak(name, at) && code !== 46 && code !== 95) values[start]! |= initialBit(code);
-			values[start + 1 + (slot >> 5)]! |= 1 << (slot & 31);
+			if (isBreak(name, at)) values[length - features + initialOf(name, at)]! |= bit;
+			if (at > 0) values[length - features + pairOf(name, at)]! |= bit;
 		}
 	}
+}
 
-	/** False if the name cannot hold the text as it stands. */
-	mayContain(index: number, {pairWords, pairBits}: Probe): boolean {
-		const {values} = this.#bits;
-		for (let at = 1; at < pairBits.length; at++) if (!(values[index * words + pairWords[at]!]! & pairBits[at]!)) return false;
-		return true;
+/** Holds one term against a batch of names. */
+export class Sieve {
+	readonly term: Term;
+	readonly isLoose: boolean;
+	readonly #bits: Int32Array;
+	// The names that may have the term in each way.
+	#literal = 0;
+	#atWordStart = 0;
+	#inTwoPieces = 0;
+	#abbreviated = 0;
+
+	constructor(signatures: Signatures, term: Term, isLoose: boolean) {
+		this.term = term;
+		this.#bits = signatures.bits.values;
+		this.isLoose = isLoose;
 	}
 
-	/** False if the text cannot abbreviate the name: each character has to start a word, or follow the one before. */
-	mayAbbreviate(index: number, {initials, pairWords, pairBits}: Probe): boolean {
-		const {values} = this.#bits;
-		const starts = values[index * words]!;
-		for (let at = 0; at < initials.length; at++) {
-			if (!(starts & initials[at]!) && (at === 0 || !(values[index * words + pairWords[at]!]! & pairBits[at]!))) return false;
+	/** The names of a batch that the term may fit. */
+	sift(batch: number): number {
+		const base = batch * features;
+		const {text, corrections} = this.term;
+		this.#literal = this.#containing(base, text);
+		this.#atWordStart = this.#bits[base + initialOf(text, 0)]!;
+		if (!this.isLoose) return this.#literal;
+		this.#siftAbbreviations(base, text);
+		let fitting = this.#literal | this.#abbreviated;
+		for (const correction of corrections) fitting |= this.#containing(base, correction);
+		return fitting;
+	}
+
+	/** The most that the term can score in a name that `sift` has just let through. */
+	ceilingOf(bit: number): number {
+		if (this.#literal & bit) return this.#atWordStart & bit ? ceilings.atWordStart : ceilings.inWord;
+		if (this.#inTwoPieces & bit) return ceilings.inTwoPieces;
+		return this.#abbreviated & bit ? ceilings.abbreviated : ceilings.corrected;
+	}
+
+	#containing(base: number, text: string): number {
+		let names = -1;
+		for (let at = 1; at < text.length; at++) names &= this.#bits[base + pairOf(text, at)]!;
+		return names;
+	}
+
+	/** Each character has to start a word, or follow the one before. */
+	#siftAbbreviations(base: number, text: string): void {
+		let inAnyPiece = this.#atWordStart;
+		let inFirst = this.#atWordStart;
+		let atSecond = 0;
+		let inSecond = 0;
+		for (let at = 1; at < text.length; at++) {
+			const starts = this.#bits[base + initialOf(text, at)]!;
+			const follows = this.#bits[base + pairOf(text, at)]!;
+			inAnyPiece &= starts | follows;
+			inSecond = (inSecond | atSecond) & follows;
+			atSecond = at < 2 ? 0 : inFirst & starts;
+			inFirst &= follows;
 		}
-		return true;
+		this.#abbreviated = inAnyPiece;
+		this.#inTwoPieces = inSecond;
 	}
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
+import {Hints} from '../source/present/secrets/hints.ts';
 import {CONTEXT_LINES, Masker, maskArguments, maskName, maskText} from '../source/present/secrets/masker.ts';
 
 // In these samples «…» marks what must be masked; everything else must survive.
@@ -269,4 +270,21 @@ test.each(['a', ' ', '\\', '"', 'token:', 'token="', '<token>', 'eyJ', '://a:', 
 	const result = maskText(`password=fake ${piece.repeat(400_000 / piece.length)} ${AWS_KEY}`);
 	expect(result.startsWith('password=REDACTED ')).toBe(true);
 	expect(result.includes(AWS_KEY)).toBe(false);
+});
+
+describe('hints', () => {
+	const hints = ['key', '[78]Q~|a[ks]ia', String.raw`ya29\.`, '://'];
+
+	test('are found wherever the plain regular expression finds them', () => {
+		const piece = fc.constantFrom('k', 'KE', 'y', 'Y', '7', '8q', '~', 'AS', 'ia', 'ya29', '.', ':/', '/', 'ū', '\v', '😀');
+		const property = fc.property(fc.array(piece), fc.constantFrom(0, 4093, 4094, 4095, 8191), (pieces, before) => {
+			const text = ' '.repeat(before) + pieces.join('');
+			expect(new Hints(hints).areIn(text)).toBe(new RegExp(hints.join('|'), 'i').test(text));
+		});
+		fc.assert(property, {seed: 7, numRuns: 3000});
+	});
+
+	test.each(['ab', 'abc|d', 'ab?cd', '(?:abc)', 'a.c'])('refuse %s, which they could miss', hint => {
+		expect(() => new Hints([hint])).toThrow('Not a plain hint');
+	});
 });

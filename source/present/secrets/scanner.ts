@@ -3,6 +3,7 @@ import {type OpenValue, wrappedToken} from './continuations.ts';
 import {type Message, messageOf} from './envelope.ts';
 import {NAME_HINTS} from './field-names.ts';
 import {findBearerTokens, findFields} from './fields.ts';
+import {Hints} from './hints.ts';
 import {findPrivateKeys} from './private-keys.ts';
 import {decodeEscapes, encodeSpans, nextQuote} from './quoting.ts';
 import {isStandIn, MASK, type Match, mergeSpans, type Span} from './span.ts';
@@ -18,7 +19,7 @@ const SHORTEST_WRAPPED_TOKEN = 32;
 const DEEPEST_QUOTING = 6;
 
 /** No rule matches a line without one of these, so most lines cost this one test. */
-const HINT = new RegExp([...NAME_HINTS, ...TOKEN_HINTS, ...ARGUMENT_HINTS, 'Bearer ', 'SecureString'].join('|'), 'i');
+const HINTS = new Hints([...NAME_HINTS, ...TOKEN_HINTS, ...ARGUMENT_HINTS, 'Bearer ', 'SecureString']);
 
 const NOTHING: readonly Span[] = [];
 
@@ -44,7 +45,7 @@ export class Scanner {
 	}
 
 	#scanLine(line: string, depth: number, recordLogger?: string): readonly Span[] {
-		if (this.#open.length === 0 && !HINT.test(line)) return NOTHING;
+		if (this.#open.length === 0 && !HINTS.areIn(line)) return NOTHING;
 		this.#open = this.#open.filter(({lastLine}) => lastLine >= this.#lineNumber);
 		const message = messageOf(line);
 		if (recordLogger !== undefined) message.logger ||= recordLogger;
@@ -58,7 +59,7 @@ export class Scanner {
 		const pieces = this.#continueValues(message);
 		// What a line opens must not depend on earlier lines, or a reader that starts in the middle could disagree for ever.
 		const opened: OpenValue[] = [];
-		if (!HINT.test(text)) return valueIsSecret ? [...pieces, ...findAll(text, true, [])] : pieces;
+		if (!HINTS.areIn(text)) return valueIsSecret ? [...pieces, ...findAll(text, true, [])] : pieces;
 
 		const matches = findAll(text, false, opened);
 		const isCutOff = ({start, end}: Span) => end === text.length && end - start >= SHORTEST_WRAPPED_TOKEN;
@@ -136,7 +137,7 @@ function withQuotedText(text: string, matches: Match[], depth: number, scanRecor
 			inner = scanName(decodeEscapes(stretch));
 		} else if (scanRecordMessage && /"(?:@message|msg)": ?"$/.test(before)) {
 			inner = scanRecordMessage(decodeEscapes(stretch));
-		} else if ((isQuoted || stretch.includes('\\')) && HINT.test(stretch)) {
+		} else if ((isQuoted || stretch.includes('\\')) && HINTS.areIn(stretch)) {
 			const scanner = new Scanner(depth + 1);
 			inner = scanLines(decodeEscapes(stretch), line => scanner.next(line));
 		}

@@ -15,6 +15,8 @@ export function graphAnswer(trace: Trace, step: Step, guard: Guard): Answer {
 	return {
 		rows() {
 			const direct = directGraphOf(trace, step)!;
+			const names = new Map(graph.nodes.map(node => [node, nameSpans(node.name)]));
+			const [arrow, dropped] = [dim('  → '), dim(' (direct; dropped by reduction)')];
 			return [
 				row(bold(`${count(graph.nodes.length, 'node')}, ${count(graph.edgeCount, 'edge')}`)),
 				row(dim(`From ${title}`)),
@@ -22,10 +24,8 @@ export function graphAnswer(trace: Trace, step: Step, guard: Guard): Answer {
 				blank,
 				...graph.nodes.flatMap(node => {
 					const kept = new Set(graph.dependencies(node));
-					const edges = direct
-						.dependencies(node)
-						.map(to => row(dim('  → '), nameSpans(to.name), !kept.has(to) && dim(' (direct; dropped by reduction)')));
-					return [row(nameSpans(node.name)), ...edges];
+					const edges = direct.dependencies(node).map(to => row(arrow, names.get(to) ?? nameSpans(to.name), !kept.has(to) && dropped));
+					return [row(names.get(node)), ...edges];
 				}),
 			];
 		},

@@ -62,22 +62,26 @@ export class Guard {
 
 	/** A span of several lines becomes several rows, each indented as the first. */
 	rows(rows: readonly Row[]): Row[] {
-		return rows.flatMap(row => {
-			const lines: Line[] = [[]];
-			for (const {text, tone} of row.spans) {
-				for (const [index, piece] of this.text(text).replaceAll('\t', '  ').split('\n').entries()) {
-					if (index > 0) lines.push([{text: /^ */.exec(textOf(lines[0]!))![0]}]);
-					lines.at(-1)!.push({text: piece, tone});
-				}
-			}
-			return lines.map(spans => ({...row, spans}));
-		});
+		return rows.flatMap(row => this.#linesOf(row).map(spans => ({...row, spans})));
 	}
 
 	plain(rows: readonly Row[]): string {
-		return this.rows(rows)
-			.map(row => `${textOf(row.spans).trimEnd()}\n`)
-			.join('');
+		const texts: string[] = [];
+		for (const row of rows) for (const line of this.#linesOf(row)) texts.push(textOf(line).trimEnd());
+		return texts.length === 0 ? '' : `${texts.join('\n')}\n`;
+	}
+
+	#linesOf(row: Row): Line[] {
+		const lines: Line[] = [[]];
+		for (const {text, tone} of row.spans) {
+			const safe = this.text(text);
+			const pieces = /[\t\n]/.test(safe) ? safe.replaceAll('\t', '  ').split('\n') : [safe];
+			for (let index = 0; index < pieces.length; index++) {
+				if (index > 0) lines.push([{text: /^ */.exec(textOf(lines[0]!))![0]}]);
+				lines.at(-1)!.push({text: pieces[index]!, tone});
+			}
+		}
+		return lines;
 	}
 
 	/** Nodes become their names, and what is undefined becomes null. */

@@ -12,7 +12,15 @@ export type Row = Link & {spans: Line};
 export type Part = string | Span | Line | false | undefined;
 
 export function spans(...parts: Part[]): Line {
-	return parts.flatMap(part => (part ? (typeof part === 'string' ? {text: part} : part) : []));
+	// A large graph has 100,000 rows, and `flatMap` is ten times as slow as a loop.
+	const line: Span[] = [];
+	for (const part of parts) {
+		if (!part) continue;
+		if (typeof part === 'string') line.push({text: part});
+		else if ('text' in part) line.push(part);
+		else for (const span of part) line.push(span);
+	}
+	return line;
 }
 
 export const row = (...parts: Part[]): Row => ({spans: spans(...parts)});

@@ -20,6 +20,10 @@ export class Bytes {
 		return String.fromCharCode(this.codes[at]!);
 	}
 
+	indexOf(character: string, from: number): number {
+		return this.codes.indexOf(character.charCodeAt(0), from);
+	}
+
 	text(start: number, end: number): string {
 		return this.codes.toString('utf8', start, end);
 	}

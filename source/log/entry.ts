@@ -4,6 +4,9 @@ import {Bytes, Scratch} from './bytes.ts';
 export const levelNames = ['', 'TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR'] as const;
 export const Level = {none: 0, trace: 1, debug: 2, info: 3, warn: 4, error: 5} as const;
 
+/** The level whose name has this initial, in either case. */
+export const levelOpenedBy = (initial: string) => ('TtDdIiWwEe'.indexOf(initial) >> 1) + 1;
+
 export const EntryKind = {
 	/** Starts a record. */
 	record: 0,
@@ -32,11 +35,21 @@ export class Entry {
 	/** A record's timestamp starts at `clockAt` in `raw`, which holds the line. Only a JSON record's message stands elsewhere. */
 	raw = nothing;
 	clockAt = 0;
-	/** The whole line, if it is a JSON record. */
-	json: string | undefined = undefined;
+	/** Where a JSON record stands in `raw`. The end is zero for any other line. */
+	jsonStart = 0;
+	jsonEnd = 0;
 	/** A JSON record's `@module`. */
 	module: string | undefined = undefined;
 	#message: Scratch | undefined;
+
+	get isJson(): boolean {
+		return this.jsonEnd !== 0;
+	}
+
+	/** The whole line, if it is a JSON record. */
+	get json(): string | undefined {
+		return this.isJson ? this.raw.text(this.jsonStart, this.jsonEnd) : undefined;
+	}
 
 	get content(): string {
 		return this.bytes.text(this.start, this.end);

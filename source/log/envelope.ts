@@ -1,5 +1,5 @@
-import {type Entry, EntryKind, Level} from './entry.ts';
-import {closingQuote} from './quotes.ts';
+import {type Entry, EntryKind, Level, levelOpenedBy} from './entry.ts';
+import {openJson} from './json-record.ts';
 
 const levels = String.raw`\[(?:TRACE|DEBUG|INFO|WARN|ERROR|ERR)`;
 const hclogClock = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}(?:Z|[+-]\d{4}) `;
@@ -13,7 +13,6 @@ const terragruntLine =
 
 const space = 32;
 const colon = 58;
-const levelByInitial: Record<string, number> = {T: Level.trace, D: Level.debug, I: Level.info, W: Level.warn, E: Level.error};
 
 /** If the entry's content opens with an envelope, moves its start to the message, and returns true. */
 export function openEnvelope(entry: Entry): boolean {
@@ -99,52 +98,10 @@ function openTerragrunt(entry: Entry): boolean {
 	const [, level, unit = '', program, isRecord] = match;
 	entry.clockAt = start;
 	entry.unit = unit;
-	entry.level = isRecord ? (levelByInitial[level![0]!] ?? Level.none) : Level.none;
+	entry.level = isRecord ? levelOpenedBy(level![0]!) : Level.none;
 	if (isRecord) entry.kind = EntryKind.record;
 	else if (!program || !/^(?:terraform|tofu)/.test(program)) entry.kind = EntryKind.foreign;
 	else entry.kind = level === 'STDOUT' ? EntryKind.console : EntryKind.text;
 	entry.skipIndent();
 	return true;
-}
-
-/** Reads only the fields that every record needs. Parsing each line whole would triple the time. */
-function openJson(entry: Entry): boolean {
-	const json = entry.content;
-	const message = valueAt(json, '"@message":');
-	const messageEnd = message === -1 ? -1 : closingQuote(json, message - 1, json.length);
-	if (messageEnd === -1) return false;
-	// Terraform sorts the keys, but a tool that passes records on may not.
-	const aroundMessage = (key: string) => {
-		const after = valueAt(json, key, messageEnd);
-		return after === -1 ? valueAt(json.slice(0, message), key) : after;
-	};
-	const level = valueAt(json, '"@level":');
-	const clock = aroundMessage('"@timestamp":');
-	if (level === -1 || clock === -1) return false;
-	const module = aroundMessage('"@module":');
-	const text = stringAt(json, message, messageEnd);
-	if (text === undefined) return false;
-	entry.module = module === -1 ? undefined : json.slice(module, json.indexOf('"', module));
-	entry.kind = entry.module?.endsWith('.ui') ? EntryKind.console : EntryKind.record;
-	entry.level = levelByInitial[json.charAt(level).toUpperCase()] ?? Level.none;
-	entry.json = json;
-	entry.clockAt = entry.offsetOf(json, clock);
-	entry.content = text;
-	return true;
-}
-
-/** Where the string value of a key starts, inside its quote. */
-function valueAt(json: string, key: string, from = 0): number {
-	const at = json.indexOf(key, from);
-	return at === -1 ? -1 : json.indexOf('"', at + key.length) + 1 || -1;
-}
-
-function stringAt(json: string, start: number, end: number): string | undefined {
-	const raw = json.slice(start, end);
-	if (!raw.includes('\\')) return raw;
-	try {
-		return JSON.parse(json.slice(start - 1, end + 1)) as string;
-	} catch {
-		return undefined;
-	}
 }

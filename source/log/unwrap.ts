@@ -57,7 +57,8 @@ export class Unwrapper {
 		entry.end = this.#isHtml ? raw.codes.length : end;
 		entry.kind = EntryKind.text;
 		entry.level = Level.none;
-		entry.unit = entry.json = entry.module = undefined;
+		entry.unit = entry.module = undefined;
+		entry.jsonEnd = 0;
 		const isWrapped = wrapper !== undefined && strip(entry, wrapper);
 		entry.trimEnd();
 		entry.skipIndent();
@@ -71,7 +72,7 @@ export class Unwrapper {
 		this.#isHtml ||= opensPage;
 		const line = this.#isHtml ? withoutHtml(raw) : raw;
 		// A prefix can itself look like an envelope; then the real one follows it directly.
-		const isRecord = entry.kind === EntryKind.record && entry.json === undefined;
+		const isRecord = entry.kind === EntryKind.record && !entry.isJson;
 		const rest = isRecord ? entry.content : line;
 		const at = rest.slice(0, longestPrefix).search(anyEnvelope);
 		if (isRecord ? at !== 0 : at <= 0 || entry.kind !== EntryKind.text) return opensPage;

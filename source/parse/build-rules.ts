@@ -55,7 +55,7 @@ export function buildRules(context: Context, builds: Builds, dumps: DumpReader):
 	const begin = (isNested: boolean) => (entry: Entry, rest: number) => builds.begin(stepName(entry, rest, entry.end), at(entry), isNested);
 	const complete = (isNested: boolean) => (entry: Entry, rest: number) => {
 		const last = entry.bytes.charAt(entry.end - 1);
-		const nameEnd = entry.bytes.codes.indexOf(32, rest);
+		const nameEnd = entry.bytes.indexOf(' ', rest);
 		if (nameEnd === -1 || nameEnd >= entry.end) return;
 		const name = stepName(entry, rest, nameEnd);
 		if (last === ')') builds.complete(name, at(entry), undefined, isNested);

@@ -10,18 +10,27 @@ const bareValue = /\S*/y;
 
 /** `json` is the whole line, if the record is JSON. */
 export function fieldsOf(text: string, json: string | undefined): Fields {
+	const signs = json === undefined ? equalsSigns(text) : [];
 	return key => {
-		const value = json === undefined ? textField(text, key) : jsonField(json, key);
+		const value = json === undefined ? textField(text, signs, key) : jsonField(json, key);
 		return value && detached(value);
 	};
 }
 
-function textField(text: string, key: string): string | undefined {
-	const label = `${key}=`;
-	let at = text.indexOf(label);
-	while (at > 0 && text.charCodeAt(at - 1) > 32) at = text.indexOf(label, at + 1);
-	if (at === -1) return undefined;
-	const start = at + label.length;
+/** A record is asked for a dozen keys, most of which it lacks. These are the only places to look. */
+function equalsSigns(text: string): number[] {
+	const signs: number[] = [];
+	for (let at = text.indexOf('='); at !== -1; at = text.indexOf('=', at + 1)) signs.push(at);
+	return signs;
+}
+
+function textField(text: string, signs: readonly number[], key: string): string | undefined {
+	const {length} = key;
+	const sign = signs.find(
+		at => (at === length || (at > length && text.charCodeAt(at - length - 1) <= 32)) && text.startsWith(key, at - length),
+	);
+	if (sign === undefined) return undefined;
+	const start = sign + 1;
 	if (text[start] === '\n') return blockValue(text, start + 1);
 	if (text[start] !== '"') {
 		bareValue.lastIndex = start;

@@ -47,10 +47,10 @@ export class Pass {
 			this.unwrapper.next(entry, bytes, start, end);
 			const stream = entry.unit === undefined ? this.#plain : this.#streamOf(entry.unit);
 			if (newline === -1) stream.dumps.isLastLine = true;
-			const mark = entry.kind === EntryKind.foreign ? foreignMark : entry.json === undefined ? stream.take(entry) : takeJson(entry, stream);
+			const mark = entry.kind === EntryKind.foreign ? foreignMark : entry.isJson ? takeJson(entry, stream) : stream.take(entry);
 			marks.set(entry.line, mark);
 			start = end + 1;
-			if (stream === this.#plain && entry.json === undefined && this.unwrapper.isBare) start = stream.takeAlike(entry, mark, start);
+			if (stream === this.#plain && !entry.isJson && this.unwrapper.isBare) start = stream.takeAlike(entry, mark, start);
 		} while (start < codes.length);
 	}
 
@@ -84,7 +84,8 @@ export class Pass {
 /** A JSON record holds all of its lines in its message. */
 function takeJson(entry: Entry, stream: Stream): number {
 	const {end} = entry;
-	if (entry.kind !== EntryKind.record || lineEnd(entry, entry.start, end) === end) return stream.take(entry);
+	// A message that is still in the line has no escapes, so it is one line.
+	if (entry.kind !== EntryKind.record || entry.bytes === entry.raw || lineEnd(entry, entry.start, end) === end) return stream.take(entry);
 	let newline = selectLine(entry, entry.start, end);
 	const mark = stream.take(entry);
 	entry.kind = EntryKind.text;

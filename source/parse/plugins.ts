@@ -32,7 +32,7 @@ export class Plugins {
 
 	/** Moves the entry's start past the plugin's name. Undefined for core's own records. */
 	writerOf(entry: Entry): Plugin | undefined {
-		const plugin = entry.json === undefined ? this.#writerOfText(entry) : this.#writerOfJson(entry);
+		const plugin = entry.isJson ? this.#writerOfJson(entry) : this.#writerOfText(entry);
 		if (plugin?.name === 'terraform') entry.skip(builtInName);
 		return plugin;
 	}
@@ -69,10 +69,11 @@ export class Plugins {
 		return plugin;
 	}
 
-	#writerOfJson({module, json}: Entry): Plugin | undefined {
+	#writerOfJson(entry: Entry): Plugin | undefined {
+		const {module} = entry;
 		if (module === undefined || /^(?:provider|provisioner|plugin)(?:\.stdio)?$/.test(module)) return undefined;
 		if (/^(?:provider|provisioner|plugin)\./.test(module)) return this.named(module.slice(module.indexOf('.') + 1));
 		// A provider's own module name replaces its binary's.
-		return this.named(fieldsOf('', json)('tf_provider_addr') ?? module.split('.')[0]!);
+		return this.named(fieldsOf('', entry.json)('tf_provider_addr') ?? module.split('.')[0]!);
 	}
 }

@@ -134,8 +134,8 @@ export class RunParser {
 		const {body} = this.#context;
 		if (entry.kind === EntryKind.text && body?.line(entry))
 			return markOf(this.#level, body.isDump ? LineRole.dump : LineRole.continuation, this.#source);
-		if (entry.json === undefined) return this.#looseText(entry);
-		if (entry.kind === EntryKind.console) this.#console.onEvent(entry.json, entry.line);
+		if (!entry.isJson) return this.#looseText(entry);
+		if (entry.kind === EntryKind.console) this.#console.onEvent(entry.json!, entry.line);
 		return markOf(Level.none, LineRole.console, 0);
 	}
 

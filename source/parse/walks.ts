@@ -151,7 +151,7 @@ export class WalkParser {
 
 	#onVertex(entry: Entry, nameStart: number): void {
 		const {bytes, end} = entry;
-		const quote = nameEnd(entry, nameStart);
+		const quote = closingQuote(bytes, nameStart - 1, end);
 		if (quote === -1 || quote + 4 >= end) return;
 		const event = quote + 3;
 		const initial = bytes.charAt(quote + 1) === ':' ? bytes.charAt(event) : '';
@@ -187,7 +187,7 @@ export class WalkParser {
 	#quotedNode({bytes}: Entry, start: number, end: number): Node {
 		const {nodes} = this.#context.store;
 		// Only a quoted key holds escapes.
-		return bytes.codes.indexOf(34, start) < end ? nodes.intern(unquote(bytes.text(start, end))) : nodes.internAt(bytes, start, end);
+		return bytes.indexOf('"', start) < end ? nodes.intern(unquote(bytes.text(start, end))) : nodes.internAt(bytes, start, end);
 	}
 
 	visit(node: Node, entry: Entry): Visit {
@@ -228,14 +228,4 @@ export class WalkParser {
 		const walk = this.walkAt(entry);
 		if (walk.visits.length === 0) walk.applies.set(this.#intern(address), this.#context.momentOf(entry));
 	}
-}
-
-/** The quote that closes the name at `start`, or -1. */
-function nameEnd({bytes, end}: Entry, start: number): number {
-	const quote = bytes.codes.indexOf(34, start);
-	if (quote === -1 || quote >= end) return -1;
-	if (bytes.charAt(quote - 1) !== '\\') return quote;
-	const text = bytes.text(start, end);
-	const closing = closingQuote(text, -1, text.length);
-	return closing === -1 ? -1 : start + Buffer.byteLength(text.slice(0, closing));
 }

@@ -1,0 +1,68 @@
+import {Bytes} from './bytes.ts';
+import {type Entry, EntryKind, levelOpenedBy} from './entry.ts';
+import {closingQuote} from './quotes.ts';
+
+const levelKey = Bytes.of('"@level":');
+const messageKey = Bytes.of('"@message":');
+const moduleKey = Bytes.of('"@module":');
+const clockKey = Bytes.of('"@timestamp":');
+
+/** Reads only the fields that every record needs, in any order. Parsing each line whole would triple the time. */
+export function openJson(entry: Entry): boolean {
+	const {bytes, start, end} = entry;
+	let level = -1;
+	let message = -1;
+	let messageEnd = -1;
+	let clock = -1;
+	let module: string | undefined;
+	for (let at = start + 1; at < end && (level === -1 || message === -1 || clock === -1 || module === undefined); at++) {
+		if (bytes.charAt(at) !== '"') continue;
+		const key = keyAt(bytes, at);
+		const open = key ? bytes.indexOf('"', at + key.codes.length) : at;
+		at = open === -1 ? -1 : closingQuote(bytes, open, end);
+		if (at === -1) break;
+		if (key === levelKey && level === -1) level = open + 1;
+		else if (key === clockKey && clock === -1) clock = open + 1;
+		else if (key === moduleKey) module ??= bytes.text(open + 1, at);
+		else if (key === messageKey && message === -1) {
+			message = open + 1;
+			messageEnd = at;
+		}
+	}
+	if (level === -1 || message === -1 || clock === -1 || !selectString(entry, message, messageEnd)) return false;
+	entry.module = module;
+	entry.kind = module?.endsWith('.ui') ? EntryKind.console : EntryKind.record;
+	entry.level = levelOpenedBy(bytes.charAt(level));
+	entry.clockAt = clock;
+	entry.jsonStart = start;
+	entry.jsonEnd = end;
+	return true;
+}
+
+function keyAt(bytes: Bytes, at: number): Bytes | undefined {
+	const key =
+		bytes.charAt(at + 2) === 'l'
+			? levelKey
+			: bytes.charAt(at + 2) === 't'
+				? clockKey
+				: bytes.charAt(at + 3) === 'e'
+					? messageKey
+					: moduleKey;
+	return bytes.has(at, key) ? key : undefined;
+}
+
+/** Makes the string from `start` to `end` the entry's content. False if its escapes are damaged. */
+function selectString(entry: Entry, start: number, end: number): boolean {
+	const {bytes} = entry;
+	if (!bytes.codes.subarray(start, end).includes(92)) {
+		entry.start = start;
+		entry.end = end;
+		return true;
+	}
+	try {
+		entry.content = JSON.parse(bytes.text(start - 1, end + 1)) as string;
+		return true;
+	} catch {
+		return false;
+	}
+}

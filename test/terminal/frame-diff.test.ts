@@ -7,7 +7,7 @@ import {paint} from '../../source/terminal/paint.ts';
 
 const size = {columns: 24, rows: 3};
 const span = fc.record({
-	text: fc.string({unit: fc.constantFrom('a', 'a', ' ', '日', 'e\u0301', '│')}),
+	text: fc.string({unit: fc.constantFrom('a', 'a', ' ', '       ', '日', 'e\u0301', '│')}),
 	tone: fc.constantFrom('plain', 'plain', 'dim', 'bad', 'match'),
 });
 const row = fc
@@ -19,7 +19,9 @@ async function screenAfter(output: string) {
 	await new Promise<void>(resolve => terminal.write(`\x1B[?7l${output}`, resolve));
 	return Array.from({length: size.rows * size.columns}, (_, index) => {
 		const cell = terminal.buffer.active.getLine(Math.floor(index / size.columns))!.getCell(index % size.columns)!;
-		return [cell.getChars() || ' ', cell.getFgColor(), cell.isBold(), cell.isDim(), cell.isUnderline(), cell.isInverse()].join();
+		const shown = [cell.getChars() || ' ', cell.isUnderline(), cell.isInverse()];
+		const isBlank = shown.join() === ' ,0,0';
+		return isBlank ? ' ' : [...shown, cell.getFgColor(), cell.isBold(), cell.isDim()].join();
 	});
 }
 
@@ -37,6 +39,11 @@ test('a series of differences leaves a terminal showing the last frame', async (
 test('sends only what changed', () => {
 	expect(diffFrames(['same', 'step 1 of 9'], ['same', 'step 2 of 9'], size)).toBe('\x1B[2;6H2');
 	expect(diffFrames(['same'], ['same'], size)).toBe('');
+});
+
+test('erases a long blank, and spends no style on one', () => {
+	expect(diffFrames(['a-long-old-name |'], ['new             |'], size)).toBe('\x1B[1;1Hnew\x1B[12X');
+	expect(diffFrames(['xxx'], ['\x1B[2ma\x1B[22m \x1B[2mb\x1B[22m'], size)).toBe('\x1B[2m\x1B[1;1Ha b\x1B[m');
 });
 
 test('leaves out what does not fit', () => {

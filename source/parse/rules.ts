@@ -9,6 +9,9 @@ type Rule = {prefix: Bytes; handle: Rules[string]};
 /** Three characters dismiss most lines of a log. */
 const slotOf = (codes: Buffer, at: number) => (codes[at]! * 37 + codes[at + 2]! * 11 + codes[at + 6]!) & 511;
 
+/** Each run has tables of its own, with the same prefixes. */
+const encoded = new Map<string, Bytes>();
+
 export class RuleTable {
 	readonly #slots: (Rule[] | undefined)[] = new Array(512).fill(undefined);
 
@@ -16,7 +19,8 @@ export class RuleTable {
 	constructor(...sets: Rules[]) {
 		const rules = sets.flatMap(set => Object.entries(set)).sort(([a], [b]) => b.length - a.length);
 		for (const [text, handle] of rules) {
-			const prefix = Bytes.of(text);
+			const prefix = encoded.get(text) ?? Bytes.of(text);
+			encoded.set(text, prefix);
 			const slot = slotOf(prefix.codes, 0);
 			this.#slots[slot] = [...(this.#slots[slot] ?? []), {prefix, handle}];
 		}

@@ -6,11 +6,11 @@ import {IntList} from './int-list.ts';
 /** Numbers distinct texts from zero, and finds them by their bytes. A Map would need a string for each lookup. */
 export class TextTable {
 	/** All the texts, end to end. */
-	#bytes = new Bytes(Buffer.allocUnsafeSlow(2 ** 14));
+	#bytes = new Bytes(Buffer.allocUnsafe(2 ** 10));
 	/** Where each text starts, and where the last one ends. */
 	readonly #starts = new IntList();
 	/** Pairs of a hash and its text's id, plus one. */
-	#slots = new Int32Array(2 ** 9);
+	#slots = new Int32Array(2 ** 7);
 
 	constructor() {
 		this.#starts.push(0);

@@ -1,6 +1,5 @@
 import {levelNames} from '../log/entry.ts';
-import type {Guard} from '../present/guard.ts';
-import {guardedLine} from '../present/log-lines.ts';
+import {GuardedLines} from '../present/guarded-lines.ts';
 import {type LineFilter, LineSelection, searchPattern} from '../query/line-selection.ts';
 import {levelOf, sourceOf} from '../store/line-marks.ts';
 import type {Trace} from '../store/trace.ts';
@@ -20,12 +19,13 @@ export const log: Command = {
 		const selection = new LineSelection(trace, filterOf(trace, flags));
 		const [first, last] = rangeOf(flags.lines);
 		selection.advance();
-		const lines = selection.lines.view().filter(line => line >= first && line <= last);
+		const lines = selection.between(first, last);
+		const texts = new GuardedLines(trace, guard);
 		return {
 			pieces:
 				flags.json || flags.format === 'json'
-					? asJson(trace, lines, guard)
-					: inPieces(lines, line => `${flags.number ? `${line}:` : ''}${guardedLine(trace, line, guard)}\n`),
+					? asJson(trace, lines, texts)
+					: inPieces(lines, line => `${flags.number ? `${line}:` : ''}${texts.line(line)}\n`),
 		};
 	},
 };
@@ -61,7 +61,7 @@ function* inPieces(lines: Int32Array, textOf: (line: number, index: number) => s
 	yield piece;
 }
 
-function* asJson(trace: Trace, lines: Int32Array, guard: Guard): Generator<string> {
+function* asJson(trace: Trace, lines: Int32Array, texts: GuardedLines): Generator<string> {
 	const {marks} = trace.store;
 	yield '{"lines": [';
 	yield* inPieces(lines, (line, index) => {
@@ -70,7 +70,7 @@ function* asJson(trace: Trace, lines: Int32Array, guard: Guard): Generator<strin
 			line,
 			level: levelNames[levelOf(mark)]!.toLowerCase() || null,
 			source: marks.sources[sourceOf(mark)],
-			text: guardedLine(trace, line, guard),
+			text: texts.line(line),
 		};
 		return `${index > 0 ? ',' : ''}\n${JSON.stringify(record)}`;
 	});

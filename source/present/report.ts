@@ -8,7 +8,7 @@ import type {Trace} from '../store/trace.ts';
 import {chainAnswer} from './chain.ts';
 import {findingRows} from './findings.ts';
 import type {Guard} from './guard.ts';
-import {guardedLine} from './log-lines.ts';
+import {guardedLine} from './guarded-lines.ts';
 import {code, fenced} from './markdown.ts';
 import {row} from './row.ts';
 import {shellWord} from './targets.ts';

@@ -66,6 +66,12 @@ export class LineSelection {
 		return Math.max(0, lastAtMost(this.lines.values, line, this.lines.length));
 	}
 
+	/** The kept lines from `first` to `last`. */
+	between(first: number, last: number): Int32Array {
+		const countUpTo = (line: number) => this.indexOf(line) + Number(this.lines.values[this.indexOf(line)]! <= line);
+		return this.lines.view().subarray(countUpTo(first - 1), countUpTo(last));
+	}
+
 	#scan(block: number): void {
 		const {blocks} = this.#trace.text;
 		const {marks} = this.#trace.store;

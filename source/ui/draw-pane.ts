@@ -45,10 +45,12 @@ export function border(corners: string, label: Line, figure: string, width: numb
 function drawRows(pane: Pane, slot: Slot, height: number, isFocused: boolean, {look, guard, viewports}: Canvas): string[] {
 	const width = innerWidth(slot);
 	const {cursor, count} = pane;
-	const linesOf = (index: number) => {
+	const layOut = (index: number) => {
 		const line = pane.isGuarded ? pane.row(index) : guard.spans(pane.row(index));
 		return pane.wrapIndent ? wrapLine(cutEnd(line, width * height), width, pane.wrapIndent).slice(0, height) : [cutEnd(line, width)];
 	};
+	const laidOut = new Map<number, Line[]>();
+	const linesOf = (index: number) => laidOut.get(index) ?? laidOut.set(index, layOut(index)).get(index)!;
 	let top = viewports.get(slot.id) ?? 0;
 	// Scrolling by half a page sends far less over a slow link than scrolling by a row.
 	if (cursor >= 0 && (cursor < top || cursor >= top + height)) top = cursor - Math.floor(height / 2);

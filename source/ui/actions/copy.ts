@@ -2,7 +2,7 @@ import {type Answer, formatsOf} from '../../present/answer.ts';
 import {callsAnswer} from '../../present/calls.ts';
 import {chainAnswer, subjectOf} from '../../present/chain.ts';
 import {graphAnswer} from '../../present/graph.ts';
-import {guardedLine} from '../../present/log-lines.ts';
+import {guardedLine} from '../../present/guarded-lines.ts';
 import {code} from '../../present/markdown.ts';
 import {row} from '../../present/row.ts';
 import {summaryAnswer} from '../../present/summary.ts';

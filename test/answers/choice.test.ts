@@ -109,6 +109,17 @@ describe('input and output', () => {
 		expect(found).toBe(`${at + 1}:${lines[at]}\n`);
 	});
 
+	it.each([
+		['1-2', [1, 2]],
+		['0-1', [1]],
+		['3', [3]],
+		['3-2', []],
+		['999999-', []],
+	])('takes --lines %s as lines %j', (range, numbers) => {
+		const lines = fixtureText('stack-1.5.7').split('\n');
+		expect(text('log', stack, '--lines', range)).toBe(numbers.map(number => `${lines[number - 1]}\n`).join(''));
+	});
+
 	it('stops quietly when its reader does', () => {
 		const {stdout, stderr} = shell('{ tftrace log "$1"; echo "status $?" >&2; } | head -1', stack);
 		expect(stdout).toContain('Terraform version');

@@ -23,6 +23,8 @@ const forms: Record<string, Form> = {
 	'UTF-16LE': {save: utf16},
 	'UTF-16BE': {save: text => utf16(text).swap16()},
 	'no last newline': {save: text => text.trimEnd()},
+	'no spaces at the ends of lines': {save: text => eachLine(text, line => line.trimEnd())},
+	'spaces at the ends of lines': {save: text => eachLine(text, line => `${line}  `)},
 	'colour codes': {save: text => eachLine(text, line => `\x1B[0K\x1B[1;31m${line}\x1B(B\x1B[m`)},
 	'a title that is never ended': {save: text => `\x1B]0;title\n${text}\x07\n`, linesBefore: 1},
 	'lost indentation': {save: unindented},

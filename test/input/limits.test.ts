@@ -36,6 +36,11 @@ describe('past a limit, the log is refused', () => {
 		await expect(openText(graphLog(chain(1001)))).rejects.toThrow('more than 1,000 nodes');
 	});
 
+	test('the size of all names', async () => {
+		limits.nameBytes = 4000;
+		await expect(openText(graphLog(chain(1000)))).rejects.toThrow("The log's names take more than");
+	});
+
 	test('Terragrunt units', async () => {
 		limits.terragruntUnits = 2;
 		await expect(openText(fixtureText('terragrunt'))).rejects.toThrow('more than 2 Terragrunt units');

@@ -70,6 +70,14 @@ test.each(logs)('%s gives the same store in any chunks', async (_, text) => {
 	);
 });
 
+// Bare lines take shorter ways through the pass than prefixed ones.
+test.each([...names, 'stack-0.12.31', 'stack-tofu-1.11.5'])('%s gives the same store and marks behind a prefix', async name => {
+	const text = fixtureText(name);
+	const [bare, prefixed] = [await openText(text), await openText(eachLine(text, line => `構築-1 | ${line}`))];
+	expect(everythingIn(prefixed)).toEqual(everythingIn(bare));
+	expect(prefixed.store.allRuns.map(run => run.records)).toEqual(bare.store.allRuns.map(run => run.records));
+});
+
 test.each(logs)('every command answers on %s, cut at any byte', async (_, text) => {
 	const bytes = Buffer.from(text);
 	await fc.assert(

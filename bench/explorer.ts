@@ -29,7 +29,9 @@ export async function withExplorer<T>(log: string, use: (explorer: Explorer) => 
 async function start(log: string) {
 	// The shell prints its id just before it becomes Node, which starts the clock after the pty is made.
 	const command = `stty cols ${size.cols} rows ${size.rows}; printf '%s;' $$; exec ${quote([process.execPath, bundle, log])}`;
-	const env = {PATH: process.env.PATH, SHELL: '/bin/sh', TERM: 'xterm-256color', LC_ALL: 'C.UTF-8'};
+	// Node starts as it does for the commands that this is compared with.
+	const forNode = Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith('NODE_')));
+	const env = {...forNode, PATH: process.env.PATH, SHELL: '/bin/sh', TERM: 'xterm-256color', LC_ALL: 'C.UTF-8'};
 	const pty = spawn('script', ['-qfec', command, '/dev/null'], {env, stdio: ['pipe', 'pipe', 'inherit']});
 	const closed = once(pty, 'close');
 	const terminal = new xterm.Terminal({...size, allowProposedApi: true, scrollback: 0});

@@ -20,7 +20,7 @@ Sections: ${[...sections.keys()].join(', ')}
 
   --logs FOLDER        Big logs, plain or .xz (../shared/logs/big); any that it lacks are recorded
   --runs N             The most runs behind a median (5)
-  TFTRACE_BENCH_CACHE  Where unpacked, recorded and derived logs are kept; they take 3 GB
+  TFTRACE_BENCH_CACHE  Where unpacked, recorded and derived logs are kept; they take 4 GB
   TOOLS                Where micromamba installs Terraform, OpenTofu and lnav
   LNAV                 The lnav to compare with, if not the one on PATH
   TFTRACE              Another bundle to measure`;
@@ -31,7 +31,9 @@ if (wantsHelp || chosenSections.some(name => !sections.has(name))) {
 }
 
 const machine = `${cpus()[0]?.model}, ${availableParallelism()} cores, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()} ${release()}`;
-const conditions = `Node ${process.versions.node}; load average ${loadavg()[0]!.toFixed(1)} at the start; medians of up to ${mostRuns} runs`;
+// Node reads those certificates at every start, which can double the time of `node -e 0`.
+const certificates = process.env.NODE_EXTRA_CA_CERTS ? ', with `NODE_EXTRA_CA_CERTS` set' : '';
+const conditions = `Node ${process.versions.node}${certificates}; load average ${loadavg()[0]!.toFixed(1)} at the start; medians of up to ${mostRuns} runs`;
 const findings: Findings[] = [];
 for (const name of chosenSections.length > 0 ? chosenSections : sections.keys()) {
 	const started = performance.now();

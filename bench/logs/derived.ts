@@ -50,6 +50,19 @@ export const unindented = rewritten(
 	'unindented',
 	eachLine(line => line.trim()),
 );
+export const withCrlf = rewritten('crlf', record => record.replaceAll('\n', '\r\n'));
+export const withWideNames = rewritten('wide', record => record.replaceAll('stack_', '層_'));
+/** As if the modules were made by `for_each`. Quotes are escaped where the name is quoted. */
+export const withKeys = rewritten(
+	'keys',
+	eachLine(line => line.replace(/stack_(\d+)/g, line.includes('"module.') ? 'stack[\\"$1\\"]' : 'stack["$1"]')),
+);
+export const underTerragrunt = rewritten('terragrunt', record => {
+	const [, time, level, message] = /^\S+T(\S+)Z \[(\w+)] +(.*)\n$/s.exec(record) ?? [];
+	if (!time) return record;
+	const head = (word: string) => `${time} ${word.padEnd(6)} [live/app] terraform: `;
+	return `${head(level!)}TF_LOG: ${message!.replaceAll('\n', `\n${head('STDERR')}`)}\n`;
+});
 export const gzipped = (log: Log) => cachedStream(`${basename(log.path)}.gz`, () => createReadStream(log.path).pipe(createGzip()));
 
 /** As PowerShell's `>` writes it. */

@@ -1,6 +1,18 @@
 import {statSync} from 'node:fs';
 import {duration, megabytes, times} from '../figures.ts';
-import {asJson, asUtf16, coloured, gzipped, httpHeavy, prefixed, unindented} from '../logs/derived.ts';
+import {
+	asJson,
+	asUtf16,
+	coloured,
+	gzipped,
+	httpHeavy,
+	prefixed,
+	underTerragrunt,
+	unindented,
+	withCrlf,
+	withKeys,
+	withWideNames,
+} from '../logs/derived.ts';
 import {denseGraph, type Log, manyInstances, terraformPlan, tofuPlan} from '../logs/real.ts';
 import type {Findings} from '../report.ts';
 import {costsOf, tftrace} from '../time-process.ts';
@@ -24,13 +36,21 @@ export async function shapes(): Promise<Findings> {
 			file('JSON', await asJson(terraform)),
 			file('gzip, by unpacked size', await gzipped(terraform), terraform.bytes),
 			file('prefixed', await prefixed(terraform)),
+			file('under Terragrunt', await underTerragrunt(terraform)),
+			file('`for_each` keys in every name', await withKeys(terraform)),
+			file('names outside ASCII', await withWideNames(terraform)),
 			file('coloured', await coloured(terraform)),
 			file('UTF-16', await asUtf16(terraform)),
 			piped(terraform),
 			file('HTTP-heavy provider output', (await httpHeavy()).path),
 			file('one resource with 10,000 instances', (await manyInstances()).path),
 		],
-		[file('plain OpenTofu plan', tofu.path), file('unindented', await unindented(tofu)), file('dense graph', (await denseGraph()).path)],
+		[
+			file('plain OpenTofu plan', tofu.path),
+			file('unindented', await unindented(tofu)),
+			file('CRLF', await withCrlf(tofu)),
+			file('dense graph', (await denseGraph()).path),
+		],
 	];
 	const rows: string[][] = [];
 	for (const family of families) {

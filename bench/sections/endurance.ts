@@ -1,14 +1,14 @@
 import {setTimeout as sleep} from 'node:timers/promises';
 import {withExplorer} from '../explorer.ts';
-import {duration, median, megabytes, whole} from '../figures.ts';
+import {duration, megabytes, whole} from '../figures.ts';
 import {terraformApply} from '../logs/real.ts';
 import type {Findings} from '../report.ts';
 import {cpuTimeOf, memoryOf} from '../usage.ts';
 
 const idleTime = 5000;
-const rounds = 60;
+/** Garbage builds up for about 90 rounds between full collections, and each half has to hold such a cycle. */
+const rounds = 240;
 const pageDown = '\x06';
-/** The heap's own rise and fall between collections. */
 const noise = 1.1;
 
 /** A tour of every view that reaches new rows, lines and queries each time round. */
@@ -17,7 +17,7 @@ const tour = (round: number) => [
 	...`2j3${pageDown}jjjjj4${pageDown.repeat(5)}jjj5j`,
 ];
 
-/** CPU at rest, and memory over about an hour's worth of keys. */
+/** CPU at rest, and memory over several hours' worth of keys. */
 export async function endurance(): Promise<Findings> {
 	const {path, title} = await terraformApply();
 	return withExplorer(path, async explorer => {
@@ -36,8 +36,7 @@ export async function endurance(): Promise<Findings> {
 			memory.push(memoryOf(explorer.pid, 'VmRSS'));
 		}
 		await explorer.rest();
-		// The first third fills the caches.
-		const [warm, last] = [median(memory.slice(rounds / 3, rounds / 2)), median(memory.slice(-rounds / 6))];
+		const [early, late] = [Math.max(...memory.slice(0, rounds / 2)), Math.max(...memory.slice(rounds / 2))];
 		return {
 			targets: [
 				{
@@ -48,9 +47,9 @@ export async function endurance(): Promise<Findings> {
 				},
 				{
 					what: `Memory over ${whole(keys)} keys in every view`,
-					measured: `${megabytes(memory[0]!)} at first, ${megabytes(warm)} once warm, ${megabytes(last)} at the end`,
+					measured: `${megabytes(memory[0]!)} at first; at most ${megabytes(early)} in the first half, ${megabytes(late)} in the second`,
 					target: 'no growth once warm: within 10%',
-					isMet: last <= warm * noise,
+					isMet: late <= early * noise,
 				},
 			],
 		};

@@ -31,7 +31,7 @@ const stepByKind: Record<string, string> = {local: 'Local', output: 'Output', mo
 /** What happened to some nodes, in the order of the log. */
 export function historyOf(trace: Trace, nodes: readonly Node[]): HistoryEvent[] {
 	const own = new Set(nodes);
-	const ownLines = Uint8Array.from(trace.store.dumpLines.nodes, node => Number(own.has(node)));
+	const ownLines = trace.store.dumpLines.naming(own);
 	const mentions = (dump: Dump | undefined) => {
 		for (let at = dump?.start ?? 0; dump && at < dump.end; at++) if (ownLines[dump.page[at]! >> 1]) return true;
 		return false;

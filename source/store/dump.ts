@@ -9,6 +9,11 @@ export class DumpLines {
 		this.types.push(type);
 		return this.nodes.push(node) - 1;
 	}
+
+	/** For each line, 1 if it names one of the nodes. */
+	naming(nodes: ReadonlySet<Node>): Uint8Array {
+		return new Uint8Array(this.nodes.length).map((_, id) => Number(nodes.has(this.nodes[id]!)));
+	}
 }
 
 export const rowOf = (lineId: number, isDependency: boolean) => lineId * 2 + Number(isDependency);

@@ -90,7 +90,7 @@ export class Graph {
 
 	/** The edges that start or end at any of the nodes. */
 	edgesTouching(nodes: ReadonlySet<Node>): Edge[] {
-		const isOwn = Uint8Array.from(this.#lines.nodes, node => Number(nodes.has(node)));
+		const isOwn = this.#lines.naming(nodes);
 		return this.#edgesWhere((from, to) => isOwn[this.#rows[from]! >> 1]! + isOwn[this.#rows[to]! >> 1]! > 0);
 	}
 

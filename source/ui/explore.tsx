@@ -10,6 +10,7 @@ import {sendToClipboard} from '../terminal/clipboard.ts';
 import {lookOf} from '../terminal/paint.ts';
 import {coalesce, openScreen, type Screen} from '../terminal/screen.ts';
 import {App} from './app.tsx';
+import {collectOnce} from './collect.ts';
 import {saveAsNew} from './save.ts';
 import {Session} from './session.ts';
 import type {Effect} from './state.ts';
@@ -59,7 +60,9 @@ function run(follower: Follower, isRevealing: boolean): Promise<void> {
 		);
 		// Idle moments get the search index ready, so that the first `/` is as quick as any other.
 		const prepareSearch = coalesce(() => {
-			if (isOpen && !follower.isLoading && !searchIndexOf(follower.reading.trace).update(Date.now() + indexSlice)) prepareSearch();
+			if (!isOpen || follower.isLoading) return;
+			if (searchIndexOf(follower.reading.trace).update(Date.now() + indexSlice)) void collectOnce();
+			else prepareSearch();
 		});
 		const draw = () => {
 			if (!isOpen) return;

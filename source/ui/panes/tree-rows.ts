@@ -72,14 +72,19 @@ export const treeOf = lastOnly(
 	},
 );
 
-export const treeRowsOf = lastOnly((_, tree: Tree, isGrouped: boolean, open: ReadonlySet<string>): TreeRow[] => {
+/** A closed row at the top is the same in every tree, and each fold would otherwise make tens of thousands anew. */
+const closedRowsOf = lastOnly(() => new Map<Node, TreeRow>(), true);
+
+export const treeRowsOf = lastOnly((trace, tree: Tree, isGrouped: boolean, open: ReadonlySet<string>): TreeRow[] => {
 	const rows: TreeRow[] = [];
+	const closedRows = closedRowsOf(trace);
 	const addTop = (top: Node, module: TreeRow | undefined) => {
-		const key = topKey(top, isGrouped);
-		const first: TreeRow = {key, node: top, parent: module, isLast: true, isOpen: false};
-		if (!open.has(key)) return rows.push(first);
+		const known = module ? undefined : closedRows.get(top);
+		const closed = known ?? {key: topKey(top, isGrouped), node: top, parent: module, isLast: true, isOpen: false};
+		if (!known && !module) closedRows.set(top, closed);
+		if (!open.has(closed.key)) return rows.push(closed);
 		const openAt = new Map<Node, TreeRow>();
-		for (const stack = [first]; stack.length > 0; ) {
+		for (const stack: TreeRow[] = [{...closed}]; stack.length > 0; ) {
 			const row = stack.pop()!;
 			const earlier = openAt.get(row.node!);
 			rows.push(row);

@@ -6,6 +6,9 @@ const levelKey = Bytes.of('"@level":');
 const messageKey = Bytes.of('"@message":');
 const moduleKey = Bytes.of('"@module":');
 const clockKey = Bytes.of('"@timestamp":');
+/** Two letters tell the keys apart. */
+const lettersAt = ({codes}: Bytes, at: number) => codes[at + 2]! + codes[at + 3]!;
+const keys = new Map([levelKey, messageKey, moduleKey, clockKey].map(key => [lettersAt(key, 0), key]));
 
 /** Reads only the fields that every record needs, in any order. Parsing each line whole would triple the time. */
 export function openJson(entry: Entry): boolean {
@@ -17,7 +20,8 @@ export function openJson(entry: Entry): boolean {
 	let module: string | undefined;
 	for (let at = start + 1; at < end && (level === -1 || message === -1 || clock === -1 || module === undefined); at++) {
 		if (bytes.charAt(at) !== '"') continue;
-		const key = keyAt(bytes, at);
+		const likely = bytes.charAt(at + 1) === '@' ? keys.get(lettersAt(bytes, at)) : undefined;
+		const key = likely && bytes.has(at, likely) ? likely : undefined;
 		const open = key ? bytes.indexOf('"', at + key.codes.length) : at;
 		at = open === -1 ? -1 : closingQuote(bytes, open, end);
 		if (at === -1) break;
@@ -39,22 +43,10 @@ export function openJson(entry: Entry): boolean {
 	return true;
 }
 
-function keyAt(bytes: Bytes, at: number): Bytes | undefined {
-	const key =
-		bytes.charAt(at + 2) === 'l'
-			? levelKey
-			: bytes.charAt(at + 2) === 't'
-				? clockKey
-				: bytes.charAt(at + 3) === 'e'
-					? messageKey
-					: moduleKey;
-	return bytes.has(at, key) ? key : undefined;
-}
-
 /** Makes the string from `start` to `end` the entry's content. False if its escapes are damaged. */
 function selectString(entry: Entry, start: number, end: number): boolean {
 	const {bytes} = entry;
-	if (!bytes.codes.subarray(start, end).includes(92)) {
+	if (!hasBackslash(bytes, start, end)) {
 		entry.start = start;
 		entry.end = end;
 		return true;
@@ -65,4 +57,11 @@ function selectString(entry: Entry, start: number, end: number): boolean {
 	} catch {
 		return false;
 	}
+}
+
+function hasBackslash({codes}: Bytes, start: number, end: number): boolean {
+	// `indexOf` cannot be told where to stop, and a subarray pays only for a long message.
+	if (end - start > 200) return codes.subarray(start, end).includes(92);
+	for (let at = start; at < end; at++) if (codes[at] === 92) return true;
+	return false;
 }

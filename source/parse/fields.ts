@@ -6,6 +6,7 @@ export type Fields = (key: string) => string | undefined;
 
 /** Through Terraform 1.5 nothing in a quoted value is escaped, so only what follows a quote shows that it is the last. */
 const quotedEnd = /"(?=\s{1,4}[@\w.-]{1,80}=|$)/g;
+const barredLine = / *\| ?([^\n]*)\n?/y;
 const bareValue = /\S*/y;
 
 /** `json` is the whole line, if the record is JSON. */
@@ -17,20 +18,23 @@ export function fieldsOf(text: string, json: string | undefined): Fields {
 	};
 }
 
-/** A record is asked for a dozen keys, most of which it lacks. These are the only places to look. */
+/** A record is asked for a dozen keys, most of which it lacks. These are the places to look, each with the character before it. */
 function equalsSigns(text: string): number[] {
 	const signs: number[] = [];
-	for (let at = text.indexOf('='); at !== -1; at = text.indexOf('=', at + 1)) signs.push(at);
+	for (let at = text.indexOf('='); at !== -1; at = text.indexOf('=', at + 1)) signs.push(at, text.charCodeAt(at - 1));
 	return signs;
 }
 
 function textField(text: string, signs: readonly number[], key: string): string | undefined {
 	const {length} = key;
-	const sign = signs.find(
-		at => (at === length || (at > length && text.charCodeAt(at - length - 1) <= 32)) && text.startsWith(key, at - length),
-	);
-	if (sign === undefined) return undefined;
-	const start = sign + 1;
+	const last = key.charCodeAt(length - 1);
+	let start = 0;
+	for (let index = 0; index < signs.length && start === 0; index += 2) {
+		const at = signs[index]! - length;
+		if (signs[index + 1] === last && (at === 0 || (at > 0 && text.charCodeAt(at - 1) <= 32)) && text.startsWith(key, at))
+			start = at + length + 1;
+	}
+	if (start === 0) return undefined;
 	if (text[start] === '\n') return blockValue(text, start + 1);
 	if (text[start] !== '"') {
 		bareValue.lastIndex = start;
@@ -44,11 +48,8 @@ function textField(text: string, signs: readonly number[], key: string): string 
 /** From Terraform 1.6, a value of several lines stands below its key, each line behind a bar. */
 function blockValue(text: string, start: number): string {
 	const lines: string[] = [];
-	for (const line of text.slice(start).split('\n')) {
-		const bar = /^ *\| ?/.exec(line);
-		if (!bar) break;
-		lines.push(line.slice(bar[0].length));
-	}
+	barredLine.lastIndex = start;
+	for (let match = barredLine.exec(text); match; match = barredLine.exec(text)) lines.push(match[1]!);
 	return lines.join('\n');
 }
 

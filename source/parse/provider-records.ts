@@ -11,7 +11,9 @@ type Structured = {field: Fields; plugin: Plugin; at: Moment; lastLine: number; 
 const resourceTypeIn = (field: Fields) => field('tf_resource_type') ?? field('tf_data_source_type') ?? field('tf_ephemeral_resource_type');
 const operationIn = (field: Fields) => field('rpc.method') ?? field('aws.operation');
 const rpcIdIn = (field: Fields) => field('tf_req_id') ?? field('tf_backend.req_id');
-const httpKeyIn = (field: Fields) => field('tf_http_trans_id') ?? `${rpcIdIn(field)} ${operationIn(field)}`;
+/** What a request and its answer have in common. */
+const httpKeyIn = (field: Fields, rpcId: string | undefined, operation: string | undefined) =>
+	field('tf_http_trans_id') ?? `${rpcId} ${operation}`;
 
 /** Reads what plugins log of their calls: RPCs, HTTP requests and diagnostics. */
 export class ProviderParser {
@@ -112,11 +114,12 @@ export class ProviderParser {
 		const method = field('http.method') ?? field('http.request.method') ?? field('tf_http_req_method');
 		const uri = field('http.url') ?? field('url.full') ?? field('tf_http_req_uri');
 		if (!method || !uri) return;
-		this.#requests.send(plugin, at, httpKeyIn(field), {
+		const [rpcId, operation] = [rpcIdIn(field), operationIn(field)];
+		this.#requests.send(plugin, at, httpKeyIn(field, rpcId, operation), {
 			method,
 			url: uri.startsWith('/') ? (field('Host') ?? '') + uri : uri,
-			operation: operationIn(field)?.split('/').at(-1),
-			rpcId: rpcIdIn(field),
+			operation: operation?.slice(operation.lastIndexOf('/') + 1),
+			rpcId,
 			resourceType: resourceTypeIn(field),
 			bodyHash: hashOf(field('http.request.body') ?? field('tf_http_req_body') ?? ''),
 			lastLine,
@@ -125,7 +128,7 @@ export class ProviderParser {
 
 	#onResponse({field, plugin, at, lastLine, text}: Structured): void {
 		const status = Number(field('http.status_code') ?? field('http.response.status_code') ?? field('tf_http_res_status_code'));
-		const request = status ? this.#requests.take(plugin, httpKeyIn(field)) : undefined;
+		const request = status ? this.#requests.take(plugin, httpKeyIn(field, rpcIdIn(field), operationIn(field))) : undefined;
 		if (!request) return;
 		const body = () => field('http.response.body') ?? field('tf_http_res_body') ?? '';
 		const errorCode = status >= 400 ? (errorCodeIn(body()) ?? errorCodeIn(text)) : undefined;

@@ -1,7 +1,10 @@
 import {spawn} from 'node:child_process';
 import {once} from 'node:events';
+import {mkdirSync} from 'node:fs';
+import {join} from 'node:path';
 import {median} from './figures.ts';
-import {bundle, mostRuns} from './settings.ts';
+import {bundle, cacheFolder, mostRuns} from './settings.ts';
+import {lnav} from './tools.ts';
 import {memoryOf} from './usage.ts';
 
 export type Cost = {time: number; memory: number};
@@ -13,6 +16,13 @@ const memoryPoll = 5;
 
 export const tftrace = (...args: string[]): Command => ({words: [process.execPath, bundle, ...args]});
 export const bareNode: Command = {words: [process.execPath, '-e', '0']};
+
+export function lnavCount(path: string): Command {
+	// A home of its own keeps the user's formats and sessions out of lnav's time.
+	const home = join(cacheFolder, 'lnav-home');
+	mkdirSync(home, {recursive: true});
+	return {words: [lnav(), '-n', '-c', ';select count(*) from all_logs', path], env: {HOME: home, XDG_CONFIG_HOME: home}};
+}
 
 /** Median wall time and peak RSS. The commands take turns, so that a busy moment slows them alike. */
 export async function costsOf<const T extends Command[]>(commands: T, {fewestRuns = 3, budget = 5000}: Effort = {}) {

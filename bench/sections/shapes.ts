@@ -15,14 +15,20 @@ import {
 } from '../logs/derived.ts';
 import {denseGraph, type Log, manyInstances, terraformPlan, tofuPlan} from '../logs/real.ts';
 import type {Findings} from '../report.ts';
-import {costsOf, tftrace} from '../time-process.ts';
+import {costsOf, lnavCount, tftrace} from '../time-process.ts';
 
 const mostPerByte = 3;
 
-const file = (name: string, path: string, bytes = statSync(path).size) => ({name, bytes, command: tftrace('summary', path)});
+const file = (name: string, path: string, bytes = statSync(path).size) => ({
+	name,
+	bytes,
+	command: tftrace('summary', path),
+	rival: lnavCount(path),
+});
 const piped = ({path, bytes}: Log) => ({
 	name: 'a pipe',
 	bytes,
+	rival: undefined,
 	// Bash becomes tftrace, so that it is tftrace's memory that is read.
 	command: {words: ['bash', '-c', 'exec "$@" < <(cat "$0")', path, ...tftrace('summary', '-').words]},
 });
@@ -40,7 +46,7 @@ export async function shapes(): Promise<Findings> {
 			file('`for_each` keys in every name', await withKeys(terraform)),
 			file('names outside ASCII', await withWideNames(terraform)),
 			file('coloured', await coloured(terraform)),
-			file('UTF-16', await asUtf16(terraform)),
+			{...file('UTF-16', await asUtf16(terraform)), rival: undefined},
 			piped(terraform),
 			file('HTTP-heavy provider output', (await httpHeavy()).path),
 			file('one resource with 10,000 instances', (await manyInstances()).path),
@@ -59,9 +65,10 @@ export async function shapes(): Promise<Findings> {
 			{fewestRuns: 2, budget: 1500},
 		);
 		const perByte = family.map(({bytes}, index) => costs[index]!.time / bytes);
-		for (const [index, {name, bytes}] of family.entries()) {
+		for (const [index, {name, bytes, rival}] of family.entries()) {
 			const {time, memory} = costs[index]!;
 			const ratio = perByte[index]! / perByte[0]!;
+			const [theirs] = rival ? await costsOf([rival], {fewestRuns: 1, budget: 1500}) : [];
 			rows.push([
 				name,
 				megabytes(bytes),
@@ -70,9 +77,19 @@ export async function shapes(): Promise<Findings> {
 				times(ratio),
 				ratio <= mostPerByte ? 'yes' : '**no**',
 				megabytes(memory),
+				theirs ? `${times(theirs.time / time)}: ${duration(theirs.time)}` : '',
 			]);
 		}
 	}
-	const header = ['Shape', 'Size', '`summary`', 'Per second', 'Cost per byte', `Within ${mostPerByte}x`, 'Peak memory'];
-	return {tables: [{title: 'Shapes', note: 'Each shape is compared with the plain log above it.', header, rows}]};
+	const header = ['Shape', 'Size', '`summary`', 'Per second', 'Cost per byte', `Within ${mostPerByte}x`, 'Peak memory', 'Against lnav'];
+	return {
+		tables: [
+			{
+				title: 'Shapes',
+				note: 'Each shape is compared with the plain log above it. The last column is how many times as long lnav takes, and its time.',
+				header,
+				rows,
+			},
+		],
+	};
 }

@@ -1,12 +1,8 @@
-import {mkdirSync} from 'node:fs';
-import {join} from 'node:path';
 import {withExplorer} from '../explorer.ts';
 import {duration, megabytes, times} from '../figures.ts';
 import {largestPlan, terraformPlan, tofuPlan} from '../logs/real.ts';
 import type {Findings, Target} from '../report.ts';
-import {cacheFolder} from '../settings.ts';
-import {costsOf, tftrace} from '../time-process.ts';
-import {lnav} from '../tools.ts';
+import {costsOf, lnavCount, tftrace} from '../time-process.ts';
 import {memoryOf} from '../usage.ts';
 
 const goals = [
@@ -18,18 +14,11 @@ const explorerAllowance = 80e6;
 
 /** `summary` against lnav, and peak memory. */
 export async function summary(): Promise<Findings> {
-	// A home of its own keeps the user's formats and sessions out of lnav's time.
-	const home = join(cacheFolder, 'lnav-home');
-	mkdirSync(home, {recursive: true});
-	const env = {HOME: home, XDG_CONFIG_HOME: home};
 	const speeds: Target[] = [];
 	const memories: Target[] = [];
 	for (const {open, speed, memory} of goals) {
 		const {path, title} = await open();
-		const [ours, theirs] = await costsOf([
-			tftrace('summary', path),
-			{words: [lnav(), '-n', '-c', ';select count(*) from all_logs', path], env},
-		]);
+		const [ours, theirs] = await costsOf([tftrace('summary', path), lnavCount(path)]);
 		const loaded = await withExplorer(path, async explorer => {
 			await explorer.rest();
 			return memoryOf(explorer.pid, 'VmHWM');

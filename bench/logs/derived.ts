@@ -6,6 +6,7 @@ import {cachedStream} from './cache.ts';
 import {describeLog, type Log} from './real.ts';
 
 const recordStart = /^(?=\d{4}-\d\d-\d\dT)/m;
+const timeLevelAndMessage = /^(\S+) \[(\w+)] +(.*)\n$/s;
 const httpBytes = 100e6;
 
 const nameOf = (log: Log, form: string) => `${basename(log.path, '.log')}.${form}.log`;
@@ -31,7 +32,7 @@ function rewritten(form: string, change: (record: string) => string) {
 const eachLine = (change: (line: string) => string) => (record: string) => record.replace(/(.*)\n/g, (_, line) => `${change(line)}\n`);
 
 function jsonRecord(record: string): string {
-	const [, time, level, message] = /^(\S+) \[(\w+)] +(.*)\n$/s.exec(record) ?? [];
+	const [, time, level, message] = timeLevelAndMessage.exec(record) ?? [];
 	if (!time) return record;
 	const timestamp = time.replace(/\.\d{3}/, '$&000');
 	return `${JSON.stringify({'@level': level!.toLowerCase(), '@message': message, '@timestamp': timestamp})}\n`;
@@ -58,9 +59,9 @@ export const withKeys = rewritten(
 	eachLine(line => line.replace(/stack_(\d+)/g, line.includes('"module.') ? 'stack[\\"$1\\"]' : 'stack["$1"]')),
 );
 export const underTerragrunt = rewritten('terragrunt', record => {
-	const [, time, level, message] = /^\S+T(\S+)Z \[(\w+)] +(.*)\n$/s.exec(record) ?? [];
+	const [, time, level, message] = timeLevelAndMessage.exec(record) ?? [];
 	if (!time) return record;
-	const head = (word: string) => `${time} ${word.padEnd(6)} [live/app] terraform: `;
+	const head = (word: string) => `${time.slice(11, 23)} ${word.padEnd(6)} [live/app] terraform: `;
 	return `${head(level!)}TF_LOG: ${message!.replaceAll('\n', `\n${head('STDERR')}`)}\n`;
 });
 export const gzipped = (log: Log) => cachedStream(`${basename(log.path)}.gz`, () => createReadStream(log.path).pipe(createGzip()));

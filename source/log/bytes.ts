@@ -49,7 +49,7 @@ export class Bytes {
 		return own.getFloat64(at, true) === theirs.getFloat64(otherAt, true);
 	}
 
-	/** For short texts, which Buffer's own `copy` takes several times as long over. */
+	/** For short texts, for which Buffer's own `copy` costs more in set-up than in copying. */
 	copyTo(target: Bytes, at: number, start: number, end: number): void {
 		let index = 0;
 		for (; start + index + 8 <= end; index += 8) target.#words.setFloat64(at + index, this.#words.getFloat64(start + index, true), true);

@@ -63,6 +63,16 @@ export class Entry {
 		this.bytes = this.#message.bytes;
 	}
 
+	startsWith(prefix: Bytes): boolean {
+		const {length} = prefix.codes;
+		return length <= this.end - this.start && this.bytes.equals(this.start, prefix, 0, length);
+	}
+
+	endsWith(suffix: Bytes): boolean {
+		const {length} = suffix.codes;
+		return length <= this.end - this.start && this.bytes.equals(this.end - length, suffix, 0, length);
+	}
+
 	/** The byte at which a character of `content` starts. */
 	offsetOf(content: string, index: number): number {
 		return this.start + (content.length === this.end - this.start ? index : Buffer.byteLength(content.slice(0, index)));

@@ -3,7 +3,7 @@ import type {Entry} from '../log/entry.ts';
 import type {Dump} from '../store/dump.ts';
 import type {Moment, Removal} from '../store/facts.ts';
 import {detached} from '../store/node.ts';
-import {TextTable} from '../store/text-table.ts';
+import {TextMap} from '../store/text-map.ts';
 import type {Builds} from './builds.ts';
 import type {Context} from './context.ts';
 import type {DumpReader, DumpStyle} from './dumps.ts';
@@ -30,17 +30,14 @@ export function kindNamed(name: string): string {
 /** Rules for the lines that Terraform logs while it builds a graph. */
 export function buildRules(context: Context, builds: Builds, dumps: DumpReader): Rules {
 	const {run, store} = context;
-	const stepTypes = new TextTable();
-	const stepNames: string[] = [];
+	const stepNames = new TextMap<string>();
 	const at = (entry: Entry) => context.momentOf(entry);
 
 	function stepName({bytes}: Entry, start: number, end: number): string {
-		const known = stepTypes.find(bytes, start, end);
-		if (known !== -1) return stepNames[known]!;
+		const known = stepNames.get(bytes, start, end);
+		if (known !== undefined) return known;
 		const type = bytes.text(start, end);
-		stepTypes.add(bytes, start, end);
-		stepNames.push(detached(type.slice(type.lastIndexOf('.') + 1).slice(0, 100)));
-		return stepNames.at(-1)!;
+		return stepNames.add(bytes, start, end, detached(type.slice(type.lastIndexOf('.') + 1).slice(0, 100)));
 	}
 
 	function readDump(entry: Entry, style: DumpStyle, take: (at: Moment, dump: Dump) => void): void {
@@ -67,7 +64,7 @@ export function buildRules(context: Context, builds: Builds, dumps: DumpReader):
 		build.noteLines ??= [];
 		build.noteLines.push(entry.line);
 		// Below trace level these lines are all that a build leaves.
-		if (build.steps.length === 0 && entry.bytes.has(entry.start, referenceNote)) builds.infer(build, at(entry));
+		if (build.steps.length === 0 && entry.startsWith(referenceNote)) builds.infer(build, at(entry));
 	};
 	const removal =
 		(reason: Removal['reason'], nameIn: (rest: string) => string | undefined = rest => rest) =>
@@ -112,7 +109,7 @@ export function buildRules(context: Context, builds: Builds, dumps: DumpReader):
 		'pruneUnusedNodesTransformer: removing ': removal('unused'),
 		'pruneUnusedNodes: ': (entry, rest) => {
 			// OpenTofu also logs each node that it keeps.
-			if (entry.bytes.has(entry.end - removing.codes.length, removing)) prune(entry, rest);
+			if (entry.endsWith(removing)) prune(entry, rest);
 		},
 	};
 }

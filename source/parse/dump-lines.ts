@@ -1,6 +1,7 @@
 import {Bytes} from '../log/bytes.ts';
 import {limits} from '../log/limits.ts';
 import type {Store} from '../store/store.ts';
+import {TextMap} from '../store/text-map.ts';
 import {TextTable} from '../store/text-table.ts';
 import {isNodeName} from '../terraform/address.ts';
 
@@ -12,8 +13,7 @@ export class DumpLineIds {
 	/** A line has the same id here as in the store. */
 	readonly texts = new TextTable();
 	readonly #store: Store;
-	readonly #typeTexts = new TextTable();
-	readonly #types: string[] = [];
+	readonly #types = new TextMap<string>();
 
 	constructor(store: Store) {
 		this.#store = store;
@@ -34,11 +34,9 @@ export class DumpLineIds {
 
 	/** The one copy of a Go type's name, or undefined for other text. */
 	#typeOf(bytes: Bytes, start: number, end: number): string | undefined {
-		const known = this.#typeTexts.find(bytes, start, end);
-		if (known !== -1) return this.#types[known];
+		const known = this.#types.get(bytes, start, end);
+		if (known !== undefined) return known;
 		const type = bytes.text(start, end);
-		if (!goType.test(type)) return undefined;
-		this.#types[this.#typeTexts.add(bytes, start, end)] = type;
-		return type;
+		return goType.test(type) ? this.#types.add(bytes, start, end, type) : undefined;
 	}
 }

@@ -53,7 +53,7 @@ export class DumpReader implements Body {
 			if (!isFirst && this.#style === 'refused') this.#close(true);
 			return isFirst || this.#style === 'plain';
 		}
-		if (entry.end - entry.start === 6 && entry.bytes.has(entry.start, rule)) {
+		if (entry.end - entry.start === 6 && entry.startsWith(rule)) {
 			this.#close(!this.#hasStrayText || this.#isConsistent());
 			return true;
 		}

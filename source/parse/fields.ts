@@ -1,3 +1,4 @@
+import type {Entry} from '../log/entry.ts';
 import {closingQuote} from '../log/quotes.ts';
 import {detached} from '../store/node.ts';
 
@@ -8,6 +9,11 @@ export type Fields = (key: string) => string | undefined;
 const quotedEnd = /"(?=\s{1,4}[@\w.-]{1,80}=|$)/g;
 const barredLine = / *\| ?([^\n]*)\n?/y;
 const bareValue = /\S*/y;
+
+/** The fields of a record of one line. */
+export function fieldsIn(entry: Entry): Fields {
+	return fieldsOf(entry.isJson ? '' : entry.content, entry.json);
+}
 
 /** `json` is the whole line, if the record is JSON. */
 export function fieldsOf(text: string, json: string | undefined): Fields {

@@ -3,7 +3,7 @@ import {detached} from '../store/node.ts';
 import {isBefore012} from '../terraform/versions.ts';
 import type {Context} from './context.ts';
 import type {CrashParser} from './crashes.ts';
-import {fieldsOf} from './fields.ts';
+import {fieldsIn} from './fields.ts';
 import {quotedStrings} from './go-text.ts';
 import type {Plugins} from './plugins.ts';
 import {type Rules, restOf} from './rules.ts';
@@ -26,7 +26,7 @@ export function lifecycleRules(context: Context, plugins: Plugins, crashes: Cras
 		run.stop ??= context.momentOf(entry);
 	};
 	const pathIn = (entry: Entry) => {
-		const field = fieldsOf(entry.content, entry.json);
+		const field = fieldsIn(entry);
 		return {field, path: field('path') ?? field('plugin')};
 	};
 	const pluginStart = (entry: Entry) => {

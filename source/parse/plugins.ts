@@ -3,7 +3,7 @@ import type {Entry} from '../log/entry.ts';
 import type {Plugin} from '../store/facts.ts';
 import {detached} from '../store/node.ts';
 import type {Context} from './context.ts';
-import {fieldsOf} from './fields.ts';
+import {fieldsIn} from './fields.ts';
 
 /** The logger's name before a relayed line, in each era. */
 const relay =
@@ -38,11 +38,9 @@ export class Plugins {
 	}
 
 	#writerOfText(entry: Entry): Plugin | undefined {
-		const {bytes, start} = entry;
-		if (!mayBeRelayed(bytes, start)) return undefined;
-		const rest = start + this.#lastLogger.codes.length;
-		if (rest <= entry.end && bytes.has(start, this.#lastLogger)) {
-			entry.start = rest;
+		if (!mayBeRelayed(entry.bytes, entry.start)) return undefined;
+		if (entry.startsWith(this.#lastLogger)) {
+			entry.start += this.#lastLogger.codes.length;
 			return this.#lastPlugin;
 		}
 		const match = entry.skip(relay);
@@ -74,6 +72,6 @@ export class Plugins {
 		if (module === undefined || /^(?:provider|provisioner|plugin)(?:\.stdio)?$/.test(module)) return undefined;
 		if (/^(?:provider|provisioner|plugin)\./.test(module)) return this.named(module.slice(module.indexOf('.') + 1));
 		// A provider's own module name replaces its binary's.
-		return this.named(fieldsOf('', entry.json)('tf_provider_addr') ?? module.split('.')[0]!);
+		return this.named(fieldsIn(entry)('tf_provider_addr') ?? module.split('.')[0]!);
 	}
 }

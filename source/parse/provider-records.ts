@@ -1,7 +1,7 @@
 import type {Entry} from '../log/entry.ts';
 import type {Moment, Plugin, Rpc} from '../store/facts.ts';
 import {type Context, kept} from './context.ts';
-import {type Fields, fieldsOf} from './fields.ts';
+import {type Fields, fieldsIn, fieldsOf} from './fields.ts';
 import {errorCodeIn, hashOf, OpenRequests} from './http.ts';
 import {RuleTable, restOf} from './rules.ts';
 import {WireDump} from './wire-dumps.ts';
@@ -74,7 +74,7 @@ export class ProviderParser {
 	}
 
 	#onRpcStart(entry: Entry): void {
-		const field = fieldsOf(entry.content, entry.json);
+		const field = fieldsIn(entry);
 		const [id, name] = [field('tf_req_id'), field('tf_rpc')];
 		if (!id || !name) return;
 		const {line, time} = this.#context.momentOf(entry);
@@ -84,7 +84,7 @@ export class ProviderParser {
 	}
 
 	#onRpcEnd(entry: Entry): void {
-		const id = fieldsOf(entry.content, entry.json)('tf_req_id') ?? '';
+		const id = fieldsIn(entry)('tf_req_id') ?? '';
 		const rpc = this.#openRpcs.get(id);
 		if (rpc) rpc.answer = this.#context.momentOf(entry);
 		this.#openRpcs.delete(id);

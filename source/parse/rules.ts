@@ -32,9 +32,8 @@ export class RuleTable {
 		if (!rules) return false;
 		for (let index = 0; index < rules.length; index++) {
 			const {prefix, handle} = rules[index]!;
-			const rest = start + prefix.codes.length;
-			if (rest > end || !bytes.equals(start, prefix, 0, rest - start)) continue;
-			handle(entry, rest);
+			if (!entry.startsWith(prefix)) continue;
+			handle(entry, start + prefix.codes.length);
 			return true;
 		}
 		return false;

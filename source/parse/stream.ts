@@ -10,7 +10,14 @@ import type {DumpLineIds} from './dump-lines.ts';
 import {DumpReader} from './dumps.ts';
 import {RunParser} from './run-parser.ts';
 
-type Start = {tool: Run['tool']; version: string; at: Moment; clock: Clock};
+/** A run's first record, and the clock that counts from it. */
+type Origin = {at: Moment; clock: Clock};
+type Start = Origin & {tool: Run['tool']; version: string};
+
+function originAt({line, raw, clockAt}: Entry): Origin {
+	const clock = new Clock();
+	return {at: {line, time: clock.read(raw.codes, clockAt)}, clock};
+}
 
 /** The lines of one writer (the whole file, or one Terragrunt unit), split into runs. */
 export class Stream {
@@ -34,10 +41,7 @@ export class Stream {
 		if ((mayOpenRun(entry.bytes, entry.start) || this.#doubtful) && this.#isBoundary(entry)) {
 			return markOf(entry.level, LineRole.record, 0);
 		}
-		if (!this.#parser) {
-			const clock = new Clock();
-			this.#open({line: entry.line, time: clock.read(entry.raw.codes, entry.clockAt)}, clock);
-		}
+		if (!this.#parser) this.#open(originAt(entry));
 		return this.#parser!.record(entry);
 	}
 
@@ -68,15 +72,13 @@ export class Stream {
 		}
 		const match = banner.exec(message);
 		if (!match) return preamble.test(message) || (this.#doubtful !== undefined && message.startsWith('Go runtime version: '));
-		const clock = new Clock();
-		const at = {line: entry.line, time: clock.read(entry.raw.codes, entry.clockAt)};
-		const start = {tool: match[1] === 'OpenTofu' ? 'OpenTofu' : 'Terraform', version: detached(match[2]!), at, clock} satisfies Start;
+		const start: Start = {tool: match[1] === 'OpenTofu' ? 'OpenTofu' : 'Terraform', version: detached(match[2]!), ...originAt(entry)};
 		if (this.#parser && hasChildBanners.test(start.version)) this.#doubtful = start;
 		else this.#begin(start);
 		return true;
 	}
 
-	#begin({tool, version, at, clock}: Start): void {
+	#begin({tool, version, ...origin}: Start): void {
 		const previous = this.#parser;
 		if (previous) {
 			previous.endRecord();
@@ -87,10 +89,10 @@ export class Stream {
 				!previous.run.version && [builds, walks, errors, diagnostics, crashes, requests, rpcs].every(facts => facts.length === 0);
 			if (saysNothing) this.#store.allRuns.splice(this.#store.allRuns.lastIndexOf(previous.run), 1);
 		}
-		Object.assign(this.#open(at, clock), {tool, version});
+		Object.assign(this.#open(origin), {tool, version});
 	}
 
-	#open(at: Moment, clock: Clock): Run {
+	#open({at, clock}: Origin): Run {
 		const run = new Run(at, this.#unit);
 		this.#store.allRuns.push(run);
 		this.#parser = new RunParser(new Context(this.#store, run, clock), this.dumps, this.#abandoned);

@@ -162,7 +162,7 @@ export class WalkParser {
 			this.walkAt(entry).lastRootLine = entry.line;
 		} else if (initial === 's') {
 			const visit = this.visit(this.#quotedNode(entry, nameStart, quote), entry);
-			for (const type of instanceTypes) visit.isInstance ||= bytes.has(end - type.codes.length, type);
+			for (const type of instanceTypes) visit.isInstance ||= entry.endsWith(type);
 			this.#walk!.logsEnds = true;
 			this.openVisit(visit);
 		} else if (initial === 'v') {

@@ -12,7 +12,7 @@ export type Row = Link & {spans: Line};
 export type Part = string | Span | Line | false | undefined;
 
 export function spans(...parts: Part[]): Line {
-	// A large graph has 100,000 rows, and `flatMap` is ten times as slow as a loop.
+	// A large graph has 100,000 rows, and `flatMap` is much slower than a loop.
 	const line: Span[] = [];
 	for (const part of parts) {
 		if (!part) continue;

@@ -68,7 +68,7 @@ export class LineSelection {
 
 	/** The kept lines from `first` to `last`. */
 	between(first: number, last: number): Int32Array {
-		const countUpTo = (line: number) => this.indexOf(line) + Number(this.lines.values[this.indexOf(line)]! <= line);
+		const countUpTo = (line: number) => (line < this.lines.values[0]! ? 0 : this.indexOf(line) + 1);
 		return this.lines.view().subarray(countUpTo(first - 1), countUpTo(last));
 	}
 

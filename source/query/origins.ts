@@ -92,11 +92,12 @@ function infer(trace: Trace, {from, to}: Edge, since: Step, absentAt: Step | und
 
 const isCheckStart = (name: string) => name === '(execute checks)';
 
+/** Before 0.12 a step is logged only as it ends, on the line that heads its dump. */
+export const isLoggedAtEnd = (step: Step | undefined) => step?.dump?.line === step?.line;
+
 /** The step that was running when a line was logged. */
 export function stepAt(build: Build, line: number): Step | undefined {
-	// Before 0.12 a step is logged only as it ends.
-	const isLoggedAtEnd = build.steps[0]?.dump?.line === build.steps[0]?.line;
-	if (isLoggedAtEnd) return build.steps.find(step => step.line >= line);
+	if (isLoggedAtEnd(build.steps[0])) return build.steps.find(step => step.line >= line);
 	return build.steps.reduce<Step | undefined>(
 		(latest, step) => (step.line <= line && step.line > (latest?.line ?? 0) ? step : latest),
 		undefined,

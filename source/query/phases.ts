@@ -2,6 +2,7 @@ import type {Build, Run, Step, Walk} from '../store/facts.ts';
 import {type Trace, untilChanged} from '../store/trace.ts';
 import {callersOf} from './callers.ts';
 import {retriesOf} from './calls.ts';
+import {isLoggedAtEnd} from './origins.ts';
 import {longestWalk, noticeableTime, type Timeline, timelineOf, walkLength} from './timeline.ts';
 
 /** Times are milliseconds from the start of the run. */
@@ -75,11 +76,11 @@ const hasNoLoggedEnd = ({visits, lastRootLine, kind}: Walk) => visits.length ===
 
 function slowSteps(build: Build, end: number): Phase['slowSteps'] {
 	const steps = build.steps.filter(step => step.result !== 'inferred').sort((a, b) => a.line - b.line);
-	const isLoggedAtEnd = steps[0]?.dump?.line === steps[0]?.line;
+	const areLoggedAtEnd = isLoggedAtEnd(steps[0]);
 	return steps
 		.map((step, index) => ({
 			step,
-			length: isLoggedAtEnd ? step.time - (steps[index - 1] ?? build).time : (steps[index + 1]?.time ?? end) - step.time,
+			length: areLoggedAtEnd ? step.time - (steps[index - 1] ?? build).time : (steps[index + 1]?.time ?? end) - step.time,
 		}))
 		.filter(({length}) => length >= 50 && length >= (end - build.time) / 10)
 		.sort((a, b) => b.length - a.length)

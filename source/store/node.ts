@@ -2,7 +2,7 @@ import {type Bytes, Scratch} from '../log/bytes.ts';
 import {InputError} from '../log/input-error.ts';
 import {limits} from '../log/limits.ts';
 import {type Address, parseAddress} from '../terraform/address.ts';
-import {TextTable} from './text-table.ts';
+import {TextMap} from './text-map.ts';
 
 /** A name in a graph. There is one object for each name, across the whole log. */
 export class Node {
@@ -22,13 +22,13 @@ export class Node {
 }
 
 export class NodeTable {
-	readonly all: Node[] = [];
-	readonly #names = new TextTable();
+	readonly #byName = new TextMap<Node>();
+	readonly all = this.#byName.values;
 	readonly #scratch = new Scratch();
 
 	find(name: string): Node | undefined {
 		const end = this.#scratch.hold(shortened(name));
-		return this.#find(this.#scratch.bytes, 0, end);
+		return this.#byName.get(this.#scratch.bytes, 0, end);
 	}
 
 	intern(name: string): Node {
@@ -41,13 +41,8 @@ export class NodeTable {
 		return end - start > limits.nameLength ? this.intern(bytes.text(start, end)) : this.#intern(bytes, start, end);
 	}
 
-	#find(bytes: Bytes, start: number, end: number): Node | undefined {
-		const id = this.#names.find(bytes, start, end);
-		return id === -1 ? undefined : this.all[id];
-	}
-
 	#intern(bytes: Bytes, start: number, end: number): Node {
-		return this.#find(bytes, start, end) ?? this.#add(bytes, start, end);
+		return this.#byName.get(bytes, start, end) ?? this.#add(bytes, start, end);
 	}
 
 	#add(bytes: Bytes, start: number, end: number): Node {
@@ -56,9 +51,7 @@ export class NodeTable {
 				`The log names more than ${limits.nodeNames.toLocaleString('en')} nodes; split it, or plan a part with -target.`,
 			);
 		}
-		const node = new Node(this.#names.add(bytes, start, end), bytes.text(start, end));
-		this.all.push(node);
-		return node;
+		return this.#byName.add(bytes, start, end, new Node(this.all.length, bytes.text(start, end)));
 	}
 }
 

@@ -53,17 +53,20 @@ async function main(): Promise<void> {
 	if (command && !wantsHelp) return runCommand(first, command, rest, flags, defaultLog());
 	const path = wantsHelp ? undefined : first || defaultLog();
 	if (!path) return console.log(help.trimEnd());
-	if (rest.length > 0) throw new UsageError(`There is no command "${first}"; the commands are: ${[...commands.keys()].join(', ')}.`);
+	if (rest.length > 0)
+		throw new UsageError(`There is no command "${first}"; the commands are: ${[...commands.keys()].join(', ')}.`);
 	checkFlags('The explorer', [], flags);
 	const file = openLog(path);
-	if (!process.stdout.isTTY || process.env.TERM === 'dumb' || flags.json || flags.format) return answer(summary, file, [], flags);
+	if (!process.stdout.isTTY || process.env.TERM === 'dumb' || flags.json || flags.format)
+		return answer(summary, file, [], flags);
 	const {explore} = await import('./source/ui/explore.tsx');
 	const unfinished = await explore(file, flags.reveal ?? false);
 	if (unfinished) await answer(summary, file, [], flags, unfinished);
 }
 
 // From Node 22 the young generation grows to over 100 MB on the pass's short-lived strings, for no gain in speed.
-if (Number.parseInt(process.versions.node, 10) >= 22) (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
+if (Number.parseInt(process.versions.node, 10) >= 22)
+	(await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
 
 try {
 	await main();

@@ -46,7 +46,11 @@ async function nodesShown(explorer: Explorer): Promise<number> {
 /** Steps to the end of the run and back to its largest graph. Gives the first visits to the graphs of about that size. */
 export async function stepToLargestGraph(explorer: Explorer): Promise<{nodes: number; stepTimes: number[]}> {
 	const visits: {nodes: number; time: number}[] = [];
-	for (let reply = await explorer.press(']'); reply && !/last step/.test(await explorer.screen()); reply = await explorer.press(']')) {
+	for (
+		let reply = await explorer.press(']');
+		reply && !/last step/.test(await explorer.screen());
+		reply = await explorer.press(']')
+	) {
 		visits.push({nodes: await nodesShown(explorer), time: reply.time});
 	}
 	const nodes = Math.max(...visits.map(visit => visit.nodes));

@@ -67,7 +67,10 @@ async function start(log: string) {
 			onFrame = resolve;
 		});
 
-	await Promise.race([nextFrame(), closed.then(() => Promise.reject(new Error(`The explorer ended on ${log}: ${partial}`)))]);
+	await Promise.race([
+		nextFrame(),
+		closed.then(() => Promise.reject(new Error(`The explorer ended on ${log}: ${partial}`))),
+	]);
 	return {
 		pid,
 		frames,
@@ -87,7 +90,9 @@ async function start(log: string) {
 		},
 		async screen(): Promise<string> {
 			await new Promise<void>(resolve => terminal.write(Buffer.concat(unseen.splice(0)), resolve));
-			return Array.from({length: size.rows}, (_, row) => terminal.buffer.active.getLine(row)!.translateToString(true)).join('\n');
+			return Array.from({length: size.rows}, (_, row) =>
+				terminal.buffer.active.getLine(row)!.translateToString(true),
+			).join('\n');
 		},
 		async stop() {
 			if (pty.exitCode === null) process.kill(pid, 'SIGTERM');

@@ -7,7 +7,9 @@ export const p95 = (values: number[]) => percentile(values, 0.95);
 
 export function duration(milliseconds: number): string {
 	if (!Number.isFinite(milliseconds)) return 'none';
-	return milliseconds < 1000 ? `${milliseconds.toFixed(milliseconds < 30 ? 1 : 0)} ms` : `${(milliseconds / 1000).toFixed(2)} s`;
+	return milliseconds < 1000
+		? `${milliseconds.toFixed(milliseconds < 30 ? 1 : 0)} ms`
+		: `${(milliseconds / 1000).toFixed(2)} s`;
 }
 
 export const megabytes = (bytes: number) => `${Math.round(bytes / 1e6)} MB`;

@@ -6,7 +6,10 @@ export function markdown(findings: Findings[]): string {
 	const rows = findings
 		.flatMap(({targets = []}) => targets)
 		.map(({what, measured, target, isMet}) => [what, measured, target, isMet ? 'yes' : '**no**']);
-	const tables = [{title: 'Targets', header: ['What', 'Measured', 'Target', 'Met'], rows}, ...findings.flatMap(({tables = []}) => tables)];
+	const tables = [
+		{title: 'Targets', header: ['What', 'Measured', 'Target', 'Met'], rows},
+		...findings.flatMap(({tables = []}) => tables),
+	];
 	return tables
 		.filter(({rows}) => rows.length > 0)
 		.map(tableText)

@@ -21,7 +21,10 @@ export function lnavCount(path: string): Command {
 	// A home of its own keeps the user's formats and sessions out of lnav's time.
 	const home = join(cacheFolder, 'lnav-home');
 	mkdirSync(home, {recursive: true});
-	return {words: [lnav(), '-n', '-c', ';select count(*) from all_logs', path], env: {HOME: home, XDG_CONFIG_HOME: home}};
+	return {
+		words: [lnav(), '-n', '-c', ';select count(*) from all_logs', path],
+		env: {HOME: home, XDG_CONFIG_HOME: home},
+	};
 }
 
 /** Median wall time and peak RSS. The commands take turns, so that a busy moment slows them alike. */
@@ -33,7 +36,10 @@ export async function costsOf<const T extends Command[]>(commands: T, {fewestRun
 			if (round < fewestRuns || own.reduce((sum, {time}) => sum + time, 0) < budget) own.push(await runOnce(command));
 		}
 	}
-	const medians = runs.map(own => ({time: median(own.map(({time}) => time)), memory: median(own.map(({memory}) => memory))}));
+	const medians = runs.map(own => ({
+		time: median(own.map(({time}) => time)),
+		memory: median(own.map(({memory}) => memory)),
+	}));
 	return medians as {[Index in keyof T]: Cost};
 }
 

@@ -12,9 +12,13 @@ function fromConda(name: string, specification: string, program: string): string
 	const prefix = join(toolFolder, name);
 	const path = join(prefix, 'bin', program);
 	if (!existsSync(path)) {
-		execFileSync('micromamba', ['create', '-q', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', specification], {
-			stdio: ['ignore', 2, 2],
-		});
+		execFileSync(
+			'micromamba',
+			['create', '-q', '-y', '-p', prefix, '--override-channels', '-c', 'conda-forge', specification],
+			{
+				stdio: ['ignore', 2, 2],
+			},
+		);
 	}
 	return path;
 }

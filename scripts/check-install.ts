@@ -21,7 +21,9 @@ const scratch = mkdtempSync(join(tmpdir(), 'tftrace-install-'));
 process.on('exit', () => rmSync(scratch, {recursive: true, force: true}));
 // What `npm run` adds would point an inner npm back at this checkout.
 const userEnv = Object.fromEntries(
-	Object.entries(process.env).filter(([name]) => !/^npm_(package_|lifecycle_|execpath|node_execpath|config_.*prefix)/.test(name)),
+	Object.entries(process.env).filter(
+		([name]) => !/^npm_(package_|lifecycle_|execpath|node_execpath|config_.*prefix)/.test(name),
+	),
 );
 const userPath = process.env.PATH!.split(':').filter(folder => !folder.includes('node_modules'));
 
@@ -52,7 +54,11 @@ for (const nodeFolder of nodeFolders) {
 }
 
 function pack(): string {
-	const output = execFileSync('npm', ['pack', '--json', '--pack-destination', scratch], {env: userEnv, encoding: 'utf8', stdio: 'pipe'});
+	const output = execFileSync('npm', ['pack', '--json', '--pack-destination', scratch], {
+		env: userEnv,
+		encoding: 'utf8',
+		stdio: 'pipe',
+	});
 	const [{filename, size, files}] = JSON.parse(output) as [{filename: string; size: number; files: {path: string}[]}];
 	const documents = ['CHANGELOG.md', 'README.md'].filter(file => existsSync(file));
 	const expected = [...documents, 'LICENSE', 'dist/NOTICES.txt', manifest.bin.tftrace, 'package.json'];
@@ -75,10 +81,18 @@ function installInProject({folder, run}: Place, ...what: string[]): string {
 }
 
 async function checkMainJob(program: string, {folder, run}: Place, PATH: string): Promise<void> {
-	assert.match(readFileSync(program, 'utf8'), /the tftrace authors.*^\/\/ ink \d.*^\/\/ react \d/ms, 'the bundle carries no notices');
+	assert.match(
+		readFileSync(program, 'utf8'),
+		/the tftrace authors.*^\/\/ ink \d.*^\/\/ react \d/ms,
+		'the bundle carries no notices',
+	);
 	assert.equal(run(program, '--version').trim(), manifest.version);
 	assert.match(run(program, 'summary', exampleLog), /password authentication failed/);
-	const terminal = startTerminal(`cd ${quote([folder])}; ${quote([program, exampleLog])}`, {columns: 80, rows: 24, env: {PATH}});
+	const terminal = startTerminal(`cd ${quote([folder])}; ${quote([program, exampleLog])}`, {
+		columns: 80,
+		rows: 24,
+		env: {PATH},
+	});
 	try {
 		await copyLaunchChain(terminal);
 		terminal.keys('q');

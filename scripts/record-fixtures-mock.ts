@@ -14,7 +14,9 @@ let throttlesLeft = 3;
 function answer(operation: string): {status: number; body: object} | null {
 	switch (operation) {
 		case 'CreateLogGroup':
-			return throttlesLeft-- > 0 ? {status: 400, body: {__type: 'ThrottlingException', message: 'Rate exceeded'}} : {status: 200, body: {}};
+			return throttlesLeft-- > 0
+				? {status: 400, body: {__type: 'ThrottlingException', message: 'Rate exceeded'}}
+				: {status: 200, body: {}};
 		case 'DescribeLogGroups': {
 			const group = {logGroupName: 'throttled', arn: 'arn:aws:logs:eu-west-1:123456789012:log-group:throttled:*'};
 			return {status: 200, body: {logGroups: [group]}};
@@ -33,7 +35,14 @@ const server = createServer(async (request, response) => {
 	const body = await text(request);
 	const reply = answer(operation);
 	const requestId = reply && randomUUID();
-	const entry = {time: new Date().toISOString(), method: request.method, operation, body, status: reply?.status ?? null, requestId};
+	const entry = {
+		time: new Date().toISOString(),
+		method: request.method,
+		operation,
+		body,
+		status: reply?.status ?? null,
+		requestId,
+	};
 	appendFileSync(recordPath, `${JSON.stringify(entry)}\n`);
 	if (!reply) return;
 	response.writeHead(reply.status, {'content-type': 'application/x-amz-json-1.1', 'x-amzn-requestid': requestId!});

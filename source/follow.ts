@@ -80,8 +80,11 @@ export class Follower {
 
 	#onCaughtUp(): void {
 		const {fd, spool} = this.reading.file;
-		const later = (delay: number, action: () => void) => this.#timers.push(setTimeout(() => this.#update(action), delay));
-		const isAtRest = spool ? !spool.isFilling : !this.#isGrowing && Date.now() - fstatSync(fd).mtimeMs > this.#pace.lineEnd;
+		const later = (delay: number, action: () => void) =>
+			this.#timers.push(setTimeout(() => this.#update(action), delay));
+		const isAtRest = spool
+			? !spool.isFilling
+			: !this.#isGrowing && Date.now() - fstatSync(fd).mtimeMs > this.#pace.lineEnd;
 		if (isAtRest) this.reading.settle(true);
 		else if (!this.#isGrowing) this.reading.settle(false);
 		else later(this.#pace.recordEnd, () => this.reading.settle(false));

@@ -3,7 +3,7 @@ import {Blocks} from './log/blocks.ts';
 import {InputError} from './log/input-error.ts';
 import {headOf, type LogFile} from './log/log-file.ts';
 import {LogText} from './log/log-text.ts';
-import {readLocations, readNotes} from './parse/notes.ts';
+import {readLocations, readNotes} from './parse/builds/edge-notes.ts';
 import {Pass} from './parse/pass.ts';
 import {describeLostLineEnds, describeNonLog} from './parse/recognise.ts';
 import type {Trace} from './store/trace.ts';

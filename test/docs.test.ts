@@ -9,7 +9,10 @@ import {fixtureText, tempFile} from './helpers/logs.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const read = (path: string) => readFileSync(join(root, path), 'utf8');
-const pages = ['README.md', ...readdirSync(join(root, 'docs')).flatMap(name => (name.endsWith('.md') ? `docs/${name}` : []))];
+const pages = [
+	'README.md',
+	...readdirSync(join(root, 'docs')).flatMap(name => (name.endsWith('.md') ? `docs/${name}` : [])),
+];
 const example = 'examples/web-stack.log';
 
 const blocksOf = (text: string, language: string) =>
@@ -24,7 +27,9 @@ function runLine(line: string) {
 
 describe.each(pages)('%s', page => {
 	const text = read(page);
-	const lines = blocksOf(text, 'sh').flatMap(block => block.split('\n').filter(line => /^(tftrace|TF_LOG=)/.test(line)));
+	const lines = blocksOf(text, 'sh').flatMap(block =>
+		block.split('\n').filter(line => /^(tftrace|TF_LOG=)/.test(line)),
+	);
 	const sessions = blocksOf(text, 'console').map(block => /^\$ (.*?)\n(.*)$/s.exec(block)!.slice(1));
 
 	test.each(lines)('%s', line => {

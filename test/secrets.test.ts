@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {Hints} from '../source/present/secrets/hints.ts';
-import {CONTEXT_LINES, Masker, maskArguments, maskName, maskText} from '../source/present/secrets/masker.ts';
+import {Hints} from '../source/secrets/hints.ts';
+import {CONTEXT_LINES, Masker, maskArguments, maskName, maskText} from '../source/secrets/masker.ts';
 
 // In these samples «…» marks what must be masked; everything else must survive.
 const plain = (sample: string) => sample.replace(/[«»]/g, '');
@@ -15,8 +15,10 @@ function expectMasking(sample: string) {
 }
 
 /** A string as Go writes it in JSON. */
-const goJson = (text: string) => JSON.stringify(text).replace(/[<>&]/g, character => `\\u00${character.charCodeAt(0).toString(16)}`);
-const record = (message: string, fields = '') => `{"@level":"debug","@message":${goJson(message)},"@module":"provider.demo"${fields}}`;
+const goJson = (text: string) =>
+	JSON.stringify(text).replace(/[<>&]/g, character => `\\u00${character.charCodeAt(0).toString(16)}`);
+const record = (message: string, fields = '') =>
+	`{"@level":"debug","@message":${goJson(message)},"@module":"provider.demo"${fields}}`;
 
 const CORE = '2025-03-04T05:06:07.123Z [TRACE] ';
 const PLUGIN = '2025-03-04T05:06:07.123Z [DEBUG] provider.terraform-provider-demo_v1.0.0: ';
@@ -154,7 +156,8 @@ const WRAPPERS: Record<string, (line: string) => string> = {
 	Jenkins: line => `[2025-03-04T05:06:07.123Z] ${line}`,
 	Compose: line => `terraform-1  | ${line}`,
 	coloured: line => `\x1b[31m${PLUGIN}${line}\x1b[0m`,
-	Terragrunt: line => `\x1b[0;90m07:18:26.819\x1b[0m \x1b[0;31mSTDERR\x1b[0m \x1b[0;38;5;66m[beta] \x1b[0m\x1b[0;36mtofu: \x1b[0m${line}`,
+	Terragrunt: line =>
+		`\x1b[0;90m07:18:26.819\x1b[0m \x1b[0;31mSTDERR\x1b[0m \x1b[0;38;5;66m[beta] \x1b[0m\x1b[0;36mtofu: \x1b[0m${line}`,
 	JSON: line => record(line),
 	'JSON inside Terragrunt JSON': line => `{"time":"2025", "level":"stderr", "msg":${goJson(`${record(line)}\n`)}}`,
 };
@@ -181,7 +184,9 @@ describe('quoted values', () => {
 	});
 
 	test('are masked by the name of their JSON field', () => {
-		expectMasking(record('Sent', ',"http.request.header.authorization":"Bearer «fake»","prompt":"password=","tf_rpc":"Read"'));
+		expectMasking(
+			record('Sent', ',"http.request.header.authorization":"Bearer «fake»","prompt":"password=","tf_rpc":"Read"'),
+		);
 		expectMasking('{"time":"2025", "tf-command-args":["apply","-var","a=«fake»","-var=b=«fake»"], "msg":"x"}');
 	});
 
@@ -194,7 +199,12 @@ describe('quoted values', () => {
 	});
 
 	test('leave any JSON record valid', () => {
-		const piece = fc.constantFrom(...`password token: = : " ' \\ \n , < > / [ ] { 1234 x -var a= ://u: @h`.split(' '), ' ', BEGIN, JWT);
+		const piece = fc.constantFrom(
+			...`password token: = : " ' \\ \n , < > / [ ] { 1234 x -var a= ://u: @h`.split(' '),
+			' ',
+			BEGIN,
+			JWT,
+		);
 		const text = fc.array(piece, {maxLength: 14}).map(pieces => pieces.join(''));
 		const isValid = (message: string, name: string, value: string) => {
 			JSON.parse(maskText(record(message, `,${goJson(name)}:${goJson(value)},"z":[${goJson(message)},1]`)));
@@ -205,7 +215,9 @@ describe('quoted values', () => {
 
 describe('values on several lines', () => {
 	test('end with their hclog block', () => {
-		expectMasking([`${PLUGIN}Configured:`, '  password=', '  | «two words»', '  | «more»', '   tf_rpc=Configure'].join('\n'));
+		expectMasking(
+			[`${PLUGIN}Configured:`, '  password=', '  | «two words»', '  | «more»', '   tf_rpc=Configure'].join('\n'),
+		);
 	});
 
 	test('go on past the lines of other writers', () => {
@@ -216,7 +228,9 @@ describe('values on several lines', () => {
 
 	test('do not swallow the log when a body is cut short', () => {
 		for (const cut of ['{"token":"«fake»', '<Password>«fake»', `${BEGIN}\n  | «${fake(64)}»`]) {
-			expectMasking(['  body=', `  | ${cut}`, '   a="b" tf_req_id=1', `${CORE}Graph after step X:`, '', 'root'].join('\n'));
+			expectMasking(
+				['  body=', `  | ${cut}`, '   a="b" tf_req_id=1', `${CORE}Graph after step X:`, '', 'root'].join('\n'),
+			);
 		}
 	});
 
@@ -233,7 +247,15 @@ describe('values on several lines', () => {
 
 test('counts each value once, by kind', () => {
 	const masker = new Masker();
-	const lines = [BEGIN, fake(64), fake(64), END, 'X-Amz-Security-Token: fake', 'password=a db_password=b', 'password=REDACTED'];
+	const lines = [
+		BEGIN,
+		fake(64),
+		fake(64),
+		END,
+		'X-Amz-Security-Token: fake',
+		'password=a db_password=b',
+		'password=REDACTED',
+	];
 	for (const line of lines) masker.line(line);
 	expect(Object.fromEntries(masker.counts)).toEqual({'private key': 1, 'session token': 1, password: 2});
 });
@@ -248,35 +270,71 @@ describe('maskName', () => {
 		expect(maskName('a.password["password=x"] (expand)')).toBe('a.password["password=x"] (expand)');
 	});
 
-	test.each([AWS_KEY, JWT, `token=${GITHUB_TOKEN}`, String.raw`https://u:f&a\\ke@h/?token=x`])('agrees with the log on %s', key => {
-		const name = `module.m["${key}"].a.b (expand)`;
-		const safeName = maskName(name);
-		expect(safeName).not.toBe(name);
-		expect(maskName(safeName)).toBe(safeName);
-		const lines = [(node: string) => `  ${node} - *terraform.NodeX`, (node: string) => `vertex ${JSON.stringify(node)}: visit complete`];
-		for (const line of lines) {
-			for (const wrap of Object.values(WRAPPERS)) expect(maskText(wrap(line(name)))).toBe(wrap(line(safeName)));
-		}
-	});
+	test.each([AWS_KEY, JWT, `token=${GITHUB_TOKEN}`, String.raw`https://u:f&a\\ke@h/?token=x`])(
+		'agrees with the log on %s',
+		key => {
+			const name = `module.m["${key}"].a.b (expand)`;
+			const safeName = maskName(name);
+			expect(safeName).not.toBe(name);
+			expect(maskName(safeName)).toBe(safeName);
+			const lines = [
+				(node: string) => `  ${node} - *terraform.NodeX`,
+				(node: string) => `vertex ${JSON.stringify(node)}: visit complete`,
+			];
+			for (const line of lines) {
+				for (const wrap of Object.values(WRAPPERS)) expect(maskText(wrap(line(name)))).toBe(wrap(line(safeName)));
+			}
+		},
+	);
 });
 
 test('maskArguments keeps names, files and other flags', () => {
-	const args = ['apply', '-var', 'a=«x=y z»', '-var=b=«x»', '--var', 'c=«x»', '-backend-config=d=«x»', '-backend-config', 'prod.hcl'];
+	const args = [
+		'apply',
+		'-var',
+		'a=«x=y z»',
+		'-var=b=«x»',
+		'--var',
+		'c=«x»',
+		'-backend-config=d=«x»',
+		'-backend-config',
+		'prod.hcl',
+	];
 	args.push('-var-file=a.tfvars', '-target=a.password', '-from-module=https://u:«fake»@example.test');
 	expect(maskArguments(args.map(plain)).map(withoutHashes)).toEqual(args.map(masked));
 });
 
-test.each(['a', ' ', '\\', '"', 'token:', 'token="', '<token>', 'eyJ', '://a:', '-var ', 'value='])('survives a long run of %j', piece => {
-	const result = maskText(`password=fake ${piece.repeat(400_000 / piece.length)} ${AWS_KEY}`);
-	expect(result.startsWith('password=REDACTED ')).toBe(true);
-	expect(result.includes(AWS_KEY)).toBe(false);
-});
+test.each(['a', ' ', '\\', '"', 'token:', 'token="', '<token>', 'eyJ', '://a:', '-var ', 'value='])(
+	'survives a long run of %j',
+	piece => {
+		const result = maskText(`password=fake ${piece.repeat(400_000 / piece.length)} ${AWS_KEY}`);
+		expect(result.startsWith('password=REDACTED ')).toBe(true);
+		expect(result.includes(AWS_KEY)).toBe(false);
+	},
+);
 
 describe('hints', () => {
 	const hints = ['key', '[78]Q~|a[ks]ia', String.raw`ya29\.`, '://'];
 
 	test('are found wherever the plain regular expression finds them', () => {
-		const piece = fc.constantFrom('k', 'KE', 'y', 'Y', '7', '8q', '~', 'AS', 'ia', 'ya29', '.', ':/', '/', 'ū', '\v', '😀');
+		const piece = fc.constantFrom(
+			'k',
+			'KE',
+			'y',
+			'Y',
+			'7',
+			'8q',
+			'~',
+			'AS',
+			'ia',
+			'ya29',
+			'.',
+			':/',
+			'/',
+			'ū',
+			'\v',
+			'😀',
+		);
 		const property = fc.property(fc.array(piece), fc.constantFrom(0, 4093, 4094, 4095, 8191), (pieces, before) => {
 			const text = ' '.repeat(before) + pieces.join('');
 			expect(new Hints(hints).areIn(text)).toBe(new RegExp(hints.join('|'), 'i').test(text));

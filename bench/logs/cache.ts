@@ -15,6 +15,9 @@ export async function cached(name: string, make: (path: string) => unknown): Pro
 	return path;
 }
 
-export function cachedStream(name: string, content: () => Iterable<string | Buffer> | AsyncIterable<string | Buffer>): Promise<string> {
+export function cachedStream(
+	name: string,
+	content: () => Iterable<string | Buffer> | AsyncIterable<string | Buffer>,
+): Promise<string> {
 	return cached(name, path => pipeline(content(), createWriteStream(path)));
 }

@@ -29,7 +29,8 @@ function rewritten(form: string, change: (record: string) => string) {
 		});
 }
 
-const eachLine = (change: (line: string) => string) => (record: string) => record.replace(/(.*)\n/g, (_, line) => `${change(line)}\n`);
+const eachLine = (change: (line: string) => string) => (record: string) =>
+	record.replace(/(.*)\n/g, (_, line) => `${change(line)}\n`);
 
 function jsonRecord(record: string): string {
 	const [, time, level, message] = timeLevelAndMessage.exec(record) ?? [];
@@ -64,7 +65,8 @@ export const underTerragrunt = rewritten('terragrunt', record => {
 	const head = (word: string) => `${time.slice(11, 23)} ${word.padEnd(6)} [live/app] terraform: `;
 	return `${head(level!)}TF_LOG: ${message!.replaceAll('\n', `\n${head('STDERR')}`)}\n`;
 });
-export const gzipped = (log: Log) => cachedStream(`${basename(log.path)}.gz`, () => createReadStream(log.path).pipe(createGzip()));
+export const gzipped = (log: Log) =>
+	cachedStream(`${basename(log.path)}.gz`, () => createReadStream(log.path).pipe(createGzip()));
 
 /** As PowerShell's `>` writes it. */
 export const asUtf16 = (log: Log) =>

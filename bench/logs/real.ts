@@ -16,7 +16,13 @@ export function describeLog(path: string, kind: string): Log {
 	return {path, bytes, title: `${megabytes(bytes)} ${kind}`};
 }
 
-function real(kind: string, name: string, program: () => string, configuration: Configuration, command: 'plan' | 'apply' = 'plan') {
+function real(
+	kind: string,
+	name: string,
+	program: () => string,
+	configuration: Configuration,
+	command: 'plan' | 'apply' = 'plan',
+) {
 	const given = join(logFolder, name);
 	const make = (path: string) =>
 		existsSync(`${given}.xz`) ? unpack(`${given}.xz`, path) : record(program(), configuration, command, path);
@@ -30,7 +36,13 @@ function unpack(archive: string, path: string): void {
 }
 
 export const small: Log = {...describeLog(smallLog, ''), title: 'small example'};
-export const terraformApply = real('Terraform apply', 'terraform-1.15.5-big-apply-20.log', terraform, stacks(20), 'apply');
+export const terraformApply = real(
+	'Terraform apply',
+	'terraform-1.15.5-big-apply-20.log',
+	terraform,
+	stacks(20),
+	'apply',
+);
 export const terraformPlan = real('Terraform plan', 'terraform-1.15.5-big-plan-75.log', terraform, stacks(75));
 export const tofuPlan = real('OpenTofu plan', 'opentofu-1.11.5-big-plan-45.log', tofu, stacks(45));
 export const largestPlan = real('OpenTofu plan', 'opentofu-1.11.5-big-plan-210.log', tofu, stacks(210));

@@ -8,9 +8,18 @@ import type {Configuration} from './configurations.ts';
 export function record(program: string, configuration: Configuration, command: 'plan' | 'apply', log: string): void {
 	const folder = mkdtempSync(join(tmpdir(), 'tftrace-record-'));
 	const settings = `provider_installation {\n filesystem_mirror {\n path = "${folder}/mirror"\n }\n}\n`;
-	const env = {HOME: folder, TF_CLI_CONFIG_FILE: join(folder, 'cli.tfrc'), CHECKPOINT_DISABLE: '1', AWS_EC2_METADATA_DISABLED: 'true'};
+	const env = {
+		HOME: folder,
+		TF_CLI_CONFIG_FILE: join(folder, 'cli.tfrc'),
+		CHECKPOINT_DISABLE: '1',
+		AWS_EC2_METADATA_DISABLED: 'true',
+	};
 	const run = (args: string[], more = {}) =>
-		execFileSync(program, [...args, '-input=false', '-no-color'], {cwd: folder, env: {...env, ...more}, stdio: ['ignore', 'ignore', 2]});
+		execFileSync(program, [...args, '-input=false', '-no-color'], {
+			cwd: folder,
+			env: {...env, ...more},
+			stdio: ['ignore', 'ignore', 2],
+		});
 	try {
 		for (const [path, content] of Object.entries({...configuration, 'cli.tfrc': settings, 'mirror/.keep': ''})) {
 			mkdirSync(dirname(join(folder, path)), {recursive: true});

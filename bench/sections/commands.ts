@@ -36,11 +36,14 @@ export async function commands(): Promise<Findings> {
 	const logs = [small, await terraformApply(), await terraformPlan(), await tofuPlan(), await largestPlan()];
 	const rows = Object.keys(argumentsOf(inExample)).map(name => [name === 'log' ? '`log --node`' : `\`${name}\``]);
 	for (const log of logs) {
-		const lines = Object.entries(argumentsOf(log === small ? inExample : inStacks)).map(([name, args]) => tftrace(name, log.path, ...args));
+		const lines = Object.entries(argumentsOf(log === small ? inExample : inStacks)).map(([name, args]) =>
+			tftrace(name, log.path, ...args),
+		);
 		const costs = await costsOf(lines, {fewestRuns: 1, budget: 800});
 		const cell = ({time, memory}: Cost) => `${duration(time)} (${times(time / costs[0]!.time)}), ${megabytes(memory)}`;
 		for (const [index, cost] of costs.entries()) rows[index]!.push(cell(cost));
 	}
-	const note = 'Whole process, with its multiple of `summary` and its peak memory. A command is repeated only until it has taken 0.8 s.';
+	const note =
+		'Whole process, with its multiple of `summary` and its peak memory. A command is repeated only until it has taken 0.8 s.';
 	return {tables: [{title: 'Commands', note, header: ['Command', ...logs.map(({title}) => title)], rows}]};
 }

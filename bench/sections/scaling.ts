@@ -16,7 +16,9 @@ export async function scaling(): Promise<Findings> {
 }
 
 async function growth(how: string, smaller: Log, larger: Log): Promise<Target> {
-	const [before, after] = await costsOf([tftrace('summary', smaller.path), tftrace('summary', larger.path)], {budget: 2000});
+	const [before, after] = await costsOf([tftrace('summary', smaller.path), tftrace('summary', larger.path)], {
+		budget: 2000,
+	});
 	const size = larger.bytes / smaller.bytes;
 	return {
 		what: `${times(size)} the log, ${how}`,

@@ -81,7 +81,16 @@ export async function shapes(): Promise<Findings> {
 			]);
 		}
 	}
-	const header = ['Shape', 'Size', '`summary`', 'Per second', 'Cost per byte', `Within ${mostPerByte}x`, 'Peak memory', 'Against lnav'];
+	const header = [
+		'Shape',
+		'Size',
+		'`summary`',
+		'Per second',
+		'Cost per byte',
+		`Within ${mostPerByte}x`,
+		'Peak memory',
+		'Against lnav',
+	];
 	return {
 		tables: [
 			{

@@ -17,7 +17,8 @@ export async function startup(): Promise<Findings> {
 	const targets = [againstNode('`summary`, small example', command.time, 3)];
 	for (const {path, title} of [small, await terraformPlan(), await largestPlan()]) {
 		const runs: number[] = [];
-		while (runs.length < mostRuns) runs.push(await withExplorer(path, async ({frames, startedAt}) => frames[0]!.at - startedAt));
+		while (runs.length < mostRuns)
+			runs.push(await withExplorer(path, async ({frames, startedAt}) => frames[0]!.at - startedAt));
 		targets.push(againstNode(`First frame, ${title}`, median(runs), 5));
 	}
 	return {targets: [...targets, await keysWhileLoading()]};

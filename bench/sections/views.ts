@@ -35,11 +35,15 @@ export async function views(): Promise<Findings> {
 				}
 				const {lag} = await hold(explorer, 'jjjjjkkkkk');
 				const [wait, size] = [p95(replies.map(({time}) => time)), p95(replies.map(({bytes}) => bytes))];
-				cells.push([opening, wait > 20 ? `**${duration(wait)}**` : duration(wait), kilobytes(size), duration(lag)].join(' / '));
+				cells.push(
+					[opening, wait > 20 ? `**${duration(wait)}**` : duration(wait), kilobytes(size), duration(lag)].join(' / '),
+				);
 			}
 			rows.push([title, loading, ...cells, megabytes(memoryOf(explorer.pid, 'VmHWM'))]);
 		});
 	}
 	const note = `Each cell: time to open the view / key to frame / bytes a move / drawing after a held key is released. The middle two are the 95th percentile of ${moves} moves; bold is over 20 ms.`;
-	return {tables: [{title: 'Views', note, header: ['Log', 'Loaded in', ...Object.keys(viewKeys), 'Peak memory'], rows}]};
+	return {
+		tables: [{title: 'Views', note, header: ['Log', 'Loaded in', ...Object.keys(viewKeys), 'Peak memory'], rows}],
+	};
 }

@@ -12,7 +12,14 @@ function isInstalled(name) {
 
 if (!Object.keys(readJson('package.json').devDependencies).every(isInstalled)) {
 	// An outer `npm install --global` or `npm pack --dry-run` hands its settings down through the environment.
-	const here = ['--prefix=.', '--global=false', '--location=project', '--dry-run=false', '--include=dev', '--include=optional'];
+	const here = [
+		'--prefix=.',
+		'--global=false',
+		'--location=project',
+		'--dry-run=false',
+		'--include=dev',
+		'--include=optional',
+	];
 	// Without scripts, since `prepare` would come back here.
 	const quietly = ['--ignore-scripts', '--no-save', '--no-audit', '--no-fund'];
 	// Standard output may be carrying the outer command's JSON.

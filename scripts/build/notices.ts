@@ -9,7 +9,9 @@ const licenceFile = /^(build[/\\])?(licen[cs]es?|copying|notice)\b[^/\\]*$/i;
 /** The licences of the packages that have code in the bundle. */
 export function noticesFor(metafile: Metafile): string {
 	const inputs = Object.values(metafile.outputs).flatMap(output => Object.entries(output.inputs));
-	const folders = new Set(inputs.flatMap(([path, {bytesInOutput}]) => (bytesInOutput > 0 && packageFolder.exec(path)?.[0]) || []));
+	const folders = new Set(
+		inputs.flatMap(([path, {bytesInOutput}]) => (bytesInOutput > 0 && packageFolder.exec(path)?.[0]) || []),
+	);
 	const notices = new Set([...folders].map(noticeOf).sort());
 	return `${['tftrace.mjs contains code from these packages.', ...notices].join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }
@@ -20,7 +22,8 @@ function noticeOf(folder: string): string {
 	const files = readdirSync(folder, {recursive: true, encoding: 'utf8'}).filter(file => licenceFile.test(file));
 	// Yoga's package leaves out its licence. React's is the same licence from the same holder.
 	if (name === 'yoga-layout') files.push('../react/LICENSE');
-	const texts = files.length > 0 ? files.sort().map(read) : [`By ${author?.name ?? author}. The package ships no licence text.`];
+	const texts =
+		files.length > 0 ? files.sort().map(read) : [`By ${author?.name ?? author}. The package ships no licence text.`];
 	return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
 

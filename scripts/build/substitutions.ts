@@ -3,7 +3,8 @@ import {isBuiltin} from 'node:module';
 import {fileURLToPath} from 'node:url';
 import type {Plugin} from 'esbuild';
 
-const substitute = (name: string) => fileURLToPath(new URL(`../../source/terminal/substitutes/${name}`, import.meta.url));
+const substitute = (name: string) =>
+	fileURLToPath(new URL(`../../source/terminal/substitutes/${name}`, import.meta.url));
 
 /** Packages that the bundle replaces whole. */
 export const alias = {

@@ -61,10 +61,12 @@ function drawRun({column, cells}: Run, y: number): string {
 		const centre = x + (cells[index + 1]?.value === '' ? cellWidth : cellWidth / 2);
 		if (path) lines += path;
 		else if (block) shapes += rectangle(x, y + 2, block.width, cellHeight - 4, ` opacity="${block.opacity}"`);
-		else if (value.trim()) glyphs += `<tspan x="${centre}">${value.replace(/[&<>]/, sign => `&#${sign.charCodeAt(0)};`)}</tspan>`;
+		else if (value.trim())
+			glyphs += `<tspan x="${centre}">${value.replace(/[&<>]/, sign => `&#${sign.charCodeAt(0)};`)}</tspan>`;
 	}
 	if (lines) shapes += `<path d="${lines}" fill="none" stroke="${ink}"/>`;
-	if (glyphs) shapes += `<text y="${y + baseline}"${styles.includes('1') ? ' font-weight="bold"' : ''}>${glyphs}</text>`;
+	if (glyphs)
+		shapes += `<text y="${y + baseline}"${styles.includes('1') ? ' font-weight="bold"' : ''}>${glyphs}</text>`;
 	const behind = paper === background ? '' : rectangle(left, y, width, cellHeight, ` fill="${paper}"`);
 	return behind + (shapes && `<g fill="${ink}"${styles.includes('2') ? ' opacity=".55"' : ''}>${shapes}</g>`);
 }

@@ -1,4 +1,4 @@
-import {callsAnswer} from '../present/calls.ts';
+import {callsAnswer} from '../present/calls/calls.ts';
 import type {Command} from './command.ts';
 import {selectRuns} from './select-graph.ts';
 

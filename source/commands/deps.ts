@@ -1,4 +1,4 @@
-import {chainAnswer} from '../present/chain.ts';
+import {chainAnswer} from '../present/graph/chain.ts';
 import {type Command, graphFlags, NotFound} from './command.ts';
 import {selectorOf} from './select-graph.ts';
 import {selectNodes} from './select-node.ts';

@@ -1,10 +1,10 @@
 import {openLogFile} from '../log/log-file.ts';
 import {readWhole} from '../open.ts';
-import {sidesAnswer, stepChangesAnswer} from '../present/comparison.ts';
+import {sidesAnswer, stepChangesAnswer} from '../present/graph/comparison.ts';
 import {doubtWords, graphTitle, noStepGraphs} from '../present/words.ts';
-import type {Side} from '../query/compare.ts';
-import {isReliable} from '../query/diff.ts';
-import {graphOf} from '../query/graphs.ts';
+import type {Side} from '../query/graph/compare.ts';
+import {isReliable} from '../query/graph/diff.ts';
+import {graphOf} from '../query/graph/graphs.ts';
 import type {Step} from '../store/facts.ts';
 import type {Trace} from '../store/trace.ts';
 import {type Command, type Flags, graphFlags, UsageError} from './command.ts';
@@ -25,11 +25,14 @@ export const diff: Command = {
 
 function oneStep(trace: Trace, flags: Flags) {
 	if (!flags.at?.length && !flags.step?.length) {
-		throw new UsageError('Name one step with --at or --step, two graphs by giving --build, --run, --step or --at twice, or a second log.');
+		throw new UsageError(
+			'Name one step with --at or --step, two graphs by giving --build, --run, --step or --at twice, or a second log.',
+		);
 	}
 	const step = selectGraphs(trace, selectorOf(flags))[0]!;
 	const answer = stepChangesAnswer(trace, step);
-	if (!answer) throw new UsageError(`The log does not tell what ${step.name} changed. ${doubtOn(trace, step) ?? noStepGraphs}`);
+	if (!answer)
+		throw new UsageError(`The log does not tell what ${step.name} changed. ${doubtOn(trace, step) ?? noStepGraphs}`);
 	return answer;
 }
 
@@ -42,13 +45,16 @@ function doubtOn(trace: Trace, step: Step): string | undefined {
 function sidesOf(first: Trace, second: Trace, flags: Flags): [Side, Side] {
 	const [olds, news] = [selectGraphs(first, selectorOf(flags, 0)), selectGraphs(second, selectorOf(flags))];
 	const ofKind = (steps: Step[], kind: string) => steps.find(({build}) => build.kind === kind && build.isFinished);
-	const kind = ['plan', 'validate', ...news.map(({build}) => build.kind)].find(each => ofKind(olds, each) && ofKind(news, each)) ?? '';
+	const kind =
+		['plan', 'validate', ...news.map(({build}) => build.kind)].find(each => ofKind(olds, each) && ofKind(news, each)) ??
+		'';
 	const sides: [Side, Side] = [
 		{trace: first, step: ofKind(olds, kind) ?? olds[0]!},
 		{trace: second, step: ofKind(news, kind) ?? news[0]!},
 	];
 	for (const {trace, step} of sides) {
-		if (!isReliable(graphOf(trace, step))) throw new UsageError(`Cannot compare ${graphTitle(trace, step)}. ${doubtOn(trace, step)}`);
+		if (!isReliable(graphOf(trace, step)))
+			throw new UsageError(`Cannot compare ${graphTitle(trace, step)}. ${doubtOn(trace, step)}`);
 	}
 	return sides;
 }

@@ -1,7 +1,7 @@
-import {matchSpans} from '../present/matches.ts';
 import {dim, row} from '../present/row.ts';
+import {matchSpans} from '../present/search/matches.ts';
 import {count} from '../present/words.ts';
-import {searchIndexOf} from '../query/search.ts';
+import {searchIndexOf} from '../query/search/search.ts';
 import {type Command, wholeNumber} from './command.ts';
 
 export const find: Command = {

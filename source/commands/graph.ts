@@ -1,4 +1,4 @@
-import {graphAnswer} from '../present/graph.ts';
+import {graphAnswer} from '../present/graph/graph.ts';
 import {type Command, graphFlags} from './command.ts';
 import {selectGraphs, selectorOf} from './select-graph.ts';
 

@@ -1,5 +1,5 @@
-import {historyAnswer} from '../present/history.ts';
-import {historyOf} from '../query/history.ts';
+import {historyAnswer} from '../present/story/history.ts';
+import {historyOf} from '../query/story/history.ts';
 import type {Command} from './command.ts';
 import {nodesInLog, resolveName} from './select-node.ts';
 

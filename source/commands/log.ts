@@ -1,6 +1,6 @@
 import {levelNames} from '../log/entry.ts';
 import {GuardedLines} from '../present/guarded-lines.ts';
-import {type LineFilter, LineSelection, searchPattern} from '../query/line-selection.ts';
+import {type LineFilter, LineSelection, searchPattern} from '../query/search/line-selection.ts';
 import {levelOf, sourceOf} from '../store/line-marks.ts';
 import type {Trace} from '../store/trace.ts';
 import {mentionPattern, parseAddress} from '../terraform/address.ts';
@@ -14,7 +14,8 @@ export const log: Command = {
 	does: 'Log lines, filtered',
 	flags: ['node', 'level', 'source', 'grep', 'lines', 'number'],
 	async run({read, flags, guard}) {
-		if (flags.format && flags.format !== 'text' && flags.format !== 'json') throw new UsageError('log prints text or json.');
+		if (flags.format && flags.format !== 'text' && flags.format !== 'json')
+			throw new UsageError('log prints text or json.');
 		const trace = await read();
 		const selection = new LineSelection(trace, filterOf(trace, flags));
 		const [first, last] = rangeOf(flags.lines);
@@ -33,7 +34,8 @@ export const log: Command = {
 function filterOf(trace: Trace, {level, source, node, grep}: Flags): LineFilter {
 	const indexIn = (names: readonly string[], name: string, flag: string) => {
 		const index = names.findIndex(each => each !== '' && each.toLowerCase() === name.toLowerCase());
-		if (index === -1) throw new UsageError(`--${flag} takes one of: ${names.filter(Boolean).join(', ').toLowerCase()}.`);
+		if (index === -1)
+			throw new UsageError(`--${flag} takes one of: ${names.filter(Boolean).join(', ').toLowerCase()}.`);
 		return index;
 	};
 	return {

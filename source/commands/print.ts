@@ -8,7 +8,8 @@ import {UsageError} from './command.ts';
 export function render(answer: Answer, format: string, guard: Guard): string {
 	if (format === 'text' && process.stdout.isTTY) {
 		const look = lookOf(process.env);
-		if (process.env.TERM !== 'dumb') return guard.rows(answer.rows()).reduce((text, {spans}) => `${text}${paint(spans, look)}\n`, '');
+		if (process.env.TERM !== 'dumb')
+			return guard.rows(answer.rows()).reduce((text, {spans}) => `${text}${paint(spans, look)}\n`, '');
 	}
 	const formats = formatsOf(answer, guard);
 	if (!Object.hasOwn(formats, format))

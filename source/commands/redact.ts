@@ -1,7 +1,7 @@
 import {linesOf} from '../log/blocks.ts';
 import {Guard} from '../present/guard.ts';
-import {Masker} from '../present/secrets/masker.ts';
 import {count} from '../present/words.ts';
+import {Masker} from '../secrets/masker.ts';
 import type {Trace} from '../store/trace.ts';
 import {type Command, UsageError} from './command.ts';
 

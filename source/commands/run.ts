@@ -49,10 +49,20 @@ export async function runCommand(
 	await answer(command, openLog(path), operands, flags);
 }
 
-export async function answer(command: Command, file: LogFile, operands: string[], flags: Flags, reading?: Reading): Promise<void> {
+export async function answer(
+	command: Command,
+	file: LogFile,
+	operands: string[],
+	flags: Flags,
+	reading?: Reading,
+): Promise<void> {
 	const guard = new Guard(flags.reveal ?? false);
 	const outcome = await command.run({operands, flags, guard, read: () => readWhole(file, reading)});
-	await print('answer' in outcome ? [render(outcome.answer, flags.json ? 'json' : (flags.format ?? 'text'), guard)] : outcome.pieces);
+	await print(
+		'answer' in outcome
+			? [render(outcome.answer, flags.json ? 'json' : (flags.format ?? 'text'), guard)]
+			: outcome.pieces,
+	);
 	if (outcome.problem) throw new NotFound(outcome.problem);
 }
 

@@ -1,7 +1,7 @@
 import {InputError} from '../log/input-error.ts';
 import {noGraphWords, noStepGraphs} from '../present/words.ts';
-import {defaultRun, defaultStep, graphsByPreference} from '../query/choose.ts';
-import {hasGraph, lastGraphStep} from '../query/graphs.ts';
+import {defaultRun, defaultStep, graphsByPreference} from '../query/graph/choose.ts';
+import {hasGraph, lastGraphStep} from '../query/graph/graphs.ts';
 import type {Build, Run, Step} from '../store/facts.ts';
 import type {Trace} from '../store/trace.ts';
 import {shortStepName} from '../terraform/transformers.ts';
@@ -50,7 +50,9 @@ export function selectGraphs(trace: Trace, selector: Selector): Step[] {
 	const named = selectBuild(trace, selector);
 	const first = named ? lastGraphStep(named) : run ? graphsByPreference(trace, run)[0] : defaultStep(trace);
 	if (!first)
-		throw new InputError(named ? `The log has no graph for build ${named.id}; choose another with --build.` : noGraphWords(trace, run));
+		throw new InputError(
+			named ? `The log has no graph for build ${named.id}; choose another with --build.` : noGraphWords(trace, run),
+		);
 	if (selector.step !== undefined) return [stepNamed(first.build, selector.step)];
 	return named ? [first] : [...new Set([first, ...graphsByPreference(trace, first.build.run)])];
 }
@@ -60,7 +62,8 @@ function stepAtLine(trace: Trace, line: number): Step {
 	let nearest: Step | undefined;
 	for (const {builds} of trace.store.runs) {
 		for (const {steps} of builds)
-			for (const step of steps) if (lineOf(step) <= line && (!nearest || lineOf(step) > lineOf(nearest))) nearest = step;
+			for (const step of steps)
+				if (lineOf(step) <= line && (!nearest || lineOf(step) > lineOf(nearest))) nearest = step;
 	}
 	if (!nearest) throw new UsageError(`There is no dump on or above line ${line}; "tftrace steps" lists their lines.`);
 	return nearest;

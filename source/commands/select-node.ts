@@ -1,7 +1,7 @@
 import {graphTitle} from '../present/words.ts';
-import {nodesNamed, standIn, stepWith} from '../query/choose.ts';
-import {graphOf} from '../query/graphs.ts';
-import {searchIndexOf} from '../query/search.ts';
+import {nodesNamed, standIn, stepWith} from '../query/graph/choose.ts';
+import {graphOf} from '../query/graph/graphs.ts';
+import {searchIndexOf} from '../query/search/search.ts';
 import type {Step} from '../store/facts.ts';
 import type {Graph} from '../store/graph.ts';
 import type {Node} from '../store/node.ts';
@@ -19,9 +19,16 @@ export function nodesInLog(trace: Trace, name: string): Node[] {
 	const stem = config.slice(config.lastIndexOf('.') + 1);
 	const named = trace.store.nodes.all.filter(node => node.name.includes(stem) && node.address.config === config);
 	// An inferred graph's nodes are known only once the search index has read them.
-	const group = named.length > 0 && !hasInferredGraph(trace) ? named : (searchIndexOf(trace).groupOf(config)?.nodes ?? []);
-	const own = group.filter(({address}) => address.instance === instance || withoutLastKey(address.instance) === instance);
-	return instance === config ? group : own.length > 0 ? [...own, ...group.filter(({address}) => address.instance === config)] : [];
+	const group =
+		named.length > 0 && !hasInferredGraph(trace) ? named : (searchIndexOf(trace).groupOf(config)?.nodes ?? []);
+	const own = group.filter(
+		({address}) => address.instance === instance || withoutLastKey(address.instance) === instance,
+	);
+	return instance === config
+		? group
+		: own.length > 0
+			? [...own, ...group.filter(({address}) => address.instance === config)]
+			: [];
 }
 
 function hasInferredGraph({store}: Trace): boolean {
@@ -36,16 +43,24 @@ export function resolveName(trace: Trace, query: string): string {
 	if (!best) throw new NotFound(`No node in ${trace.name} matches "${query}".`);
 	const nameOf = ({group, instance}: typeof best) => instance?.address.instance ?? group.address;
 	if (!next || best.score - next.score >= clearLead) return nameOf(best);
-	throw new NotFound([`"${query}" fits several nodes; name one of them:`, ...matches.map(match => `  ${nameOf(match)}`)].join('\n'));
+	throw new NotFound(
+		[`"${query}" fits several nodes; name one of them:`, ...matches.map(match => `  ${nameOf(match)}`)].join('\n'),
+	);
 }
 
 /** The best graph that has all of the named nodes, and what each name stands for in it. */
-export function selectNodes(trace: Trace, selector: Selector, queries: readonly string[]): {step: Step; names: string[]; nodes: Node[][]} {
+export function selectNodes(
+	trace: Trace,
+	selector: Selector,
+	queries: readonly string[],
+): {step: Step; names: string[]; nodes: Node[][]} {
 	const steps = selectGraphs(trace, selector);
 	const names = queries.map(query => resolveName(trace, query));
 	const named = (graph: Graph, name: string) => {
 		const exact = trace.store.nodes.find(name);
-		return exact && graph.has(exact) && (selector.at !== undefined || exact.address.suffix !== '') ? [exact] : nodesNamed(graph, name);
+		return exact && graph.has(exact) && (selector.at !== undefined || exact.address.suffix !== '')
+			? [exact]
+			: nodesNamed(graph, name);
 	};
 	// A plan graph has no instances, and a destroy's graph only destroy nodes.
 	const nearest = (graph: Graph, name: string) => {
@@ -55,7 +70,9 @@ export function selectNodes(trace: Trace, selector: Selector, queries: readonly 
 		return twin ? nodesNamed(graph, twin.name) : [];
 	};
 	const elsewhere = () =>
-		namesOneGraph(selector) || selector.run ? [] : names.flatMap(name => stepWith(trace, nodesInLog(trace, name)[0]!) ?? []);
+		namesOneGraph(selector) || selector.run
+			? []
+			: names.flatMap(name => stepWith(trace, nodesInLog(trace, name)[0]!) ?? []);
 	for (const [lookUp, candidates] of [
 		[named, () => steps],
 		[nearest, () => steps],
@@ -67,5 +84,7 @@ export function selectNodes(trace: Trace, selector: Selector, queries: readonly 
 		}
 	}
 	const missing = names.find(name => nearest(graphOf(trace, steps[0]!)!, name).length === 0);
-	throw new NotFound(`${missing} is not in that graph (${graphTitle(trace, steps[0]!)}); "tftrace history" tells where it went.`);
+	throw new NotFound(
+		`${missing} is not in that graph (${graphTitle(trace, steps[0]!)}); "tftrace history" tells where it went.`,
+	);
 }

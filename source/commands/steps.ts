@@ -1,5 +1,5 @@
 import {InputError} from '../log/input-error.ts';
-import {stepsAnswer} from '../present/steps.ts';
+import {stepsAnswer} from '../present/graph/steps.ts';
 import {noGraphWords} from '../present/words.ts';
 import type {Command} from './command.ts';
 import {selectRuns} from './select-graph.ts';
@@ -10,7 +10,8 @@ export const steps: Command = {
 	flags: ['run', 'all'],
 	async run({read, flags}) {
 		const trace = await read();
-		if (!trace.store.runs.some(run => run.builds.some(build => build.steps.length > 0))) throw new InputError(noGraphWords(trace));
+		if (!trace.store.runs.some(run => run.builds.some(build => build.steps.length > 0)))
+			throw new InputError(noGraphWords(trace));
 		return {answer: stepsAnswer(trace, selectRuns(trace, flags), flags.all ?? false)};
 	},
 };

@@ -1,4 +1,4 @@
-import {summaryAnswer} from '../present/summary.ts';
+import {summaryAnswer} from '../present/verdict/summary.ts';
 import type {Command} from './command.ts';
 import {selectRuns} from './select-graph.ts';
 

@@ -1,6 +1,6 @@
-import {timelineAnswer} from '../present/time.ts';
-import {defaultRun} from '../query/choose.ts';
-import {longestWalk, timelineOf} from '../query/timeline.ts';
+import {timelineAnswer} from '../present/time/time.ts';
+import {defaultRun} from '../query/graph/choose.ts';
+import {longestWalk, timelineOf} from '../query/time/timeline.ts';
 import {type Command, UsageError} from './command.ts';
 import {selectBuild, selectorOf, selectRun} from './select-graph.ts';
 
@@ -11,7 +11,8 @@ export const timeline: Command = {
 	async run({read, flags, guard}) {
 		const trace = await read();
 		const build = selectBuild(trace, selectorOf(flags));
-		if (build && !build.walk) throw new UsageError(`Build ${build.id} has no walk of its own in this log; choose another with --build.`);
+		if (build && !build.walk)
+			throw new UsageError(`Build ${build.id} has no walk of its own in this log; choose another with --build.`);
 		const run = build?.run ?? selectRun(trace, selectorOf(flags)) ?? defaultRun(trace)!;
 		const walk = build?.walk ?? longestWalk(run);
 		return {answer: timelineAnswer(trace, run, walk && timelineOf(trace, walk), build?.walk, guard)};

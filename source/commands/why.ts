@@ -1,5 +1,5 @@
-import {whyAnswer} from '../present/why.ts';
-import {why as findWhy} from '../query/why.ts';
+import {whyAnswer} from '../present/graph/why.ts';
+import {why as findWhy} from '../query/graph/why.ts';
 import {type Command, graphFlags} from './command.ts';
 import {selectorOf} from './select-graph.ts';
 import {selectNodes} from './select-node.ts';
@@ -12,9 +12,11 @@ export const why: Command = {
 		const trace = await read();
 		const {step, nodes} = selectNodes(trace, selectorOf(flags), operands);
 		const found = findWhy(trace, step, nodes[0]!, nodes[1]!);
-		const problem = {forward: undefined, reverse: 'There is only a path the other way round.', none: 'There is no path either way.'}[
-			found.direction
-		];
+		const problem = {
+			forward: undefined,
+			reverse: 'There is only a path the other way round.',
+			none: 'There is no path either way.',
+		}[found.direction];
 		return {answer: whyAnswer(trace, found, guard), problem};
 	},
 };

@@ -9,7 +9,8 @@ const defaultBlockBytes = 96 * 1024;
 const newline = 10;
 const tailBytes = 256;
 /** Colours and cursor moves, then links, titles and CI time marks. Node's own pattern can run over line ends, and backtracks. */
-const escapeSequence = /\x1B(?:\[[0-?]{0,64}[ -/]{0,2}[@-~]|[\]_][^\x07\x1B\n]{0,4096}(?:\x07|\x1B\\)|[()][\dAB]|[=>78c])/g;
+const escapeSequence =
+	/\x1B(?:\[[0-?]{0,64}[ -/]{0,2}[@-~]|[\]_][^\x07\x1B\n]{0,4096}(?:\x07|\x1B\\)|[()][\dAB]|[=>78c])/g;
 
 /** Reads a file as blocks of whole lines and remembers where each began: the index from a line number to its text. */
 export class Blocks {

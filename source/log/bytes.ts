@@ -37,7 +37,8 @@ export class Bytes {
 	/** Both ranges must be in bounds. */
 	equals(at: number, other: Bytes, otherAt: number, length: number): boolean {
 		if (length < 8) {
-			for (let index = 0; index < length; index++) if (this.codes[at + index] !== other.codes[otherAt + index]) return false;
+			for (let index = 0; index < length; index++)
+				if (this.codes[at + index] !== other.codes[otherAt + index]) return false;
 			return true;
 		}
 		// Eight bytes at a time. Valid UTF-8 never spells NaN or minus zero, the only doubles that compare unlike their bits.
@@ -52,7 +53,8 @@ export class Bytes {
 	/** For short texts, for which Buffer's own `copy` costs more in set-up than in copying. */
 	copyTo(target: Bytes, at: number, start: number, end: number): void {
 		let index = 0;
-		for (; start + index + 8 <= end; index += 8) target.#words.setFloat64(at + index, this.#words.getFloat64(start + index, true), true);
+		for (; start + index + 8 <= end; index += 8)
+			target.#words.setFloat64(at + index, this.#words.getFloat64(start + index, true), true);
 		for (; start + index < end; index++) target.codes[at + index] = this.codes[start + index]!;
 	}
 

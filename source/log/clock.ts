@@ -36,7 +36,8 @@ export class Clock {
 		let at = from;
 		while (codes[at]! >= 48 && codes[at]! <= 57) at++;
 		const sign = codes[at] === 43 ? 1 : codes[at] === 45 ? -1 : 0;
-		const zone = sign && sign * (digits(codes, at + 1, 2) * 60 + digits(codes, at + (codes[at + 3] === 58 ? 4 : 3), 2)) * minute;
+		const zone =
+			sign && sign * (digits(codes, at + 1, 2) * 60 + digits(codes, at + (codes[at + 3] === 58 ? 4 : 3), 2)) * minute;
 		this.#zone ??= zone;
 		return zone - this.#zone;
 	}

@@ -7,7 +7,9 @@ const goClock = String.raw`\d{4}/\d\d/\d\d \d\d:\d\d:\d\d `;
 const terragruntHead = String.raw`\d\d:\d\d:\d\d\.\d{3} (?:TRACE|DEBUG|INFO|WARN|ERROR|STDOUT|STDERR) `;
 
 /** The start of a record, wherever it stands in a line. */
-export const anyEnvelope = new RegExp(`(?:${hclogClock}|${goClock})${levels}|\\{"@(?:level|caller)"|(?<![\\dT])${terragruntHead}`);
+export const anyEnvelope = new RegExp(
+	`(?:${hclogClock}|${goClock})${levels}|\\{"@(?:level|caller)"|(?<![\\dT])${terragruntHead}`,
+);
 const terragruntLine =
 	/\d\d:\d\d:\d\d\.\d{3} (TRACE|DEBUG|INFO|WARN|ERROR|STDOUT|STDERR)(?: +|$)(?:\[([^\]]+)\](?: |$))?([\w.-]+:(?: |$))?(TF_LOG:(?: |$))?/y;
 
@@ -45,7 +47,8 @@ export function openNestedEnvelope(entry: Entry): void {
 /** Where the message starts in a bare record whose level has five letters, or else -1. */
 export function routineMessageAt(codes: Buffer, start: number, end: number): number {
 	const at = end - start < 32 || codes[start]! < 48 || codes[start]! > 57 ? -1 : afterClock(codes, start, end);
-	if (at === -1 || at + 8 >= end || codes[at + 6] !== 93 || codes[at + 7] !== space || codes[at + 8]! <= space) return -1;
+	if (at === -1 || at + 8 >= end || codes[at + 6] !== 93 || codes[at + 7] !== space || codes[at + 8]! <= space)
+		return -1;
 	return at + 8;
 }
 

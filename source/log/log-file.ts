@@ -16,7 +16,8 @@ export type LogFile = {
 
 /** Opens a path, or standard input for `-`. The input is only ever read. */
 export function openLogFile(path: string): LogFile {
-	if (path === '-') return spooled('stdin', new Spool(process.stdin, {name: 'Standard input', isPipe: !fstatSync(0).isFile()}));
+	if (path === '-')
+		return spooled('stdin', new Spool(process.stdin, {name: 'Standard input', isPipe: !fstatSync(0).isFile()}));
 	const name = basename(path);
 	try {
 		const stats = statSync(path);

@@ -22,7 +22,8 @@ export function withFieldsApart(text: string): string {
 function fieldsText(json: string): string {
 	try {
 		const fields = Object.entries(JSON.parse(json) as object).filter(([key]) => !key.startsWith('@'));
-		const shown = (value: unknown) => (typeof value === 'string' && !value.includes(' ') ? value : JSON.stringify(value));
+		const shown = (value: unknown) =>
+			typeof value === 'string' && !value.includes(' ') ? value : JSON.stringify(value);
 		return fields.map(([key, value], index) => `${index === 0 ? ':' : ''} ${key}=${shown(value)}`).join('');
 	} catch {
 		return '';

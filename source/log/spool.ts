@@ -59,7 +59,9 @@ export class Spool {
 	#write(chunk: Uint8Array, name: string): void {
 		this.#bytes += chunk.length;
 		if (this.#bytes > limits.unpackedBytes) {
-			this.error = new InputError(`${name} holds more than ${limits.unpackedBytes / 2 ** 30} GiB; save it as a plain file and open that.`);
+			this.error = new InputError(
+				`${name} holds more than ${limits.unpackedBytes / 2 ** 30} GiB; save it as a plain file and open that.`,
+			);
 			return;
 		}
 		try {
@@ -71,7 +73,9 @@ export class Spool {
 }
 
 function cannotWrite(error: unknown): InputError {
-	return new InputError(`Cannot keep a working copy in ${tmpdir()}: ${reasonOf(error)}; point TMPDIR at a directory with room.`);
+	return new InputError(
+		`Cannot keep a working copy in ${tmpdir()}: ${reasonOf(error)}; point TMPDIR at a directory with room.`,
+	);
 }
 
 async function gunzipped(input: Readable): Promise<Readable> {

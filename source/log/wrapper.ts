@@ -14,13 +14,19 @@ const unitPrefix = /^\[[^\]\s]*[a-z][^\]\s]*\] $/;
  * numbers, ids and levels may vary, tab-separated columns may hold anything, and words and punctuation stay.
  */
 export function wrapperLike(prefix: string, line: string): Wrapper {
-	if (unitPrefix.test(prefix) && prefix.includes('/')) return {prefix: /\[([^\]\s]+)\] ?/y, namesUnit: true, isTableRow: false};
+	if (unitPrefix.test(prefix) && prefix.includes('/'))
+		return {prefix: /\[([^\]\s]+)\] ?/y, namesUnit: true, isTableRow: false};
 	const columns = prefix.split('\t');
 	const last = columns.pop()!;
 	const shape = last.trim().replace(/[A-Za-z\d]+| +|./g, generalise);
 	const lead = last.startsWith(' ') || /^\d+ /.test(last) ? ' *' : '';
-	const pattern = String.raw`[^\t\n]*\t`.repeat(columns.length) + (shape && lead + shape + (last.endsWith(' ') ? ' ?' : ''));
-	return {prefix: new RegExp(pattern, 'y'), namesUnit: false, isTableRow: prefix.trimStart().startsWith('|') && line.endsWith('|')};
+	const pattern =
+		String.raw`[^\t\n]*\t`.repeat(columns.length) + (shape && lead + shape + (last.endsWith(' ') ? ' ?' : ''));
+	return {
+		prefix: new RegExp(pattern, 'y'),
+		namesUnit: false,
+		isTableRow: prefix.trimStart().startsWith('|') && line.endsWith('|'),
+	};
 }
 
 function generalise(token: string): string {

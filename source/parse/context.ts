@@ -60,5 +60,7 @@ export class Context {
 /** A message fit to keep in the store. It is cut between words, so that no secret loses the shape that gets it masked. */
 export function kept(message: string): string {
 	const text = message.trim();
-	return detached(text.length > longestMessage ? `${text.slice(0, Math.max(0, text.lastIndexOf(' ', longestMessage)))} …` : text);
+	return detached(
+		text.length > longestMessage ? `${text.slice(0, Math.max(0, text.lastIndexOf(' ', longestMessage)))} …` : text,
+	);
 }

@@ -7,9 +7,9 @@ import type {Run} from '../store/facts.ts';
 import {LineRole, markOf} from '../store/line-marks.ts';
 import {detached} from '../store/node.ts';
 import {Store} from '../store/store.ts';
-import {DumpLineIds} from './dump-lines.ts';
-import {linkReplays} from './replays.ts';
-import {Stream} from './stream.ts';
+import {DumpLineIds} from './builds/dump-lines.ts';
+import {linkReplays} from './runs/replays.ts';
+import {Stream} from './runs/stream.ts';
 
 const foreignMark = markOf(Level.none, LineRole.console, 0);
 
@@ -47,10 +47,12 @@ export class Pass {
 			this.unwrapper.next(entry, bytes, start, end);
 			const stream = entry.unit === undefined ? this.#plain : this.#streamOf(entry.unit);
 			if (newline === -1) stream.dumps.isLastLine = true;
-			const mark = entry.kind === EntryKind.foreign ? foreignMark : entry.isJson ? takeJson(entry, stream) : stream.take(entry);
+			const mark =
+				entry.kind === EntryKind.foreign ? foreignMark : entry.isJson ? takeJson(entry, stream) : stream.take(entry);
 			marks.set(entry.line, mark);
 			start = end + 1;
-			if (stream === this.#plain && !entry.isJson && this.unwrapper.isBare) start = stream.takeAlike(entry, mark, start);
+			if (stream === this.#plain && !entry.isJson && this.unwrapper.isBare)
+				start = stream.takeAlike(entry, mark, start);
 		} while (start < codes.length);
 	}
 
@@ -85,7 +87,8 @@ export class Pass {
 function takeJson(entry: Entry, stream: Stream): number {
 	const {end} = entry;
 	// A message that is still in the line has no escapes, so it is one line.
-	if (entry.kind !== EntryKind.record || entry.bytes === entry.raw || lineEnd(entry, entry.start, end) === end) return stream.take(entry);
+	if (entry.kind !== EntryKind.record || entry.bytes === entry.raw || lineEnd(entry, entry.start, end) === end)
+		return stream.take(entry);
 	let newline = selectLine(entry, entry.start, end);
 	const mark = stream.take(entry);
 	entry.kind = EntryKind.text;

@@ -12,7 +12,10 @@ const kinds: [test: RegExp, verdict: string][] = [
 	[/^PK\x03\x04.*(?:tfplan|tfstate)|^tfplan/s, `is a saved plan, not a log; ${record}`],
 	[/^PK\x03\x04/, 'is a zip archive; unzip it and open the log inside.'],
 	[/^\x1F\x8B/, 'is gzip data; give it a name that ends in .gz, or pipe it through zcat.'],
-	[/^(?:\xFD7zXZ|BZh\d|\x28\xB5\x2F\xFD)/, 'is compressed, and not with gzip; unpack it, or pipe it through xzcat, bzcat or zstdcat.'],
+	[
+		/^(?:\xFD7zXZ|BZh\d|\x28\xB5\x2F\xFD)/,
+		'is compressed, and not with gzip; unpack it, or pipe it through xzcat, bzcat or zstdcat.',
+	],
 	[
 		/^(?:[\t-~]\0{1,3}){16}|^(?:\0{1,3}[\t-~]){16}/,
 		'looks like UTF-16 or UTF-32 with no byte-order mark that tftrace knows; convert it to UTF-8 with iconv.',
@@ -21,20 +24,28 @@ const kinds: [test: RegExp, verdict: string][] = [
 	[/"@module": ?"\w+\.ui"/, `is the output of -json, which has no graph; ${record}`],
 	[/"(?:planned_values|resource_changes)":|^\W*"format_version"/, `is a plan or a state in JSON, not a log; ${record}`],
 	[/^(?=.*"(?:lineage|serial)":)\W*"version": ?\d/s, `is a state file, not a log; ${record}`],
-	[/^\W*"time": ?"[^"]*", ?"level":/m, "is Terragrunt's JSON format; run it again without --log-format json, and with --log-level trace."],
+	[
+		/^\W*"time": ?"[^"]*", ?"level":/m,
+		"is Terragrunt's JSON format; run it again without --log-format json, and with --log-level trace.",
+	],
 	[/^\s*(?:\[\s*)?\{\s+"@(?:level|caller)"|^\[\{"@/, reformatted],
 	[
 		/"\d{4}[-/]\d\d[-/]\d\d[T ][\d:.Z+-]{8,20} \[[A-Z]{4,5}\] |"\{[\\"]"@level/,
 		'holds its log inside JSON or CSV strings; export it as plain text, or take the text out with jq -r.',
 	],
-	[/^(?:\W{0,4}Error: |Plan: \d|(?:Terraform|OpenTofu) will perform)/m, `is console output with no log records; ${record}`],
+	[
+		/^(?:\W{0,4}Error: |Plan: \d|(?:Terraform|OpenTofu) will perform)/m,
+		`is console output with no log records; ${record}`,
+	],
 ];
 
 /** What a file with no log record is, and what to do about it. It completes a sentence that starts with the file's name. */
 export function describeNonLog(head: Buffer): string {
 	const text = head.toString('latin1').replace(/^\xEF\xBB\xBF/, '');
 	return (
-		kinds.find(([test]) => test.test(text))?.[1] ?? describeLostLineEnds(head, 0) ?? `has no Terraform or OpenTofu log record; ${record}`
+		kinds.find(([test]) => test.test(text))?.[1] ??
+		describeLostLineEnds(head, 0) ??
+		`has no Terraform or OpenTofu log record; ${record}`
 	);
 }
 

@@ -4,20 +4,20 @@ import {levelAt, openNestedEnvelope, routineMessageAt} from '../log/envelope.ts'
 import type {Run} from '../store/facts.ts';
 import {LineRole, markOf} from '../store/line-marks.ts';
 import type {Node} from '../store/node.ts';
-import {mayOpenRun} from './banners.ts';
-import {buildRules} from './build-rules.ts';
-import {Builds} from './builds.ts';
-import {ConsoleParser} from './console.ts';
+import {buildRules} from './builds/build-rules.ts';
+import {Builds} from './builds/builds.ts';
+import type {DumpReader} from './builds/dumps.ts';
+import {mayBeRelayed, Plugins} from './calls/plugins.ts';
+import {ProviderParser} from './calls/provider-records.ts';
+import {ConsoleParser} from './console/console.ts';
+import {CrashParser} from './console/crashes.ts';
 import type {Context} from './context.ts';
-import {CrashParser} from './crashes.ts';
-import type {DumpReader} from './dumps.ts';
-import {ErrorParser} from './errors.ts';
-import {lifecycleRules} from './lifecycle.ts';
-import {oldWalkRules} from './old-walks.ts';
-import {mayBeRelayed, Plugins} from './plugins.ts';
-import {ProviderParser} from './provider-records.ts';
 import {RuleTable} from './rules.ts';
-import {WalkParser} from './walks.ts';
+import {mayOpenRun} from './runs/banners.ts';
+import {lifecycleRules} from './runs/lifecycle.ts';
+import {ErrorParser} from './walks/errors.ts';
+import {oldWalkRules} from './walks/old-walks.ts';
+import {WalkParser} from './walks/walks.ts';
 
 const lastField = /\btimestamp="?\d[\dT:.Z+-]+"?$/;
 const pluginStack = /^Stack trace from the (\S+) plugin:$/;
@@ -49,7 +49,9 @@ export class RunParser {
 		this.#errors = new ErrorParser(context);
 		this.#crashes = new CrashParser(context.run);
 		this.#walks = new WalkParser(context, builds, this.#errors, this.#crashes, abandoned);
-		this.#console = new ConsoleParser(context.run, (address, line, isDone) => this.#walks.noteProgress(address, line, isDone));
+		this.#console = new ConsoleParser(context.run, (address, line, isDone) =>
+			this.#walks.noteProgress(address, line, isDone),
+		);
 		this.#plugins = new Plugins(context);
 		this.#providers = new ProviderParser(context);
 		this.#rules = new RuleTable(
@@ -167,7 +169,8 @@ export class RunParser {
 			return markOf(Level.error, LineRole.stack, 0);
 		if (this.run.crashes.at(-1)?.line === line) return markOf(Level.error, LineRole.console, 0);
 		const level = this.#console.line(content, isIndented, line);
-		if (level === undefined && entry.kind === EntryKind.text) return markOf(this.#level, LineRole.continuation, this.#source);
+		if (level === undefined && entry.kind === EntryKind.text)
+			return markOf(this.#level, LineRole.continuation, this.#source);
 		return markOf(level ?? Level.none, LineRole.console, 0);
 	}
 }

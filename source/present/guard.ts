@@ -1,8 +1,8 @@
 import {stripVTControlCharacters} from 'node:util';
+import {Masker, maskArguments, maskName, maskText} from '../secrets/masker.ts';
 import {Node} from '../store/node.ts';
 import {type Line, textOf} from '../terminal/cells.ts';
 import type {Row} from './row.ts';
-import {Masker, maskArguments, maskName, maskText} from './secrets/masker.ts';
 
 /** Control characters but for tab and newline, and the marks that reorder or break lines. */
 const unsafe = /[\0-\x08\x0B-\x1F\x7F-\x9F\u2028\u2029\u202A-\u202E\u2066-\u2069]/g;

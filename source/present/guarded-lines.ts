@@ -1,8 +1,8 @@
 import {linesOf} from '../log/blocks.ts';
 import type {LogText} from '../log/log-text.ts';
+import {CONTEXT_LINES, Masker} from '../secrets/masker.ts';
 import type {Trace} from '../store/trace.ts';
 import type {Guard} from './guard.ts';
-import {CONTEXT_LINES, Masker} from './secrets/masker.ts';
 
 /** A filtered view may show a line from each of a screenful of blocks. */
 const blocksOnScreen = 48;
@@ -40,7 +40,8 @@ export class GuardedLines {
 			this.#masker = new Masker();
 			this.#reached = needed;
 		}
-		for (; this.#reached < first && !this.guard.isRevealing; this.#reached++) this.#masker.line(this.#text.line(this.#reached).trimEnd());
+		for (; this.#reached < first && !this.guard.isRevealing; this.#reached++)
+			this.#masker.line(this.#text.line(this.#reached).trimEnd());
 		if (this.#blocks.size === this.#mostBlocks) this.#blocks.delete(this.#blocks.keys().next().value!);
 		const lines = linesOf(blocks.textOf(block)).map(this.guard.lines(this.#masker));
 		this.#blocks.set(block, lines);

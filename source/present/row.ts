@@ -44,8 +44,12 @@ export function nameSpans(name: string, tone?: Tone): Line {
 /** A name that is too long loses the word `module` first, then its outer modules, and its own end last. */
 export function cutName(name: Line, width: number): Line {
 	const [path, ...own] = name;
-	if (!path?.text.startsWith('module.') || own.length === 0 || width < 8 || lineWidth(name) <= width) return cutMiddle(name, width);
-	return [{...path, text: 'm…'}, ...lastCells([{...path, text: path.text.replace(/(?<=^|\.)module\./g, '')}, ...own], width - 2)];
+	if (!path?.text.startsWith('module.') || own.length === 0 || width < 8 || lineWidth(name) <= width)
+		return cutMiddle(name, width);
+	return [
+		{...path, text: 'm…'},
+		...lastCells([{...path, text: path.text.replace(/(?<=^|\.)module\./g, '')}, ...own], width - 2),
+	];
 }
 
 export function indented(rows: readonly Row[], by = '  '): Row[] {

@@ -1,6 +1,6 @@
 import {Level} from '../log/entry.ts';
-import {graphLineOf} from '../query/graphs.ts';
-import type {State} from '../query/states.ts';
+import {graphLineOf} from '../query/graph/graphs.ts';
+import type {State} from '../query/story/states.ts';
 import type {Build, Run, Step} from '../store/facts.ts';
 import type {Doubt} from '../store/graph.ts';
 import type {Trace} from '../store/trace.ts';
@@ -23,7 +23,11 @@ export function duration(milliseconds: number, {hasMilliseconds}: Pick<Run, 'has
 }
 
 export function size(bytes: number): string {
-	return bytes < 1000 ? `${bytes} bytes` : bytes < 1e6 ? `${(bytes / 1000).toFixed(1)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
+	return bytes < 1000
+		? `${bytes} bytes`
+		: bytes < 1e6
+			? `${(bytes / 1000).toFixed(1)} KB`
+			: `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
 export function runTitle({tool, version, command, unit}: Run): string {
@@ -56,7 +60,8 @@ export const doubtWords: Record<Doubt, string> = {
 	cut: 'This dump is cut short or damaged, so nodes and edges are missing.',
 	ambiguous: 'This dump lost its indentation and cannot be recovered with certainty, so only its nodes are known.',
 	duplicates: "Several nodes here share a name, and Terraform prints one node's edges for all of them.",
-	inferred: 'The log has no dump of this graph. It is inferred from reference and provider lines; TF_LOG=trace records the real one.',
+	inferred:
+		'The log has no dump of this graph. It is inferred from reference and provider lines; TF_LOG=trace records the real one.',
 };
 
 export const noStepGraphs = 'Terraform 1.13 and later log no graph between steps; TF_GRAPH_TRACE=1 records them.';

@@ -6,7 +6,11 @@ import type {Node} from './node.ts';
  * Nodes are printed in sorted order, so going backwards, each node's own row is the last one with its name
  * before the next node's row: a later one would be an edge to itself.
  */
-export function recoverIndentation(flat: Int32Array, lines: DumpLines, mayRepeat: (node: Node) => boolean): Int32Array | undefined {
+export function recoverIndentation(
+	flat: Int32Array,
+	lines: DumpLines,
+	mayRepeat: (node: Node) => boolean,
+): Int32Array | undefined {
 	const nodeAt = (index: number) => lines.nodes[flat[index]! >> 1]!;
 	const distinct = new Set(Array.from(flat, (_, index) => nodeAt(index)));
 	const sorted = [...distinct].sort((a, b) => compareBytes(a.name, b.name));

@@ -66,7 +66,9 @@ export class TextTable {
 
 	#growBytes(used: number, needed: number): void {
 		if (needed > limits.nameBytes) {
-			throw new InputError(`The log's names take more than ${limits.nameBytes / 2 ** 30} GiB; split it, or plan a part with -target.`);
+			throw new InputError(
+				`The log's names take more than ${limits.nameBytes / 2 ** 30} GiB; split it, or plan a part with -target.`,
+			);
 		}
 		// Room that is never written takes no memory.
 		const larger = Buffer.allocUnsafeSlow(Math.min(needed * 4, limits.nameBytes));

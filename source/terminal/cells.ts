@@ -62,7 +62,10 @@ export function wrapLine(line: Line, width: number, hang = 0): Line[] {
 		let [row, rest] = splitLine(remaining, width - lineWidth(indent));
 		// A character wider than the row still has to go somewhere.
 		if (row.length === 0) [row, rest] = splitLine(remaining, codePointWidth(rest[0]?.text.codePointAt(0) ?? 0));
-		const [end, next] = rest.length === 0 ? [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY] : breakIn(textOf(row), rest[0]!.text[0]!);
+		const [end, next] =
+			rest.length === 0
+				? [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY]
+				: breakIn(textOf(row), rest[0]!.text[0]!);
 		rows.push([...indent, ...sliceLine(row, 0, end)]);
 		remaining = sliceLine(remaining, next);
 	} while (remaining.length > 0);

@@ -9,7 +9,11 @@ const localTmuxAdvice = 'If nothing arrived, run "tmux set -g set-clipboard on" 
 const unreachableAdvice = 'tmux could not pass the text to your terminal; select it by hand or save it to a file.';
 
 /** Sends text to the clipboard of the terminal that the user sits at. No terminal reports whether it arrived. */
-export function sendToClipboard(text: string, write: (raw: string) => void, env: NodeJS.ProcessEnv = process.env): Outcome {
+export function sendToClipboard(
+	text: string,
+	write: (raw: string) => void,
+	env: NodeJS.ProcessEnv = process.env,
+): Outcome {
 	if (env.TMUX) {
 		try {
 			return sendThroughTmux(text, env);
@@ -26,7 +30,8 @@ export function sendToClipboard(text: string, write: (raw: string) => void, env:
 
 /** A default tmux drops OSC 52 from its panes. Its paste buffer is filled as well. */
 function sendThroughTmux(text: string, env: NodeJS.ProcessEnv): Outcome {
-	const tmux = (args: string[], input = '') => execFileSync('tmux', args, {env, input, encoding: 'utf8', stdio: 'pipe', timeout: 5000});
+	const tmux = (args: string[], input = '') =>
+		execFileSync('tmux', args, {env, input, encoding: 'utf8', stdio: 'pipe', timeout: 5000});
 	const client = tmux(['display-message', '-p', '#{client_tty} #{client_termname} #{client_termfeatures}']);
 	const [tty = '', term = '', features = ''] = client.trimEnd().split(' ');
 	// `-w` needs tmux 3.2, which also brought the list of features, and does nothing for a terminal not listed as able.

@@ -12,7 +12,11 @@ const fewestErased = 6;
 const showsOnSpace = /^(?:[479]|4[0-8].*|10\d)$/;
 
 /** What to write so that a screen showing the rows `shown` shows `next`. Without `shown`, every cell is written. */
-export function diffFrames(shown: readonly string[] | undefined, next: readonly string[], {columns, rows}: Size): string {
+export function diffFrames(
+	shown: readonly string[] | undefined,
+	next: readonly string[],
+	{columns, rows}: Size,
+): string {
 	const cellsOf = (text: string) =>
 		toCells(text)
 			.slice(0, columns)
@@ -22,7 +26,11 @@ export function diffFrames(shown: readonly string[] | undefined, next: readonly 
 		const before = shown && (shown[row] ?? '');
 		const after = next[row] ?? '';
 		if (before === after) continue;
-		output.push(before === undefined ? wholeRow(row, cellsOf(after), columns) : changesInRow(row, cellsOf(before), cellsOf(after)));
+		output.push(
+			before === undefined
+				? wholeRow(row, cellsOf(after), columns)
+				: changesInRow(row, cellsOf(before), cellsOf(after)),
+		);
 	}
 	// Cursor moves travel as cells, so that a style is set once for all the changes that share it.
 	return fromCells(withStylesCarried(output.flat()));

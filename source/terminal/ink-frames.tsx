@@ -9,14 +9,25 @@ export type InkFrames = {render(element: ReactElement): void; unmount(): void};
  * otherwise throttle, clear the screen for a frame of full height, and draw nothing when `CI` is set.
  */
 export function inkFrames(columns: () => number, onFrame: (frame: string) => void): InkFrames {
-	const stdout = Object.defineProperties(new EventEmitter(), {columns: {get: columns}, write: {value: onFrame}}) as NodeJS.WriteStream;
+	const stdout = Object.defineProperties(new EventEmitter(), {
+		columns: {get: columns},
+		write: {value: onFrame},
+	}) as NodeJS.WriteStream;
 	const stdin = new EventEmitter() as NodeJS.ReadStream;
 	let ink: Instance | undefined;
 	return {
 		render(element) {
 			const tree = <CrashOnError>{element}</CrashOnError>;
 			if (ink) ink.rerender(tree);
-			else ink = render(tree, {stdout, stdin, debug: true, patchConsole: false, exitOnCtrlC: false, isScreenReaderEnabled: false});
+			else
+				ink = render(tree, {
+					stdout,
+					stdin,
+					debug: true,
+					patchConsole: false,
+					exitOnCtrlC: false,
+					isScreenReaderEnabled: false,
+				});
 		},
 		unmount: () => ink?.unmount(),
 	};

@@ -33,7 +33,9 @@ const glyphsByStandIn = {
 	':': '▒',
 	'.': '░',
 };
-const standIns = new Map(Object.entries(glyphsByStandIn).flatMap(([ascii, glyphs]) => [...glyphs].map(glyph => [glyph, ascii] as const)));
+const standIns = new Map(
+	Object.entries(glyphsByStandIn).flatMap(([ascii, glyphs]) => [...glyphs].map(glyph => [glyph, ascii] as const)),
+);
 
 export function lookOf(env: NodeJS.ProcessEnv): Look {
 	const term = env.TERM ?? '';

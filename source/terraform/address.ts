@@ -67,7 +67,11 @@ export function parseAddress(name: string): Address {
 	const [keyword = '', second] = local.split(/[.[]/, 2);
 	const kind = kindByKeyword.get(keyword) ?? (second === undefined ? 'meta' : 'resource');
 	const isResource = kind === 'resource' || kind === 'data source' || kind === 'ephemeral resource';
-	const apart = /destroy|deposed/.test(suffix) ? ' (destroy)' : suffix === 'close' && kind !== 'module' ? ' (close)' : '';
+	const apart = /destroy|deposed/.test(suffix)
+		? ' (destroy)'
+		: suffix === 'close' && kind !== 'module'
+			? ' (close)'
+			: '';
 	return {
 		instance,
 		config,
@@ -117,7 +121,9 @@ export function mentionPattern(instance: string): RegExp {
 	const anyKey = String.raw`(?:\[(?:\d+|\\*"[^\n]{0,200}?")\]|\.\d+)?`;
 	const segments = instance.match(new RegExp(`(?:${key}|[^.])+`, 'g')) ?? [];
 	const patterns = segments.map(
-		text => escapeRegExp(text.replace(/\\+(?=")/g, '')).replaceAll('"', String.raw`\\*"`) + (text.endsWith(']') ? '' : anyKey),
+		text =>
+			escapeRegExp(text.replace(/\\+(?=")/g, '')).replaceAll('"', String.raw`\\*"`) +
+			(text.endsWith(']') ? '' : anyKey),
 	);
 	return new RegExp(String.raw`(?<![\w-]|(?<!\broot)\.)${patterns.join(String.raw`\.`)}(?![\w-])`);
 }

@@ -4,7 +4,7 @@ import type {LogFile} from '../log/log-file.ts';
 import type {Reading} from '../open.ts';
 import {bad, dim, good, spans, warn} from '../present/row.ts';
 import {size} from '../present/words.ts';
-import {searchIndexOf} from '../query/search.ts';
+import {searchIndexOf} from '../query/search/search.ts';
 import type {Line} from '../terminal/cells.ts';
 import {sendToClipboard} from '../terminal/clipboard.ts';
 import {lookOf} from '../terminal/paint.ts';
@@ -27,7 +27,9 @@ export async function explore(file: LogFile, isRevealing: boolean): Promise<Read
 	const {spool} = file;
 	const isPipeOpen = spool?.isPipe && spool.isFilling;
 	if (isPipeOpen)
-		console.error('tftrace: Still reading the pipe, since closing it would kill Terraform in mid-run. The summary follows when it ends.');
+		console.error(
+			'tftrace: Still reading the pipe, since closing it would kill Terraform in mid-run. The summary follows when it ends.',
+		);
 	if (follower.error) {
 		if (isPipeOpen) await spool.finished;
 		throw follower.error;
@@ -53,7 +55,10 @@ function run(follower: Follower, isRevealing: boolean): Promise<void> {
 			{
 				look: lookOf(process.env),
 				size: screen.size,
-				log: () => ({trace: follower.reading.trace, loading: follower.isLoading ? follower.reading.progress : undefined}),
+				log: () => ({
+					trace: follower.reading.trace,
+					loading: follower.isLoading ? follower.reading.progress : undefined,
+				}),
 				perform: effect => (effect.kind === 'quit' ? void quit() : perform(effect, screen, redraw)),
 			},
 			isRevealing,

@@ -8,7 +8,15 @@ import {focusedId, layoutOf, type Slot, smallest} from './layout.ts';
 import {paneIn} from './panes/index.ts';
 import type {State, World} from './state.ts';
 
-export type MenuFrame = {title: string; labels: string[]; cursor: number; left: number; top: number; width: number; box: string[]};
+export type MenuFrame = {
+	title: string;
+	labels: string[];
+	cursor: number;
+	left: number;
+	top: number;
+	width: number;
+	box: string[];
+};
 
 /** Everything on the screen, as painted lines for Ink to lay out. */
 export type Frame = {
@@ -38,7 +46,11 @@ export function frameOf(state: State, world: World, look: Look, viewports: Viewp
 			return {
 				...slot,
 				height,
-				lines: drawPane(pane, slot, slot.id === focusedId(state) && state.modal?.kind !== 'menu', {look, guard, viewports}),
+				lines: drawPane(pane, slot, slot.id === focusedId(state) && state.modal?.kind !== 'menu', {
+					look,
+					guard,
+					viewports,
+				}),
 			};
 		}),
 	);
@@ -51,7 +63,8 @@ function menuOf({modal}: State, {columns, rows, guard}: World, look: Look): Menu
 	const labels = modal.items.map(({label}, index) => `${index + 1} ${guard.text(label)}`);
 	const width = Math.min(columns, Math.max(30, widthOf(modal.title) + 6, ...labels.map(label => widthOf(label) + 8)));
 	const inside = paint([{text: `│${' '.repeat(width - 2)}│`, tone: 'accent'}], look);
-	const edge = (corners: string, label: string) => paint(border(corners, guard.spans([bold(label)]), '', width, 'accent'), look);
+	const edge = (corners: string, label: string) =>
+		paint(border(corners, guard.spans([bold(label)]), '', width, 'accent'), look);
 	const box = [edge('╭╮', modal.title), ...labels.map(() => inside), edge('╰╯', '')];
 	return {
 		title: modal.title,

@@ -1,7 +1,7 @@
-import {headline} from '../present/findings.ts';
 import {accent, bad, bold, dim, spans} from '../present/row.ts';
+import {headline} from '../present/verdict/findings.ts';
 import {count, runTitle} from '../present/words.ts';
-import {isProblem, verdictOf} from '../query/verdict.ts';
+import {isProblem, verdictOf} from '../query/verdict/verdict.ts';
 import {cutEnd, cutMiddle, type Line, lineWidth, padLine} from '../terminal/cells.ts';
 import {selectedProblem} from './panes/problems.ts';
 import {currentRun} from './selection.ts';
@@ -11,15 +11,23 @@ import {type State, views, type World} from './state.ts';
 export function headerLines(state: State, world: World): Line[] {
 	const {trace, guard, columns} = world;
 	const run = (state.view === 'problems' && selectedProblem(state, world)?.run) || currentRun(state, world);
-	const flags = spans(trace.isLive && world.loading === undefined && accent(' ● live'), state.isRevealing && bad(' SECRETS SHOWN'));
+	const flags = spans(
+		trace.isLive && world.loading === undefined && accent(' ● live'),
+		state.isRevealing && bad(' SECRETS SHOWN'),
+	);
 	const [full, short] = [tabs(state, true), tabs(state, false)];
 	const right = columns - lineWidth(full) - lineWidth(flags) >= 22 ? full : short;
 	const room = columns - lineWidth(right) - lineWidth(flags);
-	const titles = [run && runTitle(run), run && [run.unit, run.version, run.command].filter(Boolean).join(' '), undefined].map(words =>
-		guard.spans(spans(' ', bold(trace.name), words && dim(` · ${words}`))),
-	);
+	const titles = [
+		run && runTitle(run),
+		run && [run.unit, run.version, run.command].filter(Boolean).join(' '),
+		undefined,
+	].map(words => guard.spans(spans(' ', bold(trace.name), words && dim(` · ${words}`))));
 	const name = titles.find(title => lineWidth(title) <= room) ?? cutMiddle(titles.at(-1)!, room);
-	return [cutEnd([...padLine([...name, ...flags], columns - lineWidth(right)), ...right], columns), verdictLine(world, run)];
+	return [
+		cutEnd([...padLine([...name, ...flags], columns - lineWidth(right)), ...right], columns),
+		verdictLine(world, run),
+	];
 }
 
 function tabs({view: current}: State, namesAll: boolean): Line {
@@ -42,7 +50,9 @@ function verdictLine({trace, guard, columns, loading}: World, run: ReturnType<ty
 		);
 	}
 	if (!run) return [dim(' Waiting for the first record…')];
-	const others = trace.store.runs.filter(other => other !== run && verdictOf(trace, other).findings.some(isProblem)).length;
+	const others = trace.store.runs.filter(
+		other => other !== run && verdictOf(trace, other).findings.some(isProblem),
+	).length;
 	const verdict = guard.spans(headline(verdictOf(trace, run), guard));
 	// The line number is the proof, so it is the cause that gives way.
 	const tail = spans(

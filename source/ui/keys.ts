@@ -2,7 +2,17 @@ import {blank, bold, dim, type Row, row} from '../present/row.ts';
 import {groupBy} from '../store/groups.ts';
 import {chooseCopy, copyAtOnce} from './actions/copy.ts';
 import {askForLine, askForSearch, filterToNode, nextLevel, nextSource, seekMatch, withLog} from './actions/log.ts';
-import {type Action, enter, fold, moveBy, moveFocus, openAllBelow, openLine, reshapeTree, unfold} from './actions/move.ts';
+import {
+	type Action,
+	enter,
+	fold,
+	moveBy,
+	moveFocus,
+	openAllBelow,
+	openLine,
+	reshapeTree,
+	unfold,
+} from './actions/move.ts';
 import {goBack, moveProblem, moveStep, showView} from './actions/navigate.ts';
 import {showDiff, showHistory, showReport} from './actions/reports.ts';
 import {acceptSearch, moveTwin, openSearch} from './actions/search.ts';
@@ -28,7 +38,12 @@ const lists: Scope[] = [...reading, 'menu', 'search'];
 const typing: Scope[] = ['search', 'prompt'];
 const everywhere: Scope[] = [...lists, 'prompt'];
 
-type Entry = [keys: string, does: string, act: Action, more?: Partial<Pick<Binding, 'scopes' | 'hints'>> & {hint?: string}];
+type Entry = [
+	keys: string,
+	does: string,
+	act: Action,
+	more?: Partial<Pick<Binding, 'scopes' | 'hints'>> & {hint?: string},
+];
 
 function section(name: string, scopes: readonly Scope[], entries: Entry[]): Binding[] {
 	return entries.map(([keys, does, act, {hint, ...more} = {}]) => ({
@@ -61,13 +76,18 @@ export function withText(state: State, change: (text: string) => string): State 
 const accept: Action = (state, world) => {
 	const {modal} = state;
 	if (modal?.kind === 'menu') return modal.items[modal.cursor]!.choose(state, world);
-	return modal?.kind === 'prompt' ? modal.accept({...state, modal: undefined}, modal.text.trim(), world) : acceptSearch(state, world);
+	return modal?.kind === 'prompt'
+		? modal.accept({...state, modal: undefined}, modal.text.trim(), world)
+		: acceptSearch(state, world);
 };
 
 const close: Action = state => ({...state, modal: state.modal?.kind === 'menu' ? state.modal.behind : undefined});
 const quit: Action = state => ({...state, effect: {kind: 'quit'}});
 const showHelp: Action = state =>
-	showReport(state, 'Keys', () => ({rows: () => helpRows(state.view), json: () => bindings.map(({keys, does}) => ({keys, does}))}));
+	showReport(state, 'Keys', () => ({
+		rows: () => helpRows(state.view),
+		json: () => bindings.map(({keys, does}) => ({keys, does})),
+	}));
 
 /** The one table of keys: it drives the reducer, the footer, the help and the manual. The first binding that fits a key wins. */
 export const bindings: Binding[] = [
@@ -84,22 +104,38 @@ export const bindings: Binding[] = [
 			copyAtOnce,
 			{hints: {graph: 'copy chain', problems: 'copy report', time: 'copy critical path', report: 'copy'}},
 		],
-		['Y', 'Choose what to copy and in which format, or save it to a file', chooseCopy, {hints: {graph: 'more', report: 'formats'}}],
+		[
+			'Y',
+			'Choose what to copy and in which format, or save it to a file',
+			chooseCopy,
+			{hints: {graph: 'more', report: 'formats'}},
+		],
 		[
 			'V',
 			'Show the last copy as plain text, to select by hand',
-			state => (state.lastCopy ? {...state, effect: {kind: 'show', text: state.lastCopy}} : say(state, 'Nothing has been copied yet.')),
+			state =>
+				state.lastCopy
+					? {...state, effect: {kind: 'show', text: state.lastCopy}}
+					: say(state, 'Nothing has been copied yet.'),
 		],
 		[
 			'o',
 			"Open the row's line in the Log view",
 			openLine,
-			{scopes: ['graph', 'problems', 'time', 'calls', 'report'], hints: {problems: 'log line', calls: 'log line', report: 'log line'}},
+			{
+				scopes: ['graph', 'problems', 'time', 'calls', 'report'],
+				hints: {problems: 'log line', calls: 'log line', report: 'log line'},
+			},
 		],
 		['L', 'Show the log lines that name the selected node, or all lines again', filterToNode, {scopes: views}],
 		[':', 'Go to a line of the log', askForLine, {scopes: views}],
 		['n', 'Go to the next problem', (state, world) => moveProblem(state, 1, world), {scopes: ['graph', 'problems']}],
-		['N', 'Go to the previous problem', (state, world) => moveProblem(state, -1, world), {scopes: ['graph', 'problems']}],
+		[
+			'N',
+			'Go to the previous problem',
+			(state, world) => moveProblem(state, -1, world),
+			{scopes: ['graph', 'problems']},
+		],
 		['b backspace', 'Go back to where the last jump started', goBack, {hints: {log: 'back'}}],
 	]),
 	...section(
@@ -113,7 +149,12 @@ export const bindings: Binding[] = [
 				reshapeTree(({direction}) => ({direction: direction === 'dependencies' ? 'dependents' : 'dependencies'})),
 				{hint: 'reverse'},
 			],
-			['[', 'Go to the previous step that changed something', (state, world) => moveStep(state, -1, world), {hint: 'step'}],
+			[
+				'[',
+				'Go to the previous step that changed something',
+				(state, world) => moveStep(state, -1, world),
+				{hint: 'step'},
+			],
 			[']', 'Go to the next step that changed something', (state, world) => moveStep(state, 1, world), {hint: 'step'}],
 			['H', "Show the node's history", onNode(showHistory), {hint: 'history'}],
 			[
@@ -169,7 +210,12 @@ export const bindings: Binding[] = [
 		],
 	),
 	...section('Search, prompts and menus', typing, [
-		['enter', 'Take the selection', accept, {scopes: [...typing, 'menu'], hints: {search: 'jump', prompt: 'accept', menu: 'choose'}}],
+		[
+			'enter',
+			'Take the selection',
+			accept,
+			{scopes: [...typing, 'menu'], hints: {search: 'jump', prompt: 'accept', menu: 'choose'}},
+		],
 		[
 			'tab right',
 			"Step down into the address's twins and instances",
@@ -204,7 +250,12 @@ export const bindings: Binding[] = [
 			{scopes: views, hints: {graph: 'pane', problems: 'evidence', time: 'phases', calls: 'pane'}},
 		],
 		['shift-tab', 'Focus the previous pane', moveFocus(-1), {scopes: views}],
-		['z', 'Give the focused pane the whole screen, and back', state => ({...state, isZoomed: !state.isZoomed}), {scopes: views}],
+		[
+			'z',
+			'Give the focused pane the whole screen, and back',
+			state => ({...state, isZoomed: !state.isZoomed}),
+			{scopes: views},
+		],
 	]),
 	...section('Everywhere', reading, [
 		...views.map(
@@ -248,7 +299,8 @@ export const marks: [mark: string, meaning: string][] = [
 /** The keys of the view in hand come before those of the others. */
 function helpRows(view: View): Row[] {
 	const sections = [...groupBy(bindings, binding => binding.section)];
-	const isElsewhere = ([name]: (typeof sections)[number]) => name.endsWith(' view') && !name.toLowerCase().startsWith(view);
+	const isElsewhere = ([name]: (typeof sections)[number]) =>
+		name.endsWith(' view') && !name.toLowerCase().startsWith(view);
 	const list = (name: string, entries: [string, string][]) => [
 		blank,
 		row(bold(name)),

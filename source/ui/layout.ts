@@ -1,4 +1,4 @@
-import {phasesOf} from '../query/phases.ts';
+import {phasesOf} from '../query/time/phases.ts';
 import {problemsIn} from './panes/problems.ts';
 import {currentRun} from './selection.ts';
 import type {PaneId, State, View, World} from './state.ts';
@@ -35,12 +35,18 @@ export function layoutOf(state: State, world: World): Slot[][] {
 		[{id: top, width, height: topHeight}],
 		[{id: bottom, width, height: height - topHeight}],
 	];
-	if (focused === 'report' || focused === 'search' || focused === 'log' || state.isZoomed) return [[{id: focused, width, height}]];
-	if (state.view === 'problems') return stacked('findings', 'finding', clamp(problemsIn(world.trace).length + 2, 4, height * 0.4));
+	if (focused === 'report' || focused === 'search' || focused === 'log' || state.isZoomed)
+		return [[{id: focused, width, height}]];
+	if (state.view === 'problems')
+		return stacked('findings', 'finding', clamp(problemsIn(world.trace).length + 2, 4, height * 0.4));
 	if (state.view === 'calls') return stacked('groups', 'calls', clamp(height * 0.55, 4, height - 3));
 	if (state.view === 'time') {
 		const run = currentRun(state, world);
-		return stacked('phases', 'gantt', clamp((run ? phasesOf(world.trace, run).length : 0) + 2, 3, Math.max(3, Math.floor(height * 0.34))));
+		return stacked(
+			'phases',
+			'gantt',
+			clamp((run ? phasesOf(world.trace, run).length : 0) + 2, 3, Math.max(3, Math.floor(height * 0.34))),
+		);
 	}
 	const steps = clamp(width * 0.26, Math.min(31, Math.floor(width * 0.42)), 46);
 	if (width >= threePanesFrom) {

@@ -18,8 +18,12 @@ export function Menu({menu: {title, labels, cursor, left, top, width, box}, look
 					items={labels.map(label => ({label, value: label}))}
 					initialIndex={cursor}
 					isFocused={false}
-					indicatorComponent={({isSelected}) => <Text>{paint([{text: isSelected ? '❯ ' : '  ', tone: 'accent'}], look)}</Text>}
-					itemComponent={({label, isSelected}) => <Text>{paint([{text: label}], look, isSelected ? 'focused' : undefined)}</Text>}
+					indicatorComponent={({isSelected}) => (
+						<Text>{paint([{text: isSelected ? '❯ ' : '  ', tone: 'accent'}], look)}</Text>
+					)}
+					itemComponent={({label, isSelected}) => (
+						<Text>{paint([{text: label}], look, isSelected ? 'focused' : undefined)}</Text>
+					)}
 				/>
 			</Box>
 		</Box>

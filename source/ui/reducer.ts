@@ -13,8 +13,10 @@ export function reduce(previous: State, key: Key, world: World): State {
 	const state: State = {...previous, isUntouched: false, message: undefined, effect: undefined};
 	const {modal} = state;
 	const {text} = key;
-	if (text && (modal?.kind === 'search' || modal?.kind === 'prompt')) return withText(state, old => (old + text).slice(0, longestInput));
-	if (modal?.kind === 'menu' && /^[1-9]$/.test(key.name)) return modal.items[Number(key.name) - 1]?.choose(state, world) ?? state;
+	if (text && (modal?.kind === 'search' || modal?.kind === 'prompt'))
+		return withText(state, old => (old + text).slice(0, longestInput));
+	if (modal?.kind === 'menu' && /^[1-9]$/.test(key.name))
+		return modal.items[Number(key.name) - 1]?.choose(state, world) ?? state;
 	const binding = bindings.find(({keys, scopes}) => keys.includes(key.name) && scopes.includes(scopeOf(state)));
 	return binding ? settle(binding.act(state, world), world) : state;
 }

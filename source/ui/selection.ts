@@ -1,7 +1,7 @@
-import {defaultRun, standIn} from '../query/choose.ts';
-import {isReliable} from '../query/diff.ts';
-import {graphBefore, graphOf, lastGraphStep} from '../query/graphs.ts';
-import {statesIn, type WalkStates} from '../query/states.ts';
+import {defaultRun, standIn} from '../query/graph/choose.ts';
+import {isReliable} from '../query/graph/diff.ts';
+import {graphBefore, graphOf, lastGraphStep} from '../query/graph/graphs.ts';
+import {statesIn, type WalkStates} from '../query/story/states.ts';
 import type {Run, Step} from '../store/facts.ts';
 import type {Graph} from '../store/graph.ts';
 import type {Node} from '../store/node.ts';

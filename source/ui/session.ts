@@ -55,11 +55,13 @@ export class Session {
 	#catchUp(): World {
 		const {trace, loading} = this.#host.log();
 		const {isRevealing} = this.#state;
-		if (trace !== this.#trace) this.#state = say({...initialState, isRevealing}, 'The file changed under tftrace, so it was read again.');
+		if (trace !== this.#trace)
+			this.#state = say({...initialState, isRevealing}, 'The file changed under tftrace, so it was read again.');
 		if (isRevealing !== this.#guard.isRevealing) this.#guard = new Guard(isRevealing);
 		const world = {trace, loading, guard: this.#guard, ...this.#host.size()};
 		const version = `${trace.store.revision} ${trace.isLive} ${loading === undefined}`;
-		if (trace !== this.#trace || version !== this.#settledAt || this.#state.log.seeking) this.#state = settle(this.#state, world);
+		if (trace !== this.#trace || version !== this.#settledAt || this.#state.log.seeking)
+			this.#state = settle(this.#state, world);
 		this.#trace = trace;
 		this.#settledAt = version;
 		return world;

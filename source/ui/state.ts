@@ -1,6 +1,6 @@
 import type {Answer} from '../present/answer.ts';
 import type {Guard} from '../present/guard.ts';
-import type {Direction} from '../query/chain.ts';
+import type {Direction} from '../query/graph/chain.ts';
 import type {Step, Visit, Walk} from '../store/facts.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
@@ -10,7 +10,18 @@ export const views = ['graph', 'problems', 'time', 'log', 'calls'] as const;
 export type View = (typeof views)[number];
 
 export type PaneId =
-	'steps' | 'nodes' | 'detail' | 'findings' | 'finding' | 'phases' | 'gantt' | 'log' | 'groups' | 'calls' | 'report' | 'search';
+	| 'steps'
+	| 'nodes'
+	| 'detail'
+	| 'findings'
+	| 'finding'
+	| 'phases'
+	| 'gantt'
+	| 'log'
+	| 'groups'
+	| 'calls'
+	| 'report'
+	| 'search';
 
 /** What the reducer and the panes may look at, but not change. */
 export type World = {
@@ -33,7 +44,8 @@ export type Modal =
 	| {kind: 'report'; title: string; answer(guard: Guard): Answer; cursor: number};
 
 /** What the reducer asks the outside to do. */
-export type Effect = {kind: 'quit'} | {kind: 'copy' | 'show'; text: string} | {kind: 'save'; text: string; name: string};
+export type Effect =
+	{kind: 'quit'} | {kind: 'copy' | 'show'; text: string} | {kind: 'save'; text: string; name: string};
 
 export type TreeState = {
 	direction: Direction;
@@ -116,7 +128,16 @@ export const initialState: State = {
 	detailOf: 'node',
 	pinned: undefined,
 	isZoomed: false,
-	time: {walk: undefined, sort: 'start', group: 'nothing', open: new Set(), filter: '', showsAll: false, zoom: 1, from: 0},
+	time: {
+		walk: undefined,
+		sort: 'start',
+		group: 'nothing',
+		open: new Set(),
+		filter: '',
+		showsAll: false,
+		zoom: 1,
+		from: 0,
+	},
 	log: {...unfilteredLog, line: 1, search: '', unfolded: new Set(), wraps: false, cited: undefined, seeking: undefined},
 	cursors: {},
 	back: [],

@@ -45,7 +45,11 @@ Also: var.project, local.domain, provider["terraform.io/builtin/terraform"]
 	it('is a tree to 12 levels, and then a flat list, nearest first', () => {
 		expect(bodyOf(graphLog(line(12)), 't.n0').at(-1)).toBe(`${'   '.repeat(11)}└─ t.n12`);
 		const flat = bodyOf(graphLog(line(13)), 't.n0');
-		expect([flat[1], flat[2], flat.at(-1)]).toEqual(['13 resources, nearest first, each after its distance:', '   1  t.n1', '  13  t.n13']);
+		expect([flat[1], flat[2], flat.at(-1)]).toEqual([
+			'13 resources, nearest first, each after its distance:',
+			'   1  t.n1',
+			'  13  t.n13',
+		]);
 	});
 
 	it('is a tree to 60 lines', () => {
@@ -110,7 +114,9 @@ describe('-target flags', () => {
 	});
 
 	it('name a whole resource once', () => {
-		expect(asShellReads(stack, 'terraform_data.nameserver', '--build', 'apply')).toEqual([...base, 'terraform_data.nameserver'].sort());
+		expect(asShellReads(stack, 'terraform_data.nameserver', '--build', 'apply')).toEqual(
+			[...base, 'terraform_data.nameserver'].sort(),
+		);
 	});
 
 	it('keep what a shell would expand as text', () => {

@@ -17,7 +17,9 @@ describe('the choice of a graph', () => {
 	});
 
 	it('is the last run that built one', () => {
-		const path = tempFile(fixtureText('stack-1.5.7') + fixtureText('stack-tofu-1.11.5') + fixtureText('state-lock-1.15.5'));
+		const path = tempFile(
+			fixtureText('stack-1.5.7') + fixtureText('stack-tofu-1.11.5') + fixtureText('state-lock-1.15.5'),
+		);
 		expect(json('graph', path).graph).toContain('OpenTofu');
 		expect(json('graph', path, '--run', '1').graph).toContain('Terraform 1.5.7');
 	});
@@ -126,9 +128,12 @@ describe('input and output', () => {
 		expect(stderr).toBe('status 0\n');
 	});
 
-	it.runIf(existsSync('/dev/full')).each(['summary', 'log', 'redact'])('says when the output of %s cannot be written', command => {
-		const {status, stderr} = shell('tftrace "$@" > /dev/full', command, stack);
-		expect(status).toBe(2);
-		expect(stderr).toMatch(/^tftrace: Cannot write the output: [^\n]+\n$/);
-	});
+	it.runIf(existsSync('/dev/full')).each(['summary', 'log', 'redact'])(
+		'says when the output of %s cannot be written',
+		command => {
+			const {status, stderr} = shell('tftrace "$@" > /dev/full', command, stack);
+			expect(status).toBe(2);
+			expect(stderr).toMatch(/^tftrace: Cannot write the output: [^\n]+\n$/);
+		},
+	);
 });

@@ -17,12 +17,15 @@ describe.each(['pair-a', 'pair-b'])('%s, which has no graphs between steps', nam
 			const steps = (edges: typeof shown) => Object.fromEntries(edges!.map(edge => [arrow(edge), edge.addedBy]));
 			expect(steps(inferred)).toEqual(steps(shown));
 			expect(shown!.some(edge => edge.inferred)).toBe(false);
-			expect(inferred!.filter(({addedBy}) => addedBy === 'ReferenceTransformer').every(edge => edge.inferred)).toBe(true);
+			expect(inferred!.filter(({addedBy}) => addedBy === 'ReferenceTransformer').every(edge => edge.inferred)).toBe(
+				true,
+			);
 		});
 
 		it('recovers the direct edges that reduction dropped, but for those of closing nodes', () => {
 			const [inferred, shown] = graphs().map(({droppedEdges}) => droppedEdges);
-			const direct = (edges: typeof shown) => edges!.filter(({from}) => from !== 'root' && !from.endsWith('(close)')).map(arrow);
+			const direct = (edges: typeof shown) =>
+				edges!.filter(({from}) => from !== 'root' && !from.endsWith('(close)')).map(arrow);
 			expect(direct(inferred)).toEqual(direct(shown));
 			expect(shown!.map(arrow)).toEqual(expect.arrayContaining(inferred!.map(arrow)));
 		});
@@ -66,7 +69,9 @@ describe('why', () => {
 	it('names create_before_destroy', () => {
 		const {edges} = json('graph', fixturePath('pair-b'), '--build', 'apply');
 		const {from, to} = edges.find(({addedBy}) => addedBy === 'CBDEdgeTransformer')!;
-		expect(json('why', fixturePath('pair-b'), from, to, '--build', 'apply').path).toMatchObject([{cause: 'create_before_destroy'}]);
+		expect(json('why', fixturePath('pair-b'), from, to, '--build', 'apply').path).toMatchObject([
+			{cause: 'create_before_destroy'},
+		]);
 	});
 });
 
@@ -76,18 +81,25 @@ describe('history', () => {
 		const removal = events.find(({event}) => event === 'removed')!;
 		expect(events[0]).toMatchObject({event: 'added', step: 'ConfigTransformer', inferred: false});
 		expect(removal).toMatchObject({step: 'TargetsTransformer', reason: 'target'});
-		expect(lineOf('stack-target-1.5.7', removal.line)).toContain('Removing "terraform_data.record (expand)", filtered by targeting');
+		expect(lineOf('stack-target-1.5.7', removal.line)).toContain(
+			'Removing "terraform_data.record (expand)", filtered by targeting',
+		);
 	});
 
 	it('tells expansion, failure and skipping', () => {
 		expect(text('history', stack, 'terraform_data.nameserver')).toMatch(/expanded into 2 instances$/m);
 		const lastEvent = (name: string) => json('history', fixturePath('postcondition-1.15.5'), name).events.at(-1)!.event;
-		expect([lastEvent('terraform_data.certificate'), lastEvent('terraform_data.listener')]).toEqual(['failed', 'skipped']);
+		expect([lastEvent('terraform_data.certificate'), lastEvent('terraform_data.listener')]).toEqual([
+			'failed',
+			'skipped',
+		]);
 	});
 
 	it('infers the step of a new edge where no dump shows it', () => {
 		const {events} = json('history', fixturePath('pair-a'), 'terraform_data.dashboard');
-		const reference = events.find(({edges}) => edges?.added.some(({to}) => to.startsWith('module.platform.output.endpoints')));
+		const reference = events.find(({edges}) =>
+			edges?.added.some(({to}) => to.startsWith('module.platform.output.endpoints')),
+		);
 		expect(reference).toMatchObject({step: 'ReferenceTransformer', inferred: true});
 	});
 });
@@ -97,7 +109,9 @@ describe('diff', () => {
 
 	it('gives what one step changed', () => {
 		const {nodes, edges} = json('diff', targeted, '--build', 'plan', '--step', 'Targets');
-		expect(nodes.removed).toEqual(expect.arrayContaining(['terraform_data.record (expand)', 'terraform_data.monitor (expand)']));
+		expect(nodes.removed).toEqual(
+			expect.arrayContaining(['terraform_data.record (expand)', 'terraform_data.monitor (expand)']),
+		);
 		expect([nodes.added, edges.added]).toEqual([[], []]);
 	});
 
@@ -118,7 +132,12 @@ describe('diff', () => {
 		['pair-a', 'pair-a-graphtrace'],
 		['queue-unlimited', 'queue-limited'],
 	])('finds no change between %s and %s', (before, after) => {
-		expect(json('diff', fixturePath(before), fixturePath(after))).toMatchObject({nodes: none, edges: none, outcomes: [], slower: []});
+		expect(json('diff', fixturePath(before), fixturePath(after))).toMatchObject({
+			nodes: none,
+			edges: none,
+			outcomes: [],
+			slower: [],
+		});
 	});
 
 	it('finds what a second log lacks', () => {

@@ -14,7 +14,9 @@ const graphviz = await Graphviz.load();
 function drawnByGraphviz(source: string): Drawing {
 	const svg = new window.DOMParser().parseFromString(graphviz.dot(source), 'image/svg+xml');
 	const textIn = (element: Element, selector: string) => element.querySelector(selector)!.textContent!;
-	const labels = new Map(Array.from(svg.querySelectorAll('.node'), node => [textIn(node, 'title'), textIn(node, 'text')]));
+	const labels = new Map(
+		Array.from(svg.querySelectorAll('.node'), node => [textIn(node, 'title'), textIn(node, 'text')]),
+	);
 	const ends = Array.from(svg.querySelectorAll('.edge'), edge => textIn(edge, 'title').split('->'));
 	return {labels: [...labels.values()], edges: ends.map(ids => ids.map(id => labels.get(id)!))};
 }
@@ -23,7 +25,8 @@ async function drawnByMermaid(source: string): Promise<Drawing> {
 	const svg = JSDOM.fragment((await mermaid.render('chart', source)).svg);
 	const idsIn = (element: Element) => element.getAttribute('data-id')!.match(/n\d+/g)!;
 	// A long label is wrapped at its spaces.
-	const labelOf = (node: Element) => Array.from(node.querySelector('text')!.childNodes, row => row.textContent).join(' ');
+	const labelOf = (node: Element) =>
+		Array.from(node.querySelector('text')!.childNodes, row => row.textContent).join(' ');
 	const labels = new Map(Array.from(svg.querySelectorAll('.node'), node => [idsIn(node)[0], labelOf(node)]));
 	const edges = Array.from(svg.querySelectorAll('.edge'), edge => idsIn(edge).map(id => labels.get(id)!));
 	return {labels: [...labels.values()], edges};
@@ -57,7 +60,9 @@ describe.each([
 	});
 
 	it('draws a chain', async () => {
-		const {edges} = await read(text('deps', fixturePath('stack-1.5.7'), 'terraform_data.nameserver', '--format', format));
+		const {edges} = await read(
+			text('deps', fixturePath('stack-1.5.7'), 'terraform_data.nameserver', '--format', format),
+		);
 		expect(edges).toEqual([
 			['terraform_data.nameserver', 'terraform_data.zone'],
 			['terraform_data.zone', 'data.terraform_remote_state.shared'],

@@ -98,7 +98,12 @@ describe('redact', () => {
 		const path = plantedLog();
 		const copy = tempFile(text('redact', path));
 		const verdict = (log: string) =>
-			json('summary', log).runs.map(({outcome, failed, skipped, findings}) => [outcome, failed, skipped, findings.map(({line}) => line)]);
+			json('summary', log).runs.map(({outcome, failed, skipped, findings}) => [
+				outcome,
+				failed,
+				skipped,
+				findings.map(({line}) => line),
+			]);
 		const statuses = (log: string) => json('calls', log).http.map(({line, status}) => [line, status]);
 		expect(verdict(copy)).toEqual(verdict(path));
 		expect(statuses(copy)).toEqual(statuses(path));

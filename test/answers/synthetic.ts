@@ -9,8 +9,10 @@ export const record = (level: string, message: string, seconds = 0) =>
 
 export const vertex = (name: string, event: string) => record('TRACE', `vertex ${JSON.stringify(name)}: ${event}`);
 export const starts = (name: string) => vertex(name, 'starting visit (*terraform.NodeApplyableResourceInstance)');
-export const skips = (name: string) => record('TRACE', `dag/walk: upstream of ${JSON.stringify(name)} errored, so skipping`);
-export const fails = (name: string, message: string) => record('ERROR', `vertex ${JSON.stringify(name)} error: ${message}`);
+export const skips = (name: string) =>
+	record('TRACE', `dag/walk: upstream of ${JSON.stringify(name)} errored, so skipping`);
+export const fails = (name: string, message: string) =>
+	record('ERROR', `vertex ${JSON.stringify(name)} error: ${message}`);
 export const shutdown = record('TRACE', 'statemgr.Filesystem: unlocking terraform.tfstate using fcntl flock');
 
 export function banner(command: string, version = '1.5.7', ...args: string[]): string[] {
@@ -29,7 +31,10 @@ export function step(name: string, graph: Adjacency): string[] {
 	return [
 		record('TRACE', `Executing graph transform *terraform.${name}Transformer`),
 		record('TRACE', `Completed graph transform *terraform.${name}Transformer with new graph:`),
-		...names.flatMap(node => [`  ${typed(node)}`, ...(graph[node] ?? []).toSorted(byBytes).map(to => `    ${typed(to)}`)]),
+		...names.flatMap(node => [
+			`  ${typed(node)}`,
+			...(graph[node] ?? []).toSorted(byBytes).map(to => `    ${typed(to)}`),
+		]),
 		'  ------',
 	];
 }

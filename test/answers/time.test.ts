@@ -12,9 +12,15 @@ function provisionerClocks(name: string) {
 	const rows = readFileSync(new URL(`../fixtures/${name}.times.txt`, import.meta.url), 'utf8')
 		.trim()
 		.split('\n');
-	const clocks = rows.map(row => row.split(' ')).map(([key, start, end]) => ({key, start: Number(start) * 1000, end: Number(end) * 1000}));
+	const clocks = rows
+		.map(row => row.split(' '))
+		.map(([key, start, end]) => ({key, start: Number(start) * 1000, end: Number(end) * 1000}));
 	const first = Math.min(...clocks.map(({start}) => start));
-	return clocks.map(({key, start, end}) => ({address: `terraform_data.${key}`, start: start - first, work: end - start}));
+	return clocks.map(({key, start, end}) => ({
+		address: `terraform_data.${key}`,
+		start: start - first,
+		work: end - start,
+	}));
 }
 
 describe('timeline', () => {
@@ -53,15 +59,20 @@ describe('timeline', () => {
 		expect(phases.find(({name}) => name === 'provider schemas')!.ms).toBeGreaterThan(500);
 	});
 
-	it.each(['stack-0.11.14', 'stack-0.12.31', 'missing-file-0.13.7'])('of %s is no finer than its whole-second clock', name => {
-		expect(text('timeline', fixturePath(name))).not.toMatch(/\dms|\d\.\ds|-\d+s|Bounded by -parallelism/);
-		for (const {startMs, queuedMs, workMs} of json('timeline', fixturePath(name)).nodes)
-			for (const time of [startMs, queuedMs, workMs]) expect(time >= 0 && time % 1000 === 0).toBe(true);
-	});
+	it.each(['stack-0.11.14', 'stack-0.12.31', 'missing-file-0.13.7'])(
+		'of %s is no finer than its whole-second clock',
+		name => {
+			expect(text('timeline', fixturePath(name))).not.toMatch(/\dms|\d\.\ds|-\d+s|Bounded by -parallelism/);
+			for (const {startMs, queuedMs, workMs} of json('timeline', fixturePath(name)).nodes)
+				for (const time of [startMs, queuedMs, workMs]) expect(time >= 0 && time % 1000 === 0).toBe(true);
+		},
+	);
 
 	it('writes trace events that never overlap on a thread', () => {
 		type Event = {name: string; ph: string; tid: number; ts: number; dur: number};
-		const events = (JSON.parse(text('timeline', limited, '--format', 'trace')).traceEvents as Event[]).filter(({ph}) => ph === 'X');
+		const events = (JSON.parse(text('timeline', limited, '--format', 'trace')).traceEvents as Event[]).filter(
+			({ph}) => ph === 'X',
+		);
 		const ends = new Map<number, number>();
 		for (const {tid, ts, dur} of events) {
 			expect(ts).toBeGreaterThanOrEqual(ends.get(tid) ?? 0);

@@ -6,34 +6,38 @@ import {json, text} from '../helpers/cli.ts';
 
 const addresses = (names: string[]) => [...new Set(names.map(name => parseAddress(name).instance))].sort();
 
-describe.each(truth.map(entry => [[entry.log, entry.unit].filter(Boolean).join(' '), entry] as const))('%s', (_, expected) => {
-	const path = fileURLToPath(new URL(`../fixtures/${expected.log}`, import.meta.url));
+describe.each(truth.map(entry => [[entry.log, entry.unit].filter(Boolean).join(' '), entry] as const))(
+	'%s',
+	(_, expected) => {
+		const path = fileURLToPath(new URL(`../fixtures/${expected.log}`, import.meta.url));
 
-	it('gets the verdict that the run had', () => {
-		const run = json('summary', path).runs.findLast(({unit}) => unit === (expected.unit ?? null))!;
-		const {tool, version, outcome} = expected;
-		expect(run).toMatchObject({tool, version, outcome});
-		expect(addresses(run.failed)).toEqual(expected.failed.toSorted());
-		expect(addresses(run.running)).toEqual(expected.running.toSorted());
-		expect(addresses(run.skipped.filter(name => parseAddress(name).isResource))).toEqual(expected.skipped.toSorted());
+		it('gets the verdict that the run had', () => {
+			const run = json('summary', path).runs.findLast(({unit}) => unit === (expected.unit ?? null))!;
+			const {tool, version, outcome} = expected;
+			expect(run).toMatchObject({tool, version, outcome});
+			expect(addresses(run.failed)).toEqual(expected.failed.toSorted());
+			expect(addresses(run.running)).toEqual(expected.running.toSorted());
+			expect(addresses(run.skipped.filter(name => parseAddress(name).isResource))).toEqual(expected.skipped.toSorted());
 
-		const [lead] = run.findings;
-		if (outcome === 'completed') expect(run.findings.map(({message}) => message)).toEqual(expected.warning ? [expected.warning] : []);
-		if (expected.cause) {
-			const evidence = text('log', path, '--lines', String(lead!.line));
-			expect([lead!.message, lead!.detail, evidence].join('\n')).toContain(expected.cause);
-		}
-		if (expected.cycle) {
-			const loop = lead!.nodes.map(name => parseAddress(name).instance);
-			const start = loop.indexOf(expected.cycle[0]!);
-			expect([...loop.slice(start), ...loop.slice(0, start)]).toEqual(expected.cycle);
-		}
-	});
+			const [lead] = run.findings;
+			if (outcome === 'completed')
+				expect(run.findings.map(({message}) => message)).toEqual(expected.warning ? [expected.warning] : []);
+			if (expected.cause) {
+				const evidence = text('log', path, '--lines', String(lead!.line));
+				expect([lead!.message, lead!.detail, evidence].join('\n')).toContain(expected.cause);
+			}
+			if (expected.cycle) {
+				const loop = lead!.nodes.map(name => parseAddress(name).instance);
+				const start = loop.indexOf(expected.cycle[0]!);
+				expect([...loop.slice(start), ...loop.slice(0, start)]).toEqual(expected.cycle);
+			}
+		});
 
-	it('tells it within 80x24, with the cause', () => {
-		const summary = text('summary', path);
-		const rows = summary.trimEnd().split('\n');
-		expect(rows.reduce((height, row) => height + Math.max(1, Math.ceil(row.length / 80)), 0)).toBeLessThan(24);
-		if (expected.outcome === 'failed' && !expected.cycle) expect(summary).toContain(expected.cause);
-	});
-});
+		it('tells it within 80x24, with the cause', () => {
+			const summary = text('summary', path);
+			const rows = summary.trimEnd().split('\n');
+			expect(rows.reduce((height, row) => height + Math.max(1, Math.ceil(row.length / 80)), 0)).toBeLessThan(24);
+			if (expected.outcome === 'failed' && !expected.cycle) expect(summary).toContain(expected.cause);
+		});
+	},
+);

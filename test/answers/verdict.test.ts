@@ -21,7 +21,9 @@ describe('errors', () => {
 			'provider.terraform-provider-aws_v5.0.0: Response contains error diagnostic: diagnostic_summary="No quota" diagnostic_detail="Ask for more." tf_resource_type=aws_volume',
 		);
 		const visits = names.flatMap(name => [starts(name), diagnostic, fails(name, 'No quota'), ends(name)]);
-		const run = runOf(logOf(banner('apply'), applyOf({'aws_backup.all': names}), visits, skips('aws_backup.all'), shutdown));
+		const run = runOf(
+			logOf(banner('apply'), applyOf({'aws_backup.all': names}), visits, skips('aws_backup.all'), shutdown),
+		);
 		expect(run.failed).toEqual(names);
 		expect(run.findings).toMatchObject([{message: 'No quota', detail: 'Ask for more.', skipped: ['aws_backup.all']}]);
 	});
@@ -35,7 +37,15 @@ describe('errors', () => {
 			);
 		const shown = (place: string, name: string, detail: string) => {
 			const [file, line] = place.split(':');
-			return ['', `Error: ${summary}`, '', `  on ${file} line ${line}, in resource "t" "${name}":`, `   ${line}: input = x`, '', detail];
+			return [
+				'',
+				`Error: ${summary}`,
+				'',
+				`  on ${file} line ${line}, in resource "t" "${name}":`,
+				`   ${line}: input = x`,
+				'',
+				detail,
+			];
 		};
 		const findingsOf = (names: string[], before: string[], ...diagnostics: string[][]) => {
 			const graph = Object.fromEntries(names.map(name => [name, []]));
@@ -52,11 +62,18 @@ describe('errors', () => {
 				shown('main.tf:6', 'app_db', 'C.'),
 				shown('main.tf:9', 'web', 'D.'),
 			];
-			expect(findingsOf(['t.web', 't.app_db', 't.app'], [], ...diagnostics)).toEqual(['t.app A.', 't.app B.', 't.app_db C.', 't.web D.']);
+			expect(findingsOf(['t.web', 't.app_db', 't.app'], [], ...diagnostics)).toEqual([
+				't.app A.',
+				't.app B.',
+				't.app_db C.',
+				't.web D.',
+			]);
 		});
 
 		it('tells an error that is printed twice once', () => {
-			expect(findingsOf(['t.app'], [], shown('main.tf:2', 'app', 'A.'), shown('main.tf:2', 'app', 'A.'))).toEqual(['t.app A.']);
+			expect(findingsOf(['t.app'], [], shown('main.tf:2', 'app', 'A.'), shown('main.tf:2', 'app', 'A.'))).toEqual([
+				't.app A.',
+			]);
 		});
 
 		it('tells blocks of one name apart by their files', () => {
@@ -79,7 +96,10 @@ describe('errors', () => {
 
 	it('reads the errors that 0.11 lists on the console, and not their heading', () => {
 		const messagesIn = (name: string) => runOf(fixturePath(name)).findings.map(({message}) => message);
-		expect(messagesIn('modules-fail-0.11.14-merged')).toEqual([expect.stringContaining('status 3'), expect.stringContaining('status 7')]);
+		expect(messagesIn('modules-fail-0.11.14-merged')).toEqual([
+			expect.stringContaining('status 3'),
+			expect.stringContaining('status 7'),
+		]);
 		expect(messagesIn('unknown-argument-0.11.14-merged')).toEqual(['invalid or unknown key: replicas']);
 	});
 
@@ -89,11 +109,15 @@ describe('errors', () => {
 	});
 
 	it('does not say "Error" twice', () => {
-		expect(text('summary', fixturePath('state-lock-1.15.5-merged'))).toContain('\n✖ Error acquiring the state lock · line 34\n');
+		expect(text('summary', fixturePath('state-lock-1.15.5-merged'))).toContain(
+			'\n✖ Error acquiring the state lock · line 34\n',
+		);
 	});
 
 	it('says how to record the console only where the log lacks it', () => {
-		expect(runOf(fixturePath('destroy-provisioner-tofu-1.11.5')).notes).toEqual([expect.stringContaining('tofu … > trace.log 2>&1')]);
+		expect(runOf(fixturePath('destroy-provisioner-tofu-1.11.5')).notes).toEqual([
+			expect.stringContaining('tofu … > trace.log 2>&1'),
+		]);
 		expect(runOf(fixturePath('missing-file-0.13.7-merged')).notes).toEqual([]);
 	});
 
@@ -108,19 +132,40 @@ describe('errors', () => {
 
 describe('Terraform 0.14 to 1.0, which log no errors', () => {
 	const walk = (...lines: string[]) =>
-		logOf(banner('apply', '1.0.11'), applyOf({'t.app': ['t.db'], 't.db': ['t.net'], 't.cache': ['t.net']}), lines, shutdown);
+		logOf(
+			banner('apply', '1.0.11'),
+			applyOf({'t.app': ['t.db'], 't.db': ['t.net'], 't.cache': ['t.net']}),
+			lines,
+			shutdown,
+		);
 	const visit = (name: string) => [starts(name), ends(name)];
 
 	it('infers the failed node from what was skipped', () => {
 		const run = runOf(walk(...visit('t.net'), ...visit('t.cache'), ...visit('t.db'), skips('t.app')));
-		expect(run).toMatchObject({outcome: 'failed', failed: ['t.db'], skipped: ['t.app'], findings: [{kind: 'error', inferred: true}]});
+		expect(run).toMatchObject({
+			outcome: 'failed',
+			failed: ['t.db'],
+			skipped: ['t.app'],
+			findings: [{kind: 'error', inferred: true}],
+		});
 	});
 
 	it('names no culprit where two fit', () => {
 		const run = runOf(
-			logOf(banner('apply', '0.14.11'), applyOf({'t.app': ['t.a', 't.b']}), visit('t.a'), visit('t.b'), skips('t.app'), shutdown),
+			logOf(
+				banner('apply', '0.14.11'),
+				applyOf({'t.app': ['t.a', 't.b']}),
+				visit('t.a'),
+				visit('t.b'),
+				skips('t.app'),
+				shutdown,
+			),
 		);
-		expect(run).toMatchObject({outcome: 'failed', failed: [], findings: [{message: 'something failed: at least one of t.a, t.b'}]});
+		expect(run).toMatchObject({
+			outcome: 'failed',
+			failed: [],
+			findings: [{message: 'something failed: at least one of t.a, t.b'}],
+		});
 	});
 
 	it("takes the cause from the provider's diagnostic", () => {
@@ -143,17 +188,33 @@ describe('Terraform 0.14 to 1.0, which log no errors', () => {
 		['many-instances-1.15.5', 'Resource precondition failed', 'terraform_data.volume (expand)'],
 		['for-each-unknown-1.3.9', 'failed, since what follows it was skipped', 'null_resource.record (expand)'],
 	])('finds the failure in %s with its error lines taken out', (name, message, node) => {
-		expect(runOf(tempFile(silenced(name)))).toMatchObject({outcome: 'failed', findings: [{message, nodes: [node], inferred: true}]});
+		expect(runOf(tempFile(silenced(name)))).toMatchObject({
+			outcome: 'failed',
+			findings: [{message, nodes: [node], inferred: true}],
+		});
 	});
 
 	it('sees at debug level that planned changes never began', () => {
 		const run = runOf(tempFile(`${silenced('bad-json-1.5.7-debug')}${record('DEBUG', 'provider: plugin exited')}\n`));
-		expect(run).toMatchObject({outcome: 'failed', failed: [], skipped: ['terraform_data.deployment', 'terraform_data.service']});
+		expect(run).toMatchObject({
+			outcome: 'failed',
+			failed: [],
+			skipped: ['terraform_data.deployment', 'terraform_data.service'],
+		});
 	});
 
 	it('ties a console error to the one resource that has its block', () => {
-		const error = (name: string) => ['', `Error: Bad ${name}`, '', `  on main.tf line 1, in resource "t" "${name}":`, '   1: x', ''];
-		const run = runOf(walk(...visit('t.net'), ...visit('t.cache'), ...visit('t.db'), ...error('cache'), ...error('db')));
+		const error = (name: string) => [
+			'',
+			`Error: Bad ${name}`,
+			'',
+			`  on main.tf line 1, in resource "t" "${name}":`,
+			'   1: x',
+			'',
+		];
+		const run = runOf(
+			walk(...visit('t.net'), ...visit('t.cache'), ...visit('t.db'), ...error('cache'), ...error('db')),
+		);
 		expect(run.failed).toEqual(['t.cache', 't.db']);
 	});
 });
@@ -183,7 +244,12 @@ describe('crashes', () => {
 			const run = runOf(crashed('panic: boom', error));
 			expect(run.outcome).toBe('crashed');
 			expect(run.findings).toMatchObject([
-				{kind: 'panic', nodes: ['random_id.a'], frame: {location: '/src/random/id.go:74'}, consequences: [{message: error}]},
+				{
+					kind: 'panic',
+					nodes: ['random_id.a'],
+					frame: {location: '/src/random/id.go:74'},
+					consequences: [{message: error}],
+				},
 			]);
 		},
 	);
@@ -204,14 +270,18 @@ describe('the end of a run', () => {
 		]);
 	});
 
-	it.each(['terraform_data.monitor: applying', 'terraform_data.zone: applying'])('calls a debug log cut at "%s" unfinished', last => {
-		const path = upTo(debugLog, last);
-		expect(runOf(path)).toMatchObject({outcome: 'unfinished', running: []});
-		expect(text('summary', path)).not.toContain('Stuck');
-	});
+	it.each(['terraform_data.monitor: applying', 'terraform_data.zone: applying'])(
+		'calls a debug log cut at "%s" unfinished',
+		last => {
+			const path = upTo(debugLog, last);
+			expect(runOf(path)).toMatchObject({outcome: 'unfinished', running: []});
+			expect(text('summary', path)).not.toContain('Stuck');
+		},
+	);
 
 	it('takes a state upload after the plugins exit for the end of a debug log', () => {
-		const backend = (message: string) => record('DEBUG', `backend-s3: ${message} rpc.method=PutObject tf_backend.req_id=1`);
+		const backend = (message: string) =>
+			record('DEBUG', `backend-s3: ${message} rpc.method=PutObject tf_backend.req_id=1`);
 		const start = [
 			...banner('apply', '1.9.8'),
 			record('DEBUG', 'Building and walking apply graph for NormalMode plan'),
@@ -225,7 +295,9 @@ describe('the end of a run', () => {
 	});
 
 	it('does not call a log of warnings alone cut off', () => {
-		const run = runOf(logOf(record('WARN', ' Provider "aws" produced an invalid plan for aws_vpc.main, but we are tolerating it')));
+		const run = runOf(
+			logOf(record('WARN', ' Provider "aws" produced an invalid plan for aws_vpc.main, but we are tolerating it')),
+		);
 		expect(run).toMatchObject({outcome: 'unknown', findings: []});
 		expect(run.notes.join()).toContain('Nothing is logged below WARN level');
 	});
@@ -307,7 +379,9 @@ describe('a check that fails under terraform test', () => {
 	});
 
 	it('is a failure if the console shows it', () => {
-		expect(runWith('', 'Error: Invalid value for variable', '', '  on main.tf line 1:', '', 'Too big.').outcome).toBe('failed');
+		expect(runWith('', 'Error: Invalid value for variable', '', '  on main.tf line 1:', '', 'Too big.').outcome).toBe(
+			'failed',
+		);
 	});
 
 	it('may be either without the console', () => {

@@ -9,7 +9,10 @@ const example = () => openPath('examples/web-stack.log');
 const record = (message: string) => `2024-01-01T00:00:00.000Z [TRACE] ${message}\n`;
 
 function chainLog(length: number): string {
-	const names = Array.from({length}, (_, index) => `aws_instance.a_rather_long_name_${String(index).padStart(5, '0')} - *terraform.Node`);
+	const names = Array.from(
+		{length},
+		(_, index) => `aws_instance.a_rather_long_name_${String(index).padStart(5, '0')} - *terraform.Node`,
+	);
 	const rows = names.map((name, index) => `${name}\n${names[index + 1] ? `  ${names[index + 1]}\n` : ''}`).join('');
 	return [
 		record('Terraform version: 1.15.5'),
@@ -41,7 +44,9 @@ test('Escape closes the menu and copies nothing', async () => {
 
 test('a format can be saved to a file instead', async () => {
 	const {effects} = openExplorer(await example()).press('Y1', key.end, key.enter, '2');
-	expect(effects).toEqual([{kind: 'save', name: 'tftrace-chain.md', text: expect.stringContaining('**Dependencies of**')}]);
+	expect(effects).toEqual([
+		{kind: 'save', name: 'tftrace-chain.md', text: expect.stringContaining('**Dependencies of**')},
+	]);
 });
 
 test('V offers the last copy for selection by hand', async () => {
@@ -74,7 +79,10 @@ test('secrets stay off the screen and the clipboard until R, which the header sh
 });
 
 test('control characters in a log reach neither the screen nor the clipboard', async () => {
-	const log = readFileSync('examples/web-stack.log', 'utf8').replaceAll('FATAL:', 'FATAL\x07\x1B]0;title\x07\x1Bc\x9B2J\r\u202E:');
+	const log = readFileSync('examples/web-stack.log', 'utf8').replaceAll(
+		'FATAL:',
+		'FATAL\x07\x1B]0;title\x07\x1Bc\x9B2J\r\u202E:',
+	);
 	const explorer = openExplorer(await openText(log));
 	for (const keys of ['1', '2y', '4/FATAL\ry']) {
 		const output =

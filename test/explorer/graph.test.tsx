@@ -118,7 +118,9 @@ describe('the tree', () => {
 	});
 
 	test('shows a direct dependency that reduction dropped, marked', async () => {
-		expect(openExplorer(await example()).screen()).toMatch(/└┄ {2}✔ provider\["terraform.io\/builtin\/terraform"\] +reduced/);
+		expect(openExplorer(await example()).screen()).toMatch(
+			/└┄ {2}✔ provider\["terraform.io\/builtin\/terraform"\] +reduced/,
+		);
 	});
 
 	test('flips to dependents', async () => {

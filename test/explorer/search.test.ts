@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {scoreTerm} from '../../source/query/fuzzy.ts';
-import {searchPattern} from '../../source/query/line-selection.ts';
-import {marksIn, searchIndexOf} from '../../source/query/search.ts';
-import {Sieve, Signatures} from '../../source/query/signatures.ts';
+import {scoreTerm} from '../../source/query/search/fuzzy.ts';
+import {searchPattern} from '../../source/query/search/line-selection.ts';
+import {marksIn, searchIndexOf} from '../../source/query/search/search.ts';
+import {Sieve, Signatures} from '../../source/query/search/signatures.ts';
 import {openText} from '../helpers/logs.ts';
 
 const record = (message: string) => `2024-01-01T00:00:00.000Z [TRACE] ${message}\n`;
@@ -41,7 +41,9 @@ test.each([
 
 test('a key finds its instance, in the one row of its address', async () => {
 	const {matches} = searchIndexOf(await openText(log)).search('web green');
-	expect(matches.map(({group, instance}) => [group.address, instance?.name])).toEqual([['aws_instance.web', 'aws_instance.web["green"]']]);
+	expect(matches.map(({group, instance}) => [group.address, instance?.name])).toEqual([
+		['aws_instance.web', 'aws_instance.web["green"]'],
+	]);
 });
 
 test.each(['zzzz', '(((', 'web zzzz'])('"%s" finds nothing', async query => {
@@ -56,27 +58,37 @@ test('an abbreviation marks the starts of the words', () => {
 });
 
 test('a signature never rules out a name that fits, nor caps it below its score', () => {
-	const text = (letters: string, maxLength: number) => fc.string({unit: fc.constantFrom(...letters), minLength: 1, maxLength, size: 'max'});
+	const text = (letters: string, maxLength: number) =>
+		fc.string({unit: fc.constantFrom(...letters), minLength: 1, maxLength, size: 'max'});
 	const word = text('abé12', 5);
 	const names = fc.array(text('abé12._["', 30), {minLength: 40, maxLength: 40});
-	const property = fc.property(names, word, fc.array(word, {maxLength: 2}), fc.boolean(), (all, typed, corrections, isLoose) => {
-		const signatures = new Signatures();
-		for (const name of all) signatures.add(name);
-		const term = {text: typed, corrections};
-		const sieve = new Sieve(signatures, term, isLoose);
-		for (const [index, name] of all.entries()) {
-			const bit = 1 << (index % 32);
-			const ceiling = sieve.sift(index >> 5) & bit ? sieve.ceilingOf(bit) : 0;
-			expect(scoreTerm(name, term, isLoose)).toBeLessThanOrEqual(ceiling);
-		}
-	});
+	const property = fc.property(
+		names,
+		word,
+		fc.array(word, {maxLength: 2}),
+		fc.boolean(),
+		(all, typed, corrections, isLoose) => {
+			const signatures = new Signatures();
+			for (const name of all) signatures.add(name);
+			const term = {text: typed, corrections};
+			const sieve = new Sieve(signatures, term, isLoose);
+			for (const [index, name] of all.entries()) {
+				const bit = 1 << (index % 32);
+				const ceiling = sieve.sift(index >> 5) & bit ? sieve.ceilingOf(bit) : 0;
+				expect(scoreTerm(name, term, isLoose)).toBeLessThanOrEqual(ceiling);
+			}
+		},
+	);
 	fc.assert(property, {seed: 7, numRuns: 1000});
 });
 
 test.each(['sub', 'privsub', 'subent', 'net 7', 'vpc pub'])(
 	'the best few matches of "%s" are the first of all its matches',
 	async query => {
-		const many = Array.from({length: 600}, (_, index) => `  ${names[5 + (index % 4)]}_${(index * 7919) % 1009} - *terraform.Node\n`);
+		const many = Array.from(
+			{length: 600},
+			(_, index) => `  ${names[5 + (index % 4)]}_${(index * 7919) % 1009} - *terraform.Node\n`,
+		);
 		const index = searchIndexOf(await openText(log.replace('  ------', `${many.join('')}  ------`)));
 		const scores = (limit: number) => index.search(query, limit).matches.map(({score}) => score);
 		expect(scores(3)).toHaveLength(3);

@@ -10,7 +10,9 @@ const example = () => openPath('examples/web-stack.log');
 describe('Problems', () => {
 	test('a finding opens at its node or at its line', async () => {
 		const explorer = openExplorer(await example());
-		expect(explorer.press('2o').selected()).toMatch(/^4608 .* ERROR vertex "module\.database\.terraform_data\.migration" error/);
+		expect(explorer.press('2o').selected()).toMatch(
+			/^4608 .* ERROR vertex "module\.database\.terraform_data\.migration" error/,
+		);
 		expect(explorer.press('b\r').selected()).toBe('▾ ✖ module.database.terraform_data.migration');
 	});
 
@@ -133,7 +135,9 @@ describe('Time', () => {
 test('Calls opens a request and its answer', async () => {
 	const explorer = openExplorer(await openFixture('http-calls')).press('5');
 	for (let row = 0; row < 5 && !explorer.selected().includes('CreateLogGroup'); row++) explorer.press('j');
-	expect(explorer.press('\r').selected()).toMatch(/400 ThrottlingException .* try 1 · aws_cloudwatch_log_group\.throttled/);
+	expect(explorer.press('\r').selected()).toMatch(
+		/400 ThrottlingException .* try 1 · aws_cloudwatch_log_group\.throttled/,
+	);
 	expect(explorer.press('\r', key.end).screen()).toContain('Rate exceeded');
 });
 
@@ -164,22 +168,28 @@ describe('keys', () => {
 	])('any keys on %s leave a whole screen', async (_, open) => {
 		const trace = await open();
 		const sizes = fc.record({columns: fc.integer({min: 40, max: 200}), rows: fc.integer({min: 10, max: 50})});
-		const property = fc.property(sizes, fc.array(fc.constantFrom(...names), {minLength: 40, maxLength: 80}), (size, pressed) => {
-			const host = {
-				look: {colour: false, unicode: true},
-				size: () => size,
-				log: () => ({trace, loading: undefined}),
-				perform: () => undefined,
-			};
-			const session = new Session(host, false);
-			for (const name of pressed) {
-				session.press({name, text: name.length === 1 ? name : undefined});
-				const {header, bands, footer} = session.frame();
-				expect(header.length + bands.reduce((sum, [pane]) => sum + Math.min(pane!.height, pane!.lines.length), 0) + footer.length).toBe(
-					size.rows,
-				);
-			}
-		});
+		const property = fc.property(
+			sizes,
+			fc.array(fc.constantFrom(...names), {minLength: 40, maxLength: 80}),
+			(size, pressed) => {
+				const host = {
+					look: {colour: false, unicode: true},
+					size: () => size,
+					log: () => ({trace, loading: undefined}),
+					perform: () => undefined,
+				};
+				const session = new Session(host, false);
+				for (const name of pressed) {
+					session.press({name, text: name.length === 1 ? name : undefined});
+					const {header, bands, footer} = session.frame();
+					expect(
+						header.length +
+							bands.reduce((sum, [pane]) => sum + Math.min(pane!.height, pane!.lines.length), 0) +
+							footer.length,
+					).toBe(size.rows);
+				}
+			},
+		);
 		fc.assert(property, {seed: 20_270_102, numRuns: 15});
 	});
 });

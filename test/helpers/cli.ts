@@ -20,7 +20,10 @@ export const tftrace = (...args: string[]) => run(process.execPath, [program, ..
 
 /** Runs a script in `sh`, where `tftrace` is the built program and the arguments are `$1` and on. */
 export function shell(script: string, ...args: string[]): Result {
-	return run('sh', ['-c', `tftrace() { "$NODE" "$PROGRAM" "$@"; }\n${script}`, 'sh', ...args], {NODE: process.execPath, PROGRAM: program});
+	return run('sh', ['-c', `tftrace() { "$NODE" "$PROGRAM" "$@"; }\n${script}`, 'sh', ...args], {
+		NODE: process.execPath,
+		PROGRAM: program,
+	});
 }
 
 /** The output of a command that has to succeed. */
@@ -66,12 +69,23 @@ export type RunSummary = {
 
 type Documents = {
 	summary: {runs: RunSummary[]};
-	steps: {builds: {id: number; kind: string; parent: number | null; steps: {name: string; dumpLine: number | null}[]}[]};
+	steps: {
+		builds: {id: number; kind: string; parent: number | null; steps: {name: string; dumpLine: number | null}[]}[];
+	};
 	graph: {graph: string; doubt: string | null; nodes: {name: string}[]; edges: Origin[]; droppedEdges: Edge[]};
 	deps: {node: string; graph: string; nodes: string[]; edges: Edge[]; droppedEdges: Edge[]; resources: string[]};
 	find: {matches: {name: string}[]};
 	why: {direction: string; path: Hop[]; directPath: Hop[] | null; reversePath: Hop[] | null};
-	history: {events: {event: string; step: string | null; line: number; inferred: boolean; reason?: string; edges?: Changes<Edge>}[]};
+	history: {
+		events: {
+			event: string;
+			step: string | null;
+			line: number;
+			inferred: boolean;
+			reason?: string;
+			edges?: Changes<Edge>;
+		}[];
+	};
 	diff: {
 		nodes: Changes<string>;
 		edges: Changes<Edge>;

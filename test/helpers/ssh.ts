@@ -40,7 +40,9 @@ export async function startSshServer() {
 	writeFileSync(file('config'), `${settings.join('\n')}\n`);
 	// Debian makes this folder only when it starts its own sshd.
 	if (isRoot) mkdirSync('/run/sshd', {recursive: true, mode: 0o755});
-	const sshd = spawn(pathOf('sshd') || 'sshd', ['-D', '-e', '-f', file('config')], {stdio: ['ignore', 'ignore', 'pipe']});
+	const sshd = spawn(pathOf('sshd') || 'sshd', ['-D', '-e', '-f', file('config')], {
+		stdio: ['ignore', 'ignore', 'pipe'],
+	});
 	let output = '';
 	sshd.stderr.on('data', chunk => {
 		output += chunk;
@@ -51,12 +53,19 @@ export async function startSshServer() {
 		() => `sshd did not start: ${output}`,
 	);
 
-	const options = ['IdentitiesOnly=yes', 'IdentityAgent=none', 'BatchMode=yes', 'LogLevel=ERROR', 'StrictHostKeyChecking=accept-new'];
+	const options = [
+		'IdentitiesOnly=yes',
+		'IdentityAgent=none',
+		'BatchMode=yes',
+		'LogLevel=ERROR',
+		'StrictHostKeyChecking=accept-new',
+	];
 	const client = ['ssh', '-tt', '-F', '/dev/null', '-i', file('client'), `-oUserKnownHostsFile=${file('known-hosts')}`];
 	return {
 		port,
 		/** The shell command that runs `remote` on the server, in a terminal. */
-		command: (remote: string) => quote([...client, ...options.map(option => `-o${option}`), '-p', String(port), loopback, remote]),
+		command: (remote: string) =>
+			quote([...client, ...options.map(option => `-o${option}`), '-p', String(port), loopback, remote]),
 		stop() {
 			sshd.kill();
 			rmSync(folder, {recursive: true, force: true});

@@ -41,13 +41,28 @@ export function startTerminal(command: string, {columns = 120, rows = 40, env = 
 	const folder = mkdtempSync(join(tmpdir(), 'tftrace-'));
 	const server = ['-S', join(folder, 'socket'), '-f', '/dev/null', '-u'];
 	const tmux = (...args: (string | number)[]) =>
-		execFileSync('tmux', [...server, ...args.map(String)], {encoding: 'utf8', stdio: 'pipe', env: cleanEnv, maxBuffer: 2 ** 26});
+		execFileSync('tmux', [...server, ...args.map(String)], {
+			encoding: 'utf8',
+			stdio: 'pipe',
+			env: cleanEnv,
+			maxBuffer: 2 ** 26,
+		});
 	const capture = () => tmux('capture-pane', '-p');
 	const failure = (what: string) => () => `${what}; the screen shows:\n${capture()}`;
 	const variables = Object.entries({TERM: 'xterm-256color', LC_ALL: 'C.UTF-8', SHELL: '/bin/sh', ...env}).map(
 		([name, value]) => `${name}=${value}`,
 	);
-	const program = ['env', '-u', 'TMUX', '-u', 'TMUX_PANE', ...variables, 'sh', '-c', `${command}\necho "[exit $?]"; exec sleep 600`];
+	const program = [
+		'env',
+		'-u',
+		'TMUX',
+		'-u',
+		'TMUX_PANE',
+		...variables,
+		'sh',
+		'-c',
+		`${command}\necho "[exit $?]"; exec sleep 600`,
+	];
 	const settings = ['set', '-g', 'set-clipboard', 'on', ';', 'set', '-g', 'status', 'off', ';'];
 	tmux('start-server', ';', ...settings, 'new-session', '-d', '-x', columns, '-y', rows, ...program);
 

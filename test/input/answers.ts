@@ -44,7 +44,8 @@ export async function askEverything(trace: Trace, pick = 0): Promise<void> {
 			try {
 				JSON.parse((await answerOf(trace, name, words, flags)).json);
 			} catch (error) {
-				if (!isOwnError(error)) throw new Error(`${name} ${words.join(' ').slice(0, 200)} ${JSON.stringify(flags)} failed`, {cause: error});
+				if (!isOwnError(error))
+					throw new Error(`${name} ${words.join(' ').slice(0, 200)} ${JSON.stringify(flags)} failed`, {cause: error});
 			}
 		}
 	}

@@ -6,7 +6,11 @@ import {openText} from '../helpers/logs.ts';
 import {newLog, step} from '../parse/write-log.ts';
 
 /** Read as a double, these bytes come nearest to NaN and to minus zero. */
-const text = fc.string({unit: fc.constantFrom('\0', '\0', '\x7F', '\x80', '\u{10FFFF}', '\u{10000}', 'a'), maxLength: 24, size: 'max'});
+const text = fc.string({
+	unit: fc.constantFrom('\0', '\0', '\x7F', '\x80', '\u{10FFFF}', '\u{10000}', 'a'),
+	maxLength: 24,
+	size: 'max',
+});
 
 test('bytes are equal exactly where their texts are', () => {
 	const property = fc.property(text, text, text, (before, one, other) => {
@@ -38,20 +42,30 @@ const messages = ['Terraform version: 1.5.7', visit('starting visit (*terraform.
 
 test.each<[string, (message: string, time: string) => string]>([
 	['text', (message, time) => `2025-03-04T${time}Z [TRACE] ${message}`],
-	['JSON', (message, time) => JSON.stringify({'@level': 'trace', '@message': message, '@timestamp': `2025-03-04T${time}000Z`})],
+	[
+		'JSON',
+		(message, time) => JSON.stringify({'@level': 'trace', '@message': message, '@timestamp': `2025-03-04T${time}000Z`}),
+	],
 	[
 		'JSON in another order',
-		(message, time) => JSON.stringify({é: '"@level":', '@timestamp': `2025-03-04T${time}000Z`, '@message': message, '@level': 'trace'}),
+		(message, time) =>
+			JSON.stringify({é: '"@level":', '@timestamp': `2025-03-04T${time}000Z`, '@message': message, '@level': 'trace'}),
 	],
 	['Terragrunt', (message, time) => `${time} TRACE  [live/größe] terraform: TF_LOG: ${message}`],
 ])('characters of several bytes move neither names nor times, in %s', async (_, write) => {
-	const {store} = await openText(messages.map((message, index) => `${write(message, `05:06:0${index}.250`)}\n`).join(''));
+	const {store} = await openText(
+		messages.map((message, index) => `${write(message, `05:06:0${index}.250`)}\n`).join(''),
+	);
 	const visits = store.runs[0]!.walks[0]!.visits.map(({node, time, endTime}) => [node.name, endTime - time]);
 	expect(visits).toEqual([[name, 1000]]);
 });
 
 test('a name in another encoding is one node, in a dump and in a visit', async () => {
-	const log = newLog('1.5.7', step('Config', {'null_resource.größe': []}), '[TRACE] vertex "null_resource.größe": starting visit (x)');
+	const log = newLog(
+		'1.5.7',
+		step('Config', {'null_resource.größe': []}),
+		'[TRACE] vertex "null_resource.größe": starting visit (x)',
+	);
 	const {store} = await openText(Buffer.from(log, 'latin1'));
 	expect(store.nodes.all.map(node => node.name)).toEqual(['null_resource.gr\uFFFD\uFFFDe']);
 });

@@ -16,14 +16,18 @@ const edits: Record<string, Edit> = {
 		const column = other % (line.length + 1);
 		lines[at] = line.slice(0, column) + '"\\[] \0\x1B:9é'[other % 10] + line.slice(column + 1);
 	},
-	dropSome: (lines, _, other) => lines.splice(0, lines.length, ...lines.filter((__, index) => index % (2 + (other % 9)) !== 1)),
+	dropSome: (lines, _, other) =>
+		lines.splice(0, lines.length, ...lines.filter((__, index) => index % (2 + (other % 9)) !== 1)),
 	unindent: (lines, at) => lines.splice(at, 50, ...lines.slice(at, at + 50).map(line => line.trim())),
 };
 
 /** Spread evenly: fast-check would otherwise favour the ends of the range. */
 export const anyPlace = fc.noBias(fc.nat(10_000_000));
 
-export const anyDamage = fc.array(fc.tuple(fc.constantFrom(...Object.keys(edits)), anyPlace, anyPlace), {minLength: 1, maxLength: 12});
+export const anyDamage = fc.array(fc.tuple(fc.constantFrom(...Object.keys(edits)), anyPlace, anyPlace), {
+	minLength: 1,
+	maxLength: 12,
+});
 
 export function damaged(text: string, damage: [edit: string, at: number, other: number][]): string {
 	const lines = text.split('\n');

@@ -4,7 +4,7 @@ import {afterEach, beforeEach, expect, onTestFinished, test, vi} from 'vitest';
 import {defaultPace, Follower} from '../../source/follow.ts';
 import {type LogFile, openLogFile} from '../../source/log/log-file.ts';
 import {Spool} from '../../source/log/spool.ts';
-import {verdictOf} from '../../source/query/verdict.ts';
+import {verdictOf} from '../../source/query/verdict/verdict.ts';
 import {fixtureText, openText, tempFile} from '../helpers/logs.ts';
 import {modelOf} from '../parse/model.ts';
 

@@ -9,13 +9,19 @@ type Form = {save: (text: string) => string | Uint8Array; linesBefore?: number; 
 
 const crlf = (text: string) => text.replaceAll('\n', '\r\n');
 const utf16 = (text: string) => Buffer.from(`\uFEFF${crlf(text)}`, 'utf16le');
-const prefixed = (prefix: (index: number) => string): Form => ({save: text => eachLine(text, (line, index) => prefix(index) + line)});
+const prefixed = (prefix: (index: number) => string): Form => ({
+	save: text => eachLine(text, (line, index) => prefix(index) + line),
+});
 const second = (index: number) => `2025-03-04T05:06:${String(index % 60).padStart(2, '0')}`;
-const escaped = (text: string) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
+const escaped = (text: string) =>
+	text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;').replaceAll('"', '&quot;');
 
 const forms: Record<string, Form> = {
 	gzip: {save: text => gzipSync(text), name: 'trace.log.gz'},
-	'gzip in two members': {save: text => Buffer.concat([gzipSync(text.slice(0, 999)), gzipSync(text.slice(999))]), name: 'TRACE.GZ'},
+	'gzip in two members': {
+		save: text => Buffer.concat([gzipSync(text.slice(0, 999)), gzipSync(text.slice(999))]),
+		name: 'TRACE.GZ',
+	},
 	'gzipped UTF-16': {save: text => gzipSync(utf16(text)), name: 'trace.log.gz'},
 	CRLF: {save: crlf},
 	'CR CR LF': {save: text => crlf(crlf(text))},
@@ -32,10 +38,17 @@ const forms: Record<string, Form> = {
 	'an indented block': prefixed(() => '    '),
 	'a Markdown fence': {save: text => `### Debug output\n\n\`\`\`\n${text}\`\`\`\n\nAny ideas?\n`, linesBefore: 3},
 	'a Markdown quote': prefixed(() => '> '),
-	'a table on a web page': {save: text => `trace.log\nRaw\n${eachLine(text, line => `| ${line.trim()} | |`)}`, linesBefore: 2},
-	'a saved web page': {save: text => `<!DOCTYPE html>\n<html><body><pre>${escaped(text)}</pre></body></html>\n`, linesBefore: 1},
+	'a table on a web page': {
+		save: text => `trace.log\nRaw\n${eachLine(text, line => `| ${line.trim()} | |`)}`,
+		linesBefore: 2,
+	},
+	'a saved web page': {
+		save: text => `<!DOCTYPE html>\n<html><body><pre>${escaped(text)}</pre></body></html>\n`,
+		linesBefore: 1,
+	},
 	'a saved web page with a row for each line': {
-		save: text => `<html>\n${eachLine(escaped(text), (line, index) => `<tr><td id="L${index}" class="code">${line}</td></tr>`)}`,
+		save: text =>
+			`<html>\n${eachLine(escaped(text), (line, index) => `<tr><td id="L${index}" class="code">${line}</td></tr>`)}`,
 		linesBefore: 1,
 	},
 	'GitHub Actions': prefixed(index => `${second(index)}.1234567Z `),
@@ -44,7 +57,13 @@ const forms: Record<string, Form> = {
 	Jenkins: prefixed(index => `[${second(index)}.123Z] `),
 	'Jenkins, with the time alone': prefixed(index => `${second(index).slice(11)}  `),
 	'Azure Pipelines': {
-		save: text => crlf(eachLine(`##[section]Starting: Plan\n==========\n${text}`, (line, index) => `${second(index)}.1234567Z ${line}`)),
+		save: text =>
+			crlf(
+				eachLine(
+					`##[section]Starting: Plan\n==========\n${text}`,
+					(line, index) => `${second(index)}.1234567Z ${line}`,
+				),
+			),
 		linesBefore: 2,
 	},
 	Buildkite: prefixed(index => `\x1B_bk;t=${1_700_000_000_000 + index}\x07`),
@@ -54,21 +73,24 @@ const forms: Record<string, Form> = {
 	'a prefix that no vendor uses': prefixed(index => `~{job ${index}/λ}~ `),
 };
 
-describe.each(['stack-0.11.14', 'missing-file-0.13.7-merged', 'for-each-unknown-1.3.9', 'prevent-destroy-1.15.5-json', 'terragrunt'])(
-	'%s',
-	log => {
-		const text = fixtureText(log);
+describe.each([
+	'stack-0.11.14',
+	'missing-file-0.13.7-merged',
+	'for-each-unknown-1.3.9',
+	'prevent-destroy-1.15.5-json',
+	'terragrunt',
+])('%s', log => {
+	const text = fixtureText(log);
 
-		test.each(Object.entries(forms))('reads the same with %s', async (_, {save, linesBefore = 0, name}) => {
-			const [clean, trace] = [await openText(text), await openPath(tempFile(save(text), name))];
-			expect(modelOf(trace, linesBefore)).toBe(modelOf(clean));
-			const edges = async (each: typeof trace) => JSON.parse((await answerOf(each, 'graph')).json).edges;
-			expect(await edges(trace)).toEqual(await edges(clean));
-			const {line} = clean.store.runs[0]!.end;
-			expect(trace.text.entry(line + linesBefore).content).toBe(clean.text.entry(line).content);
-		});
-	},
-);
+	test.each(Object.entries(forms))('reads the same with %s', async (_, {save, linesBefore = 0, name}) => {
+		const [clean, trace] = [await openText(text), await openPath(tempFile(save(text), name))];
+		expect(modelOf(trace, linesBefore)).toBe(modelOf(clean));
+		const edges = async (each: typeof trace) => JSON.parse((await answerOf(each, 'graph')).json).edges;
+		expect(await edges(trace)).toEqual(await edges(clean));
+		const {line} = clean.store.runs[0]!.end;
+		expect(trace.text.entry(line + linesBefore).content).toBe(clean.text.entry(line).content);
+	});
+});
 
 test.each([
 	['in another order', (record: object) => JSON.stringify(Object.fromEntries(Object.entries(record).reverse()))],

@@ -1,7 +1,7 @@
 import {gzipSync} from 'node:zlib';
 import {afterEach, describe, expect, test, vi} from 'vitest';
 import {limits} from '../../source/log/limits.ts';
-import {verdictOf} from '../../source/query/verdict.ts';
+import {verdictOf} from '../../source/query/verdict/verdict.ts';
 import {fixtureText, openPath, openText, tempFile} from '../helpers/logs.ts';
 import {buildsOf, modelOf} from '../parse/model.ts';
 import {newLog, type Shape, step, unindented} from '../parse/write-log.ts';
@@ -10,7 +10,8 @@ import {answerOf, askEverything} from './answers.ts';
 const realLimits = {...limits};
 const plan = '[DEBUG] Building and walking plan graph for NormalMode';
 const graphLog = (shape: Shape) => newLog('1.5.7', plan, step('Config', shape), step('TransitiveReduction'));
-const chain = (length: number): Shape => Object.fromEntries(Array.from({length}, (_, at) => [`a.n${at}`, at > 0 ? [`a.n${at - 1}`] : []]));
+const chain = (length: number): Shape =>
+	Object.fromEntries(Array.from({length}, (_, at) => [`a.n${at}`, at > 0 ? [`a.n${at - 1}`] : []]));
 
 vi.spyOn(console, 'error').mockImplementation(() => {});
 afterEach(() => void Object.assign(limits, realLimits));
@@ -23,12 +24,16 @@ describe('past a limit, the log is refused', () => {
 
 	test('a line that a small gzip file unpacks to', async () => {
 		limits.lineBytes = 2 ** 20;
-		await expect(openPath(tempFile(gzipSync(Buffer.alloc(2 ** 25)), 'zeros.gz'))).rejects.toThrow('Line 1 is longer than 1 MiB');
+		await expect(openPath(tempFile(gzipSync(Buffer.alloc(2 ** 25)), 'zeros.gz'))).rejects.toThrow(
+			'Line 1 is longer than 1 MiB',
+		);
 	});
 
 	test('the unpacked size', async () => {
 		limits.unpackedBytes = 1000;
-		await expect(openPath(tempFile(gzipSync(fixtureText('stack-1.5.7')), 'a.gz'))).rejects.toThrow(/holds more than .* save it as a plain/);
+		await expect(openPath(tempFile(gzipSync(fixtureText('stack-1.5.7')), 'a.gz'))).rejects.toThrow(
+			/holds more than .* save it as a plain/,
+		);
 	});
 
 	test('node names', async () => {
@@ -56,7 +61,10 @@ describe('a 10 MB line', () => {
 		['in a record', newLog('1.5.7', plan, `[DEBUG] provider.terraform-provider-aws: ${long}`, small, end)],
 		['in a dump', newLog('1.5.7', plan, small.toSpliced(3, 0, long), end)],
 		['in console text', newLog('1.5.7', plan, small, end, `Warning: ${long}`, '', long)],
-		['in a list of references', newLog('1.5.7', plan, small, `[DEBUG] ReferenceTransformer: "a.a" references: [${long}]`, end)],
+		[
+			'in a list of references',
+			newLog('1.5.7', plan, small, `[DEBUG] ReferenceTransformer: "a.a" references: [${long}]`, end),
+		],
 	])('%s', async (_, log) => {
 		const trace = await openText(log);
 		expect(buildsOf(trace)).toEqual(['plan: Config 2/1, TransitiveReduction =']);
@@ -65,7 +73,10 @@ describe('a 10 MB line', () => {
 
 	test('as a name loses its middle, and keeps its edges and its visit', async () => {
 		const name = `a.a["${'x'.repeat(10_000_000)}"] (destroy)`;
-		const visit = ['[DEBUG] Starting graph walk: walkPlan', `[TRACE] vertex ${JSON.stringify(name)}: starting visit (*terraform.Node)`];
+		const visit = [
+			'[DEBUG] Starting graph walk: walkPlan',
+			`[TRACE] vertex ${JSON.stringify(name)}: starting visit (*terraform.Node)`,
+		];
 		const trace = await openText(newLog('1.5.7', plan, step('Config', {[name]: ['b.b'], 'b.b': []}), end, visit));
 		expect(buildsOf(trace)).toEqual(['plan: Config 2/1, TransitiveReduction =']);
 		const {running} = verdictOf(trace, trace.store.runs[0]!);

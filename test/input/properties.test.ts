@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import {expect, test, vi} from 'vitest';
 import {openLogFile} from '../../source/log/log-file.ts';
 import {Reading, readWhole} from '../../source/open.ts';
-import {verdictOf} from '../../source/query/verdict.ts';
+import {verdictOf} from '../../source/query/verdict/verdict.ts';
 import type {Trace} from '../../source/store/trace.ts';
 import {fixtureText, openText, tempFile} from '../helpers/logs.ts';
 import {modelOf} from '../parse/model.ts';
@@ -31,8 +31,17 @@ vi.spyOn(console, 'error').mockImplementation(() => {});
 /** The facts, and each line's mark and text. */
 function everythingIn(trace: Trace) {
 	const {store, text} = trace;
-	const lines = Array.from({length: text.lineCount}, (_, index) => `${store.marks.get(index + 1)} ${text.entry(index + 1).content}`);
-	const facts = store.allRuns.map(({diagnostics, crashes, end, unit, isSpareCopy}) => ({diagnostics, crashes, end, unit, isSpareCopy}));
+	const lines = Array.from(
+		{length: text.lineCount},
+		(_, index) => `${store.marks.get(index + 1)} ${text.entry(index + 1).content}`,
+	);
+	const facts = store.allRuns.map(({diagnostics, crashes, end, unit, isSpareCopy}) => ({
+		diagnostics,
+		crashes,
+		end,
+		unit,
+		isSpareCopy,
+	}));
 	return {model: modelOf(trace), facts, lines: lines.join('\n')};
 }
 
@@ -71,24 +80,31 @@ test.each(logs)('%s gives the same store in any chunks', async (_, text) => {
 });
 
 // Bare lines take shorter ways through the pass than prefixed ones.
-test.each([...names, 'stack-0.12.31', 'stack-tofu-1.11.5'])('%s gives the same store and marks behind a prefix', async name => {
-	const text = fixtureText(name);
-	const [bare, prefixed] = [await openText(text), await openText(eachLine(text, line => `構築-1 | ${line}`))];
-	expect(everythingIn(prefixed)).toEqual(everythingIn(bare));
-	expect(prefixed.store.allRuns.map(run => run.records)).toEqual(bare.store.allRuns.map(run => run.records));
-});
+test.each([...names, 'stack-0.12.31', 'stack-tofu-1.11.5'])(
+	'%s gives the same store and marks behind a prefix',
+	async name => {
+		const text = fixtureText(name);
+		const [bare, prefixed] = [await openText(text), await openText(eachLine(text, line => `構築-1 | ${line}`))];
+		expect(everythingIn(prefixed)).toEqual(everythingIn(bare));
+		expect(prefixed.store.allRuns.map(run => run.records)).toEqual(bare.store.allRuns.map(run => run.records));
+	},
+);
 
 test.each(logs)('every command answers on %s, cut at any byte', async (_, text) => {
 	const bytes = Buffer.from(text);
 	await fc.assert(
-		fc.asyncProperty(anyPlace, place => withLog(bytes.subarray(0, place % bytes.length), trace => askEverything(trace, place))),
+		fc.asyncProperty(anyPlace, place =>
+			withLog(bytes.subarray(0, place % bytes.length), trace => askEverything(trace, place)),
+		),
 		{seed: 2, numRuns: 6, endOnFailure: true},
 	);
 });
 
 test.each(logs)('every command answers on %s, with lines dropped, repeated and garbled', async (_, text) => {
 	await fc.assert(
-		fc.asyncProperty(anyDamage, anyPlace, (damage, pick) => withLog(damaged(text, damage), trace => askEverything(trace, pick))),
+		fc.asyncProperty(anyDamage, anyPlace, (damage, pick) =>
+			withLog(damaged(text, damage), trace => askEverything(trace, pick)),
+		),
 		{seed: 3, numRuns: 6, endOnFailure: true},
 	);
 });
@@ -97,7 +113,9 @@ test.each(['stack-0.11.14', 'stack-0.12.31', 'stack-1.5.7', 'stack-tofu-1.11.5',
 	'%s, cut before its last visit ends, never reads as completed',
 	async name => {
 		const text = fixtureText(name);
-		const lastVisitEnd = [...text.matchAll(/^.*(?:vertex "(?!root").*visit complete|Exiting eval tree)/gm)].at(-1)!.index;
+		const lastVisitEnd = [...text.matchAll(/^.*(?:vertex "(?!root").*visit complete|Exiting eval tree)/gm)].at(
+			-1,
+		)!.index;
 		await fc.assert(
 			fc.asyncProperty(anyPlace, place =>
 				withLog(text.slice(0, place % lastVisitEnd), trace => {

@@ -8,8 +8,10 @@ import {eachLine} from '../parse/write-log.ts';
 const log = fixtureText('for-each-unknown-1.3.9');
 const jsonLog = fixtureText('prevent-destroy-1.15.5-json');
 const record = 'TF_LOG=trace terraform plan';
-const terragruntLine = (msg: string) => `{"time":"2025-03-04UTC05:06:07Z", "level":"error", "msg":${JSON.stringify(msg)}}\n`;
-const uiLine = '{"@level":"info","@message":"Terraform 1.5.7","@module":"terraform.ui","@timestamp":"2025-03-04T05:06:07.123456Z"}\n';
+const terragruntLine = (msg: string) =>
+	`{"time":"2025-03-04UTC05:06:07Z", "level":"error", "msg":${JSON.stringify(msg)}}\n`;
+const uiLine =
+	'{"@level":"info","@message":"Terraform 1.5.7","@module":"terraform.ui","@timestamp":"2025-03-04T05:06:07.123456Z"}\n';
 
 async function expectRefusal(path: string, cause: string, remedy: string): Promise<void> {
 	const error = await openPath(path).catch(thrown => thrown);
@@ -20,8 +22,10 @@ async function expectRefusal(path: string, cause: string, remedy: string): Promi
 	expect(advice.join('; ')).toContain(remedy);
 }
 
-test('a missing file', () => expectRefusal(join(dirname(tempFile('')), 'none.log'), 'none.log: no such file', 'check the path'));
-test('a missing gzip file', () => expectRefusal(join(dirname(tempFile('')), 'none.gz'), 'no such file', 'check the path'));
+test('a missing file', () =>
+	expectRefusal(join(dirname(tempFile('')), 'none.log'), 'none.log: no such file', 'check the path'));
+test('a missing gzip file', () =>
+	expectRefusal(join(dirname(tempFile('')), 'none.gz'), 'no such file', 'check the path'));
 test('a directory', () => expectRefusal(dirname(tempFile('')), 'is a directory', 'name the log file'));
 
 test.each<[string, string | Uint8Array, string, string]>([
@@ -40,10 +44,25 @@ test.each<[string, string | Uint8Array, string, string]>([
 	['plan.json', '{"format_version":"1.2","planned_values":{}}', 'is a plan or a state in JSON', record],
 	['ui.jsonl', uiLine.repeat(3), 'is the output of -json', record],
 	['console.txt', 'Terraform will perform the following actions:\n\nPlan: 1 to add\n', 'is console output', record],
-	['terragrunt.jsonl', terragruntLine('TF_LOG: Terraform version: 1.5.7'), "is Terragrunt's JSON format", 'without --log-format json'],
-	['terragrunt-replay.jsonl', terragruntLine(`error occurred:\n\n${log}`), "is Terragrunt's JSON format", 'without --log-format json'],
+	[
+		'terragrunt.jsonl',
+		terragruntLine('TF_LOG: Terraform version: 1.5.7'),
+		"is Terragrunt's JSON format",
+		'without --log-format json',
+	],
+	[
+		'terragrunt-replay.jsonl',
+		terragruntLine(`error occurred:\n\n${log}`),
+		"is Terragrunt's JSON format",
+		'without --log-format json',
+	],
 	['docker.json', eachLine(log, line => JSON.stringify({log: `${line}\n`})), 'inside JSON or CSV strings', 'jq -r'],
-	['export.csv', eachLine(log, line => `1741064767,"${line.replaceAll('"', '""')}"`), 'inside JSON or CSV strings', 'plain text'],
+	[
+		'export.csv',
+		eachLine(log, line => `1741064767,"${line.replaceAll('"', '""')}"`),
+		'inside JSON or CSV strings',
+		'plain text',
+	],
 	['pretty.json', eachLine(jsonLog, line => JSON.stringify(JSON.parse(line), null, 2)), 'was reformatted', 'jq -c'],
 	['array.json', `[${jsonLog.trimEnd().replaceAll('\n', ',')}]`, 'was reformatted', 'jq -c'],
 	['logs.zip', 'PK\x03\x04\x14\0\x08\0job.txt', 'is a zip archive', 'unzip'],

@@ -123,7 +123,9 @@ test('0.7 walks the first of two graphs, and tests the second in a shadow walk',
 	);
 	const [run] = trace.store.runs;
 	expect(run!.builds.map(({kind}) => kind)).toEqual(['plan', 'shadow']);
-	expect(run!.walks.map(({build, visits}) => [build, visits.map(({node}) => node.name)])).toEqual([[run!.builds[0], ['a.a']]]);
+	expect(run!.walks.map(({build, visits}) => [build, visits.map(({node}) => node.name)])).toEqual([
+		[run!.builds[0], ['a.a']],
+	]);
 	expect(run!.errors).toEqual([]);
 });
 
@@ -150,7 +152,13 @@ test('from 1.13 the one dump of a build belongs to its last step', async () => {
 		'  a.a - *terraform.Node',
 		'  ------',
 	];
-	const log = newLog('1.15.5', '[DEBUG] Building and walking validate graph', executing('Config'), executing('TransitiveReduction'), dump);
+	const log = newLog(
+		'1.15.5',
+		'[DEBUG] Building and walking validate graph',
+		executing('Config'),
+		executing('TransitiveReduction'),
+		dump,
+	);
 	expect(buildsOf(await openText(log))).toEqual(['validate: Config, TransitiveReduction 2/1']);
 });
 
@@ -172,7 +180,10 @@ test('below trace level a graph is inferred from the reference lines', async () 
 test.each([
 	['resource a.a using provider provider.a', ['a.a → provider.a']],
 	['ProviderTransformer: "a.a" (*terraform.Node) needs provider["x/a"]', ['a.a → provider["x/a"]']],
-	['ModuleExpansionTransformer: module.m.a.a (expand) must wait for expansion of module.m', ['module.m.a.a (expand) → module.m']],
+	[
+		'ModuleExpansionTransformer: module.m.a.a (expand) must wait for expansion of module.m',
+		['module.m.a.a (expand) → module.m'],
+	],
 	['DestroyEdgeTransformer: connecting creator/destroyer: a.a, a.a (destroy)', ['a.a → a.a (destroy)']],
 	['DestroyEdgeTransformer: connecting creator "a.a" with destroyer "a.a (destroy)"', ['a.a → a.a (destroy)']],
 	['DestroyEdgeTransformer: destruction of "a.a" depends on b.b (destroy)', ['b.b (destroy) → a.a (destroy)']],
@@ -183,7 +194,9 @@ test.each([
 	['ReferenceTransformer: skipping a.a => b.b inter-module-instance dependency', ['not a.a → b.b']],
 	['ReferenceTransformer: reference not found: "count.index"', []],
 ])('the edge that "%s" explains', async (line, expected) => {
-	const trace = await openText(oldLog('0.11.14', '[INFO] terraform: building graph: GraphTypeApply', `[TRACE] ${line}`));
+	const trace = await openText(
+		oldLog('0.11.14', '[INFO] terraform: building graph: GraphTypeApply', `[TRACE] ${line}`),
+	);
 	const {claims} = trace.readNotes(trace.store.runs[0]!.builds[0]!);
 	expect(claims.map(({from, to, cancels}) => `${cancels ? 'not ' : ''}${from.name} → ${to.name}`)).toEqual(expected);
 });
@@ -202,5 +215,7 @@ test.each([
 
 test('reference lines in a log with no start are not taken for a sub-graph', async () => {
 	const log = newLog('1.5.7', '[DEBUG] ReferenceTransformer: "a.a" references: []', '[INFO] Starting apply for a.a');
-	expect(buildsOf(await openText(log.slice(log.indexOf('\n') + 1)))).toEqual(['graph (unfinished): Reference 1/0 inferred']);
+	expect(buildsOf(await openText(log.slice(log.indexOf('\n') + 1)))).toEqual([
+		'graph (unfinished): Reference 1/0 inferred',
+	]);
 });

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {graphOf} from '../../source/query/graphs.ts';
+import {graphOf} from '../../source/query/graph/graphs.ts';
 import type {Trace} from '../../source/store/trace.ts';
 import {openText} from '../helpers/logs.ts';
 import {buildsOf, edgesOf} from './model.ts';
@@ -29,8 +29,14 @@ describe.each([
 		['as it was written', log],
 		['without its indentation', unindented(log)],
 		['without its blank line', unindented(log).replace('\n\n', '\n')],
-		['in table rows on a web page', `Skip to content\ncrash.log\nRaw\n${inTable}Sign up for free\n© 2025 GitHub, Inc.\n`],
-		['with console text inside', oldLog(version, dump.toSpliced(4, 0, 'aws_vpc.main: Refreshing state... (ID: vpc-1)'), next)],
+		[
+			'in table rows on a web page',
+			`Skip to content\ncrash.log\nRaw\n${inTable}Sign up for free\n© 2025 GitHub, Inc.\n`,
+		],
+		[
+			'with console text inside',
+			oldLog(version, dump.toSpliced(4, 0, 'aws_vpc.main: Refreshing state... (ID: vpc-1)'), next),
+		],
 	])('%s', async (_, text) => {
 		const trace = await openText(text);
 		expect(buildsOf(trace)).toEqual(['plan: Config 4/3']);
@@ -51,7 +57,13 @@ describe.each([
 });
 
 test('0.6.16 shuffles the types of dependencies, so only a node’s own row gives its type', async () => {
-	const rows = ['a.a - *terraform.A', '  b.b - *terraform.C', '  c.c - *terraform.B', 'b.b - *terraform.B', 'c.c - *terraform.C'];
+	const rows = [
+		'a.a - *terraform.A',
+		'  b.b - *terraform.C',
+		'  c.c - *terraform.B',
+		'b.b - *terraform.B',
+		'c.c - *terraform.C',
+	];
 	const log = oldLog('0.6.16', oldStep('Config', {}), rows, next);
 	for (const trace of [await openText(log), await openText(unindented(log))]) {
 		const graph = graphOf(trace, firstStep(trace))!;
@@ -63,7 +75,14 @@ test('0.6.16 shuffles the types of dependencies, so only a node’s own row give
 test('unindented rows that two graphs would print are marked as ambiguous', async () => {
 	const rows = ['a.b (destroy) - *terraform.Node', 'a.b (destroy) - *terraform.Node'];
 	const [executing, header, end] = step('State', {});
-	const log = newLog('1.10.3', '[DEBUG] Building and walking plan graph for DestroyMode', executing!, header!, rows, end!);
+	const log = newLog(
+		'1.10.3',
+		'[DEBUG] Building and walking plan graph for DestroyMode',
+		executing!,
+		header!,
+		rows,
+		end!,
+	);
 	expect(buildsOf(await openText(unindented(log)))).toEqual(['plan-destroy (unfinished): State 1/0 ambiguous']);
 });
 
@@ -83,22 +102,31 @@ test('a name keeps its own dashes, quotes and spaces', async () => {
 
 test('console text after a refused graph is not part of it', async () => {
 	const rows = ['a.a', '  b.b', 'b.b', '  a.a', 'root', '  a.a'];
-	const trace = await openText(oldLog('0.12.31', '[ERROR] Graph validation failed. Graph:', '', rows, '', 'c.c', 'Error: Cycle: a.a, b.b'));
+	const trace = await openText(
+		oldLog('0.12.31', '[ERROR] Graph validation failed. Graph:', '', rows, '', 'c.c', 'Error: Cycle: a.a, b.b'),
+	);
 	expect(buildsOf(trace)).toEqual(['graph: Validation 3/3']);
 });
 
 test('any graph is recovered from its unindented dump', async () => {
 	const key = fc.oneof(fc.nat(12).map(String), fc.constantFrom('"a b"', '"é"', '"\uFF5E"', '"😀"', '"a - b"'));
 	const name = fc
-		.tuple(fc.constantFrom('a.b', 'a.b_c', 'a.b-c', 'A.b', 'module.m.a.b'), fc.option(key), fc.constantFrom('', ' (expand)', ' (close)'))
+		.tuple(
+			fc.constantFrom('a.b', 'a.b_c', 'a.b-c', 'A.b', 'module.m.a.b'),
+			fc.option(key),
+			fc.constantFrom('', ' (expand)', ' (close)'),
+		)
 		.map(([address, index, suffix]) => address + (index === null ? '' : `[${index}]`) + suffix);
 	const shapes = fc.uniqueArray(name, {minLength: 1, maxLength: 14}).chain(names => {
 		const dependencies = names.map(own => fc.subarray(names.filter(other => other !== own)));
-		return fc.tuple(...dependencies).map((lists): Shape => Object.fromEntries(names.map((own, index) => [own, lists[index]!])));
+		return fc
+			.tuple(...dependencies)
+			.map((lists): Shape => Object.fromEntries(names.map((own, index) => [own, lists[index]!])));
 	});
 	await fc.assert(
 		fc.asyncProperty(shapes, fc.constantFrom('untyped', 'typed', 'ruled'), async (shape, style) => {
-			const dump = style === 'ruled' ? step('Config', shape) : oldStep('Config', shape, style === 'typed' ? undefined : '');
+			const dump =
+				style === 'ruled' ? step('Config', shape) : oldStep('Config', shape, style === 'typed' ? undefined : '');
 			const trace = await openText(unindented(oldLog('0.11.1', dump, next)));
 			const graph = graphOf(trace, firstStep(trace))!;
 			expect(graph.doubt).toBeUndefined();

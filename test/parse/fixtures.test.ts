@@ -27,7 +27,9 @@ test.each(names)('every dump in %s belongs to exactly one step', async name => {
 		.split('\n')
 		.flatMap((line, index) => (header.test(line) ? [index + 1] : []));
 	const {store} = await openFixture(name);
-	const dumps = store.allRuns.flatMap(run => run.builds).flatMap(build => build.steps.flatMap(({dump}) => dump?.line ?? []));
+	const dumps = store.allRuns
+		.flatMap(run => run.builds)
+		.flatMap(build => build.steps.flatMap(({dump}) => dump?.line ?? []));
 	expect(dumps.sort((a, b) => a - b)).toEqual(headers);
 });
 

@@ -1,6 +1,6 @@
-import {graphOf} from '../../source/query/graphs.ts';
-import {verdictOf} from '../../source/query/verdict.ts';
-import {ownerOf} from '../../source/query/walked.ts';
+import {graphOf} from '../../source/query/graph/graphs.ts';
+import {ownerOf} from '../../source/query/story/walked.ts';
+import {verdictOf} from '../../source/query/verdict/verdict.ts';
 import type {Build, Run, Step} from '../../source/store/facts.ts';
 import type {Trace} from '../../source/store/trace.ts';
 
@@ -20,7 +20,8 @@ export function describeBuild(trace: Trace, build: Build): string {
 	return `${build.kind}${owner ? ` of ${owner.name}` : ''}${build.isFinished ? '' : ' (unfinished)'}: ${steps}`;
 }
 
-export const buildsOf = (trace: Trace) => trace.store.runs.flatMap(run => run.builds.map(build => describeBuild(trace, build)));
+export const buildsOf = (trace: Trace) =>
+	trace.store.runs.flatMap(run => run.builds.map(build => describeBuild(trace, build)));
 
 export function edgesOf(trace: Trace, step: Step | undefined): string[] {
 	return (graphOf(trace, step)?.edges() ?? []).map(({from, to}) => `${from.name} → ${to.name}`);
@@ -34,14 +35,19 @@ export function modelOf(trace: Trace, shift = 0): string {
 function describeRun(trace: Trace, run: Run, shift: number): string {
 	const {outcome, findings} = verdictOf(trace, run);
 	const facts: [line: number, text: string][] = [];
-	for (const build of run.builds) facts.push([build.line, `${build.parent ? '  ' : ''}build ${describeBuild(trace, build)}`]);
+	for (const build of run.builds)
+		facts.push([build.line, `${build.parent ? '  ' : ''}build ${describeBuild(trace, build)}`]);
 	for (const {line, kind, visits, skips} of run.walks) {
 		const open = visits.filter(visit => visit.endLine === 0).length;
 		facts.push([line, `walk ${kind}: ${visits.length} visits, ${open} open, ${skips.length} skipped`]);
 	}
-	for (const {line, method, operation, status} of run.requests) facts.push([line, `  request ${method} ${operation} ${status}`]);
+	for (const {line, method, operation, status} of run.requests)
+		facts.push([line, `  request ${method} ${operation} ${status}`]);
 	for (const {line, kind, nodes, message} of findings) {
-		facts.push([line, `${kind} [${nodes.slice(0, 3).map(node => node.name)}]: ${message.replace(/\s+/g, ' ').slice(0, 100)}`]);
+		facts.push([
+			line,
+			`${kind} [${nodes.slice(0, 3).map(node => node.name)}]: ${message.replace(/\s+/g, ' ').slice(0, 100)}`,
+		]);
 	}
 	const title = [run.unit, run.tool, run.version, run.command].filter(Boolean).join(' ');
 	const lines = facts.sort(([a], [b]) => a - b).map(([line, text]) => `${String(line - shift).padStart(6)} ${text}\n`);

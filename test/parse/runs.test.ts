@@ -1,23 +1,32 @@
 import {describe, expect, test} from 'vitest';
-import {verdictOf} from '../../source/query/verdict.ts';
+import {verdictOf} from '../../source/query/verdict/verdict.ts';
 import type {Trace} from '../../source/store/trace.ts';
 import {fixtureText, openFixture, openText} from '../helpers/logs.ts';
 import {newLog, oldLog, oldStep} from './write-log.ts';
 
 const outcomes = (trace: Trace) =>
 	trace.store.runs.map(run => [run.unit, run.command, verdictOf(trace, run).outcome].filter(Boolean).join(' '));
-const args = (...words: string[]) => `[INFO] CLI args: []string{"terraform", ${words.map(word => `"${word}"`).join(', ')}}`;
+const args = (...words: string[]) =>
+	`[INFO] CLI args: []string{"terraform", ${words.map(word => `"${word}"`).join(', ')}}`;
 
 describe('runs', () => {
 	test('appended runs stay apart', async () => {
-		const trace = await openText(['stack-0.12.31', 'postcondition-1.15.5', 'stack-tofu-1.11.5'].map(fixtureText).join(''));
-		expect(trace.store.runs.map(run => `${run.tool} ${run.version}`)).toEqual(['Terraform 0.12.31', 'Terraform 1.15.5', 'OpenTofu 1.11.5']);
+		const trace = await openText(
+			['stack-0.12.31', 'postcondition-1.15.5', 'stack-tofu-1.11.5'].map(fixtureText).join(''),
+		);
+		expect(trace.store.runs.map(run => `${run.tool} ${run.version}`)).toEqual([
+			'Terraform 0.12.31',
+			'Terraform 1.15.5',
+			'OpenTofu 1.11.5',
+		]);
 		expect(outcomes(trace)).toEqual(['apply completed', 'apply failed', 'apply completed']);
 	});
 
 	test('a provisioner’s own banner starts no run, and a real one ends the run before it', async () => {
 		const start = (...words: string[]) => oldLog('0.13.7', '[INFO] Go runtime version: go1.14', args(...words));
-		const {store} = await openText(start('apply') + start('internal-plugin', 'provisioner', 'local-exec') + start('plan'));
+		const {store} = await openText(
+			start('apply') + start('internal-plugin', 'provisioner', 'local-exec') + start('plan'),
+		);
 		expect(store.runs.map(run => [run.command, run.start.line, run.end.line])).toEqual([
 			['apply', 1, 6],
 			['plan', 7, 9],
@@ -37,14 +46,20 @@ describe('runs', () => {
 		expect(outcomes(await openText(killed + text))).toEqual(['apply unfinished', 'apply completed']);
 	});
 
-	test.each([1, 20, 40, 150, 400, 700, 1000, 1300])('a process that joins another in its file after %i records is noticed', async lead => {
-		const [first, second] = ['stack-1.5.7', 'stack-target-1.5.7'].map(name => fixtureText(name).split(/^(?=\d{4}-)/m));
-		const trace = await openText(
-			first!.map((record, index) => record + (second![index - lead] ?? '')).join('') + second!.slice(first!.length - lead).join(''),
-		);
-		expect(trace.store.runs.map(run => verdictOf(trace, run).outcome)).toEqual(['unknown', 'unknown']);
-		expect(verdictOf(trace, trace.store.runs[1]!).notes[0]).toContain('Several processes wrote to this file');
-	});
+	test.each([1, 20, 40, 150, 400, 700, 1000, 1300])(
+		'a process that joins another in its file after %i records is noticed',
+		async lead => {
+			const [first, second] = ['stack-1.5.7', 'stack-target-1.5.7'].map(name =>
+				fixtureText(name).split(/^(?=\d{4}-)/m),
+			);
+			const trace = await openText(
+				first!.map((record, index) => record + (second![index - lead] ?? '')).join('') +
+					second!.slice(first!.length - lead).join(''),
+			);
+			expect(trace.store.runs.map(run => verdictOf(trace, run).outcome)).toEqual(['unknown', 'unknown']);
+			expect(verdictOf(trace, trace.store.runs[1]!).notes[0]).toContain('Several processes wrote to this file');
+		},
+	);
 });
 
 describe('Terragrunt', () => {
@@ -59,7 +74,8 @@ describe('Terragrunt', () => {
 
 	test('the replay is kept where Terragrunt hid the original’s trace lines', async () => {
 		const records = fixtureText('terragrunt').split(/^(?=\d\d:\d\d:\d\d\.)/m);
-		const isHidden = (record: string) => /^\S+ (?:TRACE|DEBUG) /.test(record) || /^\S+ \w+ +\[\w+\] terraform: (?!TF_LOG)/.test(record);
+		const isHidden = (record: string) =>
+			/^\S+ (?:TRACE|DEBUG) /.test(record) || /^\S+ \w+ +\[\w+\] terraform: (?!TF_LOG)/.test(record);
 		const trace = await openText(records.filter(record => !isHidden(record)).join(''));
 		const billing = trace.store.runs.filter(run => run.unit === 'billing' && run.command === 'apply');
 		expect(billing.map(run => run.walks.at(-1)?.kind)).toEqual(['apply']);
@@ -74,7 +90,10 @@ describe('Terragrunt', () => {
 				.map(line => `[live/${unit}] ${line}\n`);
 		const [long, short] = [linesOf('web', 'stack-1.5.7'), linesOf('db', 'for-each-unknown-1.3.9')];
 		const trace = await openText(long.map((line, index) => line + (short[index] ?? '')).join(''));
-		expect(trace.store.runs.map(run => `${run.unit} ${verdictOf(trace, run).outcome}`)).toEqual(['live/web completed', 'live/db failed']);
+		expect(trace.store.runs.map(run => `${run.unit} ${verdictOf(trace, run).outcome}`)).toEqual([
+			'live/web completed',
+			'live/db failed',
+		]);
 	});
 });
 
@@ -92,11 +111,23 @@ describe('crashes', () => {
 	const relayed = (prefix: string) => ['panic: boom', '', ...stack].map(line => `[DEBUG] ${prefix}: ${line}`);
 
 	test.each([
-		['core, through 1.0', oldLog('0.14.11', args('plan'), 'panic: boom', '', stack, notice), ['panic: boom', undefined, 'core/node.go:12']],
+		[
+			'core, through 1.0',
+			oldLog('0.14.11', args('plan'), 'panic: boom', '', stack, notice),
+			['panic: boom', undefined, 'core/node.go:12'],
+		],
 		['core, 1.1', newLog('1.1.9', notice, 'boom', stack), ['boom', undefined, 'core/node.go:12']],
-		['core, 1.10, merged', newLog('1.10.3', panicked, notice, 'panic: boom', stack), ['panic: boom', undefined, 'core/node.go:12']],
+		[
+			'core, 1.10, merged',
+			newLog('1.10.3', panicked, notice, 'panic: boom', stack),
+			['panic: boom', undefined, 'core/node.go:12'],
+		],
 		['core, 1.10, without the console', newLog('1.10.3', panicked), ['panic while visiting a.a', undefined, undefined]],
-		['a provider of 0.6', oldLog('0.6.16', relayed('terraform-provider-aws'), notice), ['panic: boom', 'aws', 'core/node.go:12']],
+		[
+			'a provider of 0.6',
+			oldLog('0.6.16', relayed('terraform-provider-aws'), notice),
+			['panic: boom', 'aws', 'core/node.go:12'],
+		],
 		[
 			'a built-in provider of 0.9',
 			oldLog('0.9.11', relayed('plugin: terraform.exe'), notice),
@@ -115,7 +146,9 @@ describe('crashes', () => {
 	])('%s', async (_, log, expected) => {
 		const trace = await openText(log);
 		const [run] = trace.store.runs;
-		expect(run!.crashes.map(({message, plugin, frame}) => [message, plugin?.name, frame?.location])).toEqual([expected]);
+		expect(run!.crashes.map(({message, plugin, frame}) => [message, plugin?.name, frame?.location])).toEqual([
+			expected,
+		]);
 		expect(verdictOf(trace, run!).outcome).toBe('crashed');
 	});
 });
@@ -132,7 +165,9 @@ test('the requests of a provider built into 0.7 to 0.9 are read', async () => {
 		'HTTP/1.1 503 Service Unavailable',
 	];
 	const {store} = await openText(oldLog('0.8.8', ...lines.map(line => `[DEBUG] plugin: terraform: ${line}`)));
-	expect(store.runs[0]!.requests).toMatchObject([{method: 'POST', url: 'ec2.example.com/', operation: 'DescribeVpcs', status: 503}]);
+	expect(store.runs[0]!.requests).toMatchObject([
+		{method: 'POST', url: 'ec2.example.com/', operation: 'DescribeVpcs', status: 503},
+	]);
 });
 
 test('a visit in a module’s sub-graph is named as the dump names it', async () => {
@@ -144,7 +179,9 @@ test('a visit in a module’s sub-graph is named as the dump names it', async ()
 			'[TRACE] [walkApply] Entering eval tree: aws_instance.web #0',
 		),
 	);
-	expect(store.runs[0]!.walks[0]!.visits.map(({node, endLine}) => [node.name, endLine])).toEqual([['aws_instance.web #0', 0]]);
+	expect(store.runs[0]!.walks[0]!.visits.map(({node, endLine}) => [node.name, endLine])).toEqual([
+		['aws_instance.web #0', 0],
+	]);
 });
 
 describe('the last line of a node at work', () => {

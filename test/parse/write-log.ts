@@ -34,7 +34,9 @@ export const executing = (name: string) => `[TRACE] Executing graph transform *t
 /** Without a shape, the step changed nothing. */
 export function completed(name: string, shape?: Shape): string[] {
 	const head = `[TRACE] Completed graph transform *terraform.${name}Transformer`;
-	return shape ? [`${head} with new graph:`, ...rowsOf(shape).map(row => `  ${row}`), '  ------'] : [`${head} (no changes)`];
+	return shape
+		? [`${head} with new graph:`, ...rowsOf(shape).map(row => `  ${row}`), '  ------']
+		: [`${head} (no changes)`];
 }
 
 export const step = (name: string, shape?: Shape) => [executing(name), ...completed(name, shape)];

@@ -16,7 +16,8 @@ export const exploreExample = `${tftrace} ${quote([exampleLog])}`;
 export const showLineMode = 'stty -a | grep -o -- "-\\?icanon"';
 /** Leaves on the screen what `expectRestored` looks for. */
 export const watchingModes = (command: string) => `echo before; ${command}; status=$?; ${showLineMode}; (exit $status)`;
-export const recordingPid = (file: string, command: string) => quote(['sh', '-c', `echo $$ > ${quote([file])}; exec ${command}`]);
+export const recordingPid = (file: string, command: string) =>
+	quote(['sh', '-c', `echo $$ > ${quote([file])}; exec ${command}`]);
 export const pidIn = (file: string) => Number(readFileSync(file, 'utf8'));
 
 export function expectRestored(terminal: Terminal): void {

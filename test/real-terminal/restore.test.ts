@@ -52,7 +52,11 @@ describe.skipIf(lacks('tmux'))('the terminal', () => {
 		['a directory', '.', undefined],
 		['an empty file', 'empty.log', ''],
 		['a binary file', 'binary.log', '\0\x01\x02'.repeat(100)],
-		['a state file', 'terraform.tfstate', '{"version": 4, "terraform_version": "1.5.7", "serial": 1, "lineage": "a", "resources": []}\n'],
+		[
+			'a state file',
+			'terraform.tfstate',
+			'{"version": 4, "terraform_version": "1.5.7", "serial": 1, "lineage": "a", "resources": []}\n',
+		],
 	])('is left untouched by %s', async (_, name, content) => {
 		const folder = scratchFolder();
 		if (content !== undefined) writeFileSync(join(folder, name), content);

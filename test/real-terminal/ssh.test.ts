@@ -20,7 +20,8 @@ import {
 } from './product.ts';
 import {copyLaunchChain, exampleLog, failure, launchConfiguration, resizeAndRedraw} from './story.ts';
 
-const isRunning = (pid: number) => /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], {encoding: 'utf8'}).stdout.trim());
+const isRunning = (pid: number) =>
+	/^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], {encoding: 'utf8'}).stdout.trim());
 
 function inDefaultTmux(command: string): string {
 	const server = ['-S', join(scratchFolder(), 'socket'), '-f', '/dev/null'];
@@ -40,7 +41,9 @@ describe.skipIf(lacksSsh())('over SSH', () => {
 		{how: 'through a default tmux on the server', wrap: inDefaultTmux, statusRows: 1},
 	])('the chain reaches the client’s clipboard $how', async ({wrap, statusRows}) => {
 		const terminal = openTerminal(watchingModes(server.command(wrap(exploreExample))), {columns: 80, rows: 24});
-		const expected = execFileSync(process.execPath, [program, 'deps', exampleLog, launchConfiguration], {encoding: 'utf8'});
+		const expected = execFileSync(process.execPath, [program, 'deps', exampleLog, launchConfiguration], {
+			encoding: 'utf8',
+		});
 		expect(await copyLaunchChain(terminal)).toBe(expected);
 		await resizeAndRedraw(terminal, 140, 40, statusRows);
 		terminal.keys('q');

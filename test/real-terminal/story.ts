@@ -24,7 +24,12 @@ export async function copyLaunchChain(terminal: Terminal): Promise<string> {
 }
 
 /** Resizes, and waits until the panes end at the new right edge and just above the footer. */
-export async function resizeAndRedraw(terminal: Terminal, columns: number, rows: number, statusRows = 0): Promise<void> {
+export async function resizeAndRedraw(
+	terminal: Terminal,
+	columns: number,
+	rows: number,
+	statusRows = 0,
+): Promise<void> {
 	terminal.resize(columns, rows);
 	const fits = () => {
 		const lines = terminal.capture().split('\n');

@@ -1,7 +1,16 @@
 import fc from 'fast-check';
 import stringWidth from 'string-width';
 import {expect, test} from 'vitest';
-import {cutEnd, cutMiddle, type Line, lineWidth, padLine, textOf, widthOf, wrapLine} from '../../source/terminal/cells.ts';
+import {
+	cutEnd,
+	cutMiddle,
+	type Line,
+	lineWidth,
+	padLine,
+	textOf,
+	widthOf,
+	wrapLine,
+} from '../../source/terminal/cells.ts';
 
 const character = fc.constantFrom('a', 'b', ' ', '日', '😀', 'e\u0301', '│', '✔');
 const anyLine = fc.array(fc.record({text: fc.string({unit: character}), tone: fc.constantFrom('dim', 'bad')}));
@@ -57,7 +66,8 @@ test.each([
 });
 
 test('wrapping fits every row and loses only spaces', () => {
-	const marks = (line: Line) => line.flatMap(({text, tone}) => [...text.replaceAll(' ', '')].map(letter => letter + tone));
+	const marks = (line: Line) =>
+		line.flatMap(({text, tone}) => [...text.replaceAll(' ', '')].map(letter => letter + tone));
 	fc.assert(
 		fc.property(anyLine, fc.integer({min: 2, max: 20}), (line, width) => {
 			const rows = wrapLine(line, width);

@@ -71,14 +71,20 @@ withScreen.each(['screen.xterm-256color', 'screen'])('screen on the laptop, as %
 	await copyIn(inScreen(`${asIfOverSsh} TERM=${term} ${app}`));
 });
 
-withTmux.each(['tmux-256color', 'screen-256color'])('tmux on the laptop, as %s, with the advised setting', async term => {
-	const screen = await copyIn(inTmux(`${asIfOverSsh} TERM=${term} ${app}`, 'set -g set-clipboard on \\;'));
-	expect(screen).toContain('set-clipboard on');
-});
+withTmux.each(['tmux-256color', 'screen-256color'])(
+	'tmux on the laptop, as %s, with the advised setting',
+	async term => {
+		const screen = await copyIn(inTmux(`${asIfOverSsh} TERM=${term} ${app}`, 'set -g set-clipboard on \\;'));
+		expect(screen).toContain('set-clipboard on');
+	},
+);
 
 test('a tmux that cannot be reached gives advice, and the text is still sent', () => {
 	const sent: string[] = [];
-	const {advice} = sendToClipboard('hi', raw => sent.push(raw), {PATH: process.env.PATH, TMUX: `${join(folder, 'gone')},1,0`});
+	const {advice} = sendToClipboard('hi', raw => sent.push(raw), {
+		PATH: process.env.PATH,
+		TMUX: `${join(folder, 'gone')},1,0`,
+	});
 	expect(sent).toEqual(['\x1B]52;c;aGk=\x07']);
 	expect(advice).toContain('tmux could not');
 });

@@ -1,18 +1,18 @@
 import {type Answer, formatsOf} from '../../present/answer.ts';
-import {callsAnswer} from '../../present/calls.ts';
-import {chainAnswer, subjectOf} from '../../present/chain.ts';
-import {graphAnswer} from '../../present/graph.ts';
+import {callsAnswer} from '../../present/calls/calls.ts';
+import {chainAnswer, subjectOf} from '../../present/graph/chain.ts';
+import {graphAnswer} from '../../present/graph/graph.ts';
+import {targetFlags} from '../../present/graph/targets.ts';
 import {guardedLine} from '../../present/guarded-lines.ts';
 import {code} from '../../present/markdown.ts';
 import {row} from '../../present/row.ts';
-import {summaryAnswer} from '../../present/summary.ts';
-import {targetFlags} from '../../present/targets.ts';
-import {criticalPathAnswer} from '../../present/time.ts';
+import {criticalPathAnswer} from '../../present/time/time.ts';
+import {summaryAnswer} from '../../present/verdict/summary.ts';
 import {size} from '../../present/words.ts';
-import type {Direction} from '../../query/chain.ts';
-import {nodesNamed} from '../../query/choose.ts';
-import {graphOf} from '../../query/graphs.ts';
-import {verdictOf} from '../../query/verdict.ts';
+import type {Direction} from '../../query/graph/chain.ts';
+import {nodesNamed} from '../../query/graph/choose.ts';
+import {graphOf} from '../../query/graph/graphs.ts';
+import {verdictOf} from '../../query/verdict/verdict.ts';
 import {focusedPane} from '../panes/index.ts';
 import {selectedProblem} from '../panes/problems.ts';
 import {shownReport} from '../panes/report.ts';
@@ -43,7 +43,11 @@ function subjectsOf(state: State, world: World): Subject[] {
 	const run = (state.view === 'problems' && selectedProblem(state, world)?.run) || currentRun(state, world);
 	if (!run) return [];
 	const hasCycle = verdictOf(trace, run).findings.some(({kind}) => kind === 'cycle');
-	const bugReport = {label: hasCycle ? 'report or cycle' : 'report', answer: () => summaryAnswer(trace, [run], guard), format: 'markdown'};
+	const bugReport = {
+		label: hasCycle ? 'report or cycle' : 'report',
+		answer: () => summaryAnswer(trace, [run], guard),
+		format: 'markdown',
+	};
 	const timeline = state.view === 'time' ? shownTimeline(state, world) : undefined;
 	return {
 		graph: () => [...graphSubjects(state, world), bugReport],
@@ -55,7 +59,12 @@ function subjectsOf(state: State, world: World): Subject[] {
 			const line = pane.cursor === -1 ? 0 : pane.link!(pane.cursor)!.line!;
 			const text = guardedLine(trace, line, guard);
 			return line
-				? [{label: 'line', answer: () => ({rows: () => [row(`${trace.name}:${line}: `, text)], json: () => ({line, text})})}]
+				? [
+						{
+							label: 'line',
+							answer: () => ({rows: () => [row(`${trace.name}:${line}: `, text)], json: () => ({line, text})}),
+						},
+					]
 				: [];
 		},
 	}[state.view]();
@@ -70,12 +79,17 @@ function graphSubjects(state: State, world: World): Subject[] {
 	const node = shownNode(state, world);
 	if (!node || !graph.has(node)) return [whole];
 	const start = nodesNamed(graph, node.name);
-	const chain = (direction: Direction, isRaw: boolean) => () => chainAnswer(trace, {step, start, direction, isRaw}, guard);
+	const chain = (direction: Direction, isRaw: boolean) => () =>
+		chainAnswer(trace, {step, start, direction, isRaw}, guard);
 	const address = guard.name(subjectOf(start));
 	const addressAnswer = (): Answer => ({
 		rows: () => [row(address)],
 		json: () => ({address}),
-		formats: {text: () => address, markdown: () => code(address), targets: () => targetFlags(trace, step.build.run, start, guard)},
+		formats: {
+			text: () => address,
+			markdown: () => code(address),
+			targets: () => targetFlags(trace, step.build.run, start, guard),
+		},
 	});
 	return [
 		{label: 'chain', answer: chain('dependencies', false)},
@@ -95,8 +109,12 @@ function deliver(state: State, {label}: Subject, format: string, text: string, t
 	if (!text) return say(closed, 'There is no resource here that -target takes.');
 	const name = `tftrace-${label.replace(/\W+/g, '-')}.${formatNames[format]![1]}`;
 	const effects = {save: {kind: 'save', text, name}, copy: {kind: 'copy', text}, show: {kind: 'show', text}} as const;
-	const choice = (text: string, kind: keyof typeof effects) => ({label: text, choose: () => ({...closed, effect: effects[kind]})});
-	if (toFile || Buffer.byteLength(text) <= mostBytesToSend) return {...closed, effect: toFile ? effects.save : effects.copy};
+	const choice = (text: string, kind: keyof typeof effects) => ({
+		label: text,
+		choose: () => ({...closed, effect: effects[kind]}),
+	});
+	if (toFile || Buffer.byteLength(text) <= mostBytesToSend)
+		return {...closed, effect: toFile ? effects.save : effects.copy};
 	return showMenu(state, `${size(Buffer.byteLength(text))} is more than many terminals take`, [
 		choice('Save it to a file', 'save'),
 		choice('Send it to the clipboard anyway', 'copy'),
@@ -122,7 +140,11 @@ export function chooseCopy(state: State, world: World): State {
 		return showMenu(from, `${toFile ? 'Save' : 'Copy'} the ${subject.label}`, toFile ? items : [...items, saving]);
 	};
 	const subjects = subjectsOf(state, world);
-	if (subjects.length <= 1) return subjects[0] ? formatMenu(state, subjects[0], false) : say(state, 'There is nothing to copy here.');
-	const items = subjects.map(subject => ({label: subject.label, choose: (now: State) => formatMenu(now, subject, false)}));
+	if (subjects.length <= 1)
+		return subjects[0] ? formatMenu(state, subjects[0], false) : say(state, 'There is nothing to copy here.');
+	const items = subjects.map(subject => ({
+		label: subject.label,
+		choose: (now: State) => formatMenu(now, subject, false),
+	}));
 	return showMenu(state, 'Copy', items);
 }

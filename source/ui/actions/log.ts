@@ -7,7 +7,8 @@ import {jumpToLine, remembering, showView} from './navigate.ts';
 export const withLog = (state: State, change: Partial<LogState>): State => ({...state, log: {...state.log, ...change}});
 
 /** Trace is the lowest level, so it would filter nothing. */
-export const nextLevel = (state: State) => withLog(state, {level: (Math.max(1, state.log.level) + 1) % levelNames.length});
+export const nextLevel = (state: State) =>
+	withLog(state, {level: (Math.max(1, state.log.level) + 1) % levelNames.length});
 
 export function nextSource(state: State, {trace}: World): State {
 	const source = (state.log.source ?? -1) + 1;
@@ -28,7 +29,9 @@ export function askForLine(state: State): State {
 	const accept = (now: State, text: string, world: World) => {
 		const line = Number(text.replace(/[, ]/g, ''));
 		const last = world.trace.text.lineCount;
-		return Number.isInteger(line) && line >= 1 && line <= last ? jumpToLine(now, line, world) : say(now, `Give a line from 1 to ${last}.`);
+		return Number.isInteger(line) && line >= 1 && line <= last
+			? jumpToLine(now, line, world)
+			: say(now, `Give a line from 1 to ${last}.`);
 	};
 	return {...state, modal: {kind: 'prompt', label: 'Go to line', text: '', accept}};
 }
@@ -40,7 +43,9 @@ export function askForSearch(state: State): State {
 }
 
 export function seekMatch(state: State, direction: 1 | -1): State {
-	return state.log.search ? withLog(state, {seeking: {from: state.log.line, direction}}) : say(state, 'Search with / first.');
+	return state.log.search
+		? withLog(state, {seeking: {from: state.log.line, direction}})
+		: say(state, 'Search with / first.');
 }
 
 /** Finishes a move to a match once the search has got far enough. It wraps around at either end. */
@@ -57,11 +62,13 @@ export function settleSeeking(state: State, {trace}: World): State {
 				? lines.findLast(line => line < from)
 				: undefined;
 	const line = ahead ?? (matches.isComplete ? lines.at(direction === 1 ? 0 : -1) : undefined);
-	if (line === undefined) return matches.isComplete ? say(withLog(state, {seeking: undefined}), 'No line matches.') : state;
+	if (line === undefined)
+		return matches.isComplete ? say(withLog(state, {seeking: undefined}), 'No line matches.') : state;
 	const head = foldHead(trace, line);
 	return withLog(state, {
 		line,
 		seeking: undefined,
-		unfolded: head === line || state.log.unfolded.has(head) ? state.log.unfolded : new Set([...state.log.unfolded, head]),
+		unfolded:
+			head === line || state.log.unfolded.has(head) ? state.log.unfolded : new Set([...state.log.unfolded, head]),
 	});
 }

@@ -12,9 +12,11 @@ export type Action = (state: State, world: World) => State;
 /** `rows` is how far to go, given the height of a page. */
 export function moveBy(rows: (page: number) => number): Action {
 	return (state, world) => {
-		const within = (cursor: number, count: number, page: number) => Math.max(0, Math.min(count - 1, cursor + rows(page)));
+		const within = (cursor: number, count: number, page: number) =>
+			Math.max(0, Math.min(count - 1, cursor + rows(page)));
 		const {modal} = state;
-		if (modal?.kind === 'menu') return {...state, modal: {...modal, cursor: within(modal.cursor, modal.items.length, modal.items.length)}};
+		if (modal?.kind === 'menu')
+			return {...state, modal: {...modal, cursor: within(modal.cursor, modal.items.length, modal.items.length)}};
 		const {pane, slot} = focusedPane(state, world);
 		const page = Math.max(1, slot.height - 3 - (pane.above?.length ?? 0) - (pane.below?.length ?? 0));
 		return pane.count > 0 ? pane.select(within(pane.cursor, pane.count, page)) : state;
@@ -30,7 +32,9 @@ const onPane =
 
 export const unfold = onPane(pane => pane.unfold?.());
 export const fold = onPane(pane => pane.fold?.());
-export const enter = onPane((pane, state, world) => pane.enter?.() ?? follow(state, pane.link?.(pane.cursor) ?? {}, world));
+export const enter = onPane(
+	(pane, state, world) => pane.enter?.() ?? follow(state, pane.link?.(pane.cursor) ?? {}, world),
+);
 
 export const openLine = onPane((pane, state, world) => {
 	const line = pane.link?.(pane.cursor)?.line;
@@ -49,7 +53,11 @@ export function moveFocus(direction: 1 | -1): Action {
 export function reshapeTree(change: (tree: TreeState) => Partial<TreeState>): Action {
 	return (state, world) => {
 		const changed = change(state.tree);
-		const reshaped: State = {...state, focus: 'nodes', tree: {...state.tree, ...changed, open: new Set(), selected: undefined}};
+		const reshaped: State = {
+			...state,
+			focus: 'nodes',
+			tree: {...state.tree, ...changed, open: new Set(), selected: undefined},
+		};
 		const node = shownNode(state, world);
 		return node && !(changed.hidesPlumbing && !node.address.isResource) ? withNode(reshaped, node, world) : reshaped;
 	};

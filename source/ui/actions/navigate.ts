@@ -1,10 +1,10 @@
+import {sortSteps} from '../../present/graph/steps.ts';
 import type {Link} from '../../present/row.ts';
-import {sortSteps} from '../../present/steps.ts';
 import {buildTitle} from '../../present/words.ts';
-import {defaultRun, defaultStep, standIn, stepWith} from '../../query/choose.ts';
-import {graphOf, hasGraph} from '../../query/graphs.ts';
-import {distinctResources} from '../../query/resources.ts';
-import {isProblem, verdictOf} from '../../query/verdict.ts';
+import {defaultRun, defaultStep, standIn, stepWith} from '../../query/graph/choose.ts';
+import {graphOf, hasGraph} from '../../query/graph/graphs.ts';
+import {distinctResources} from '../../query/graph/resources.ts';
+import {isProblem, verdictOf} from '../../query/verdict/verdict.ts';
 import type {Step} from '../../store/facts.ts';
 import type {Node} from '../../store/node.ts';
 import {shortStepName} from '../../terraform/transformers.ts';
@@ -25,14 +25,21 @@ export function showView(state: State, view: View): State {
 
 /** Marks the place that a jump leaves. */
 export function remembering(state: State): State {
-	const left = {...state, back: [], modal: state.modal?.kind === 'report' ? state.modal : undefined, lastCopy: undefined};
+	const left = {
+		...state,
+		back: [],
+		modal: state.modal?.kind === 'report' ? state.modal : undefined,
+		lastCopy: undefined,
+	};
 	return {...state, back: [...state.back.slice(1 - longestTrail), left]};
 }
 
 export function goBack(state: State): State {
 	const left = state.back.at(-1);
 	const {isRevealing, lastCopy, pinned} = state;
-	return left ? {...left, back: state.back.slice(0, -1), isRevealing, lastCopy, pinned} : say(state, 'There is no jump to go back from.');
+	return left
+		? {...left, back: state.back.slice(0, -1), isRevealing, lastCopy, pinned}
+		: say(state, 'There is no jump to go back from.');
 }
 
 export function withStep(state: State, step: Step): State {
@@ -77,13 +84,17 @@ export function jumpToLine(state: State, line: number, {trace}: World): State {
 	const head = foldHead(trace, line);
 	const opens = head !== line || foldHead(trace, line + 1) === line;
 	const unfolded = opens ? new Set([...state.log.unfolded, head]) : state.log.unfolded;
-	return {...showView(remembering(state), 'log'), log: {...state.log, ...unfilteredLog, line, cited: line, unfolded, seeking: undefined}};
+	return {
+		...showView(remembering(state), 'log'),
+		log: {...state.log, ...unfilteredLog, line, cited: line, unfolded, seeking: undefined},
+	};
 }
 
 /** To the link's node, or else its step, or else its line. */
 export function follow(state: State, {node, step, line}: Link, world: World): State {
 	if (node) return jumpToNode(state, node, world, step ?? state.step);
-	if (step && state.view === 'time') return {...withStep(showView(remembering(state), 'graph'), step), focus: 'steps', detailOf: 'step'};
+	if (step && state.view === 'time')
+		return {...withStep(showView(remembering(state), 'graph'), step), focus: 'steps', detailOf: 'step'};
 	return line && state.view !== 'log' ? jumpToLine(state, line, world) : state;
 }
 
@@ -94,7 +105,8 @@ export function moveStep(state: State, direction: 1 | -1, {trace}: World): State
 	const builds = step.build.run.builds.filter(({parent}) => parent === step.build.parent);
 	for (let index = builds.indexOf(step.build); builds[index]; index += direction) {
 		const {steps} = builds[index]!;
-		const isBeyond = (other: Step) => other.build !== step.build || (steps.indexOf(other) - steps.indexOf(step)) * direction > 0;
+		const isBeyond = (other: Step) =>
+			other.build !== step.build || (steps.indexOf(other) - steps.indexOf(step)) * direction > 0;
 		const beyond = sortSteps(trace, builds[index]!).shown.filter(other => hasGraph(other) && isBeyond(other));
 		if (beyond.length > 0) return withStep(state, beyond.at(direction === 1 ? 0 : -1)!);
 	}
@@ -105,10 +117,16 @@ export function moveStep(state: State, direction: 1 | -1, {trace}: World): State
 export function moveProblem(state: State, direction: 1 | -1, world: World): State {
 	const stops = problemsIn(world.trace).flatMap(({finding}, index) => {
 		const link = linkOf(finding);
-		return (finding.nodes.length > 0 && finding.kind !== 'cycle' ? finding.nodes : [link.node]).map(node => ({...link, node, index}));
+		return (finding.nodes.length > 0 && finding.kind !== 'cycle' ? finding.nodes : [link.node]).map(node => ({
+			...link,
+			node,
+			index,
+		}));
 	});
 	if (stops.length === 0) return say(state, 'No failure in this log.');
-	const current = stops.findIndex(({node, index}) => index === (state.cursors.findings ?? 0) && (!node || node === state.node));
+	const current = stops.findIndex(
+		({node, index}) => index === (state.cursors.findings ?? 0) && (!node || node === state.node),
+	);
 	const at = current === -1 ? 0 : (current + direction + stops.length) % stops.length;
 	const stop = stops[at]!;
 	const moved = stop.node ? jumpToNode(state, stop.node, world, stop.step) : showView(remembering(state), 'problems');

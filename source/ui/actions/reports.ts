@@ -1,12 +1,12 @@
-import {sidesAnswer, stepChangesAnswer} from '../../present/comparison.ts';
-import {historyAnswer} from '../../present/history.ts';
-import {whyAnswer} from '../../present/why.ts';
-import {graphsFrom, nodesNamed, standIn} from '../../query/choose.ts';
-import {isReliable} from '../../query/diff.ts';
-import {graphOf} from '../../query/graphs.ts';
-import {historyOf} from '../../query/history.ts';
-import {searchIndexOf} from '../../query/search.ts';
-import {why} from '../../query/why.ts';
+import {sidesAnswer, stepChangesAnswer} from '../../present/graph/comparison.ts';
+import {whyAnswer} from '../../present/graph/why.ts';
+import {historyAnswer} from '../../present/story/history.ts';
+import {graphsFrom, nodesNamed, standIn} from '../../query/graph/choose.ts';
+import {isReliable} from '../../query/graph/diff.ts';
+import {graphOf} from '../../query/graph/graphs.ts';
+import {why} from '../../query/graph/why.ts';
+import {searchIndexOf} from '../../query/search/search.ts';
+import {historyOf} from '../../query/story/history.ts';
 import type {Node} from '../../store/node.ts';
 import type {ReportModal} from '../panes/report.ts';
 import {type State, say, type World} from '../state.ts';
@@ -38,6 +38,10 @@ export function showWhy(state: State, from: Node, to: string, {trace}: World): S
 export function showDiff(state: State, {trace}: World): State {
 	const {step, pinned} = state;
 	const isComparable = pinned && isReliable(graphOf(trace, pinned)) && isReliable(graphOf(trace, step));
-	const answer = step && (pinned ? isComparable && sidesAnswer({trace, step: pinned}, {trace, step}) : stepChangesAnswer(trace, step));
-	return answer ? showReport(state, 'Diff', () => answer) : say(state, 'The log lacks a whole graph to compare with; P pins another.');
+	const answer =
+		step &&
+		(pinned ? isComparable && sidesAnswer({trace, step: pinned}, {trace, step}) : stepChangesAnswer(trace, step));
+	return answer
+		? showReport(state, 'Diff', () => answer)
+		: say(state, 'The log lacks a whole graph to compare with; P pins another.');
 }

@@ -1,5 +1,5 @@
-import {standIn} from '../../query/choose.ts';
-import {graphOf} from '../../query/graphs.ts';
+import {standIn} from '../../query/graph/choose.ts';
+import {graphOf} from '../../query/graph/graphs.ts';
 import {type SearchModal, searchSelection} from '../panes/search.ts';
 import type {State, World} from '../state.ts';
 import {jumpToNode} from './navigate.ts';
@@ -25,7 +25,8 @@ export function acceptSearch(state: State, world: World): State {
 	if (modal.whyFrom) return showWhy(state, modal.whyFrom, chosen?.name ?? group.address, world);
 	// An address stands for all its twins, so the one without keys is taken where there is one.
 	const general =
-		group.nodes.find(({address}) => address.instance === group.address && address.shared === group.address) ?? group.nodes[0]!;
+		group.nodes.find(({address}) => address.instance === group.address && address.shared === group.address) ??
+		group.nodes[0]!;
 	const graph = graphOf(world.trace, state.step);
 	const node = chosen ?? (graph && standIn(graph, general)) ?? general;
 	return jumpToNode({...state, modal: undefined}, node, world);

@@ -16,7 +16,15 @@ export const nextSort = (state: State) => rearranged(state, {sort: after(sorts, 
 export const nextGrouping = (state: State) => rearranged(state, {group: after(groupings, state.time.group)});
 
 export function askForFilter(state: State): State {
-	return {...state, modal: {kind: 'prompt', label: 'Show visits that match', text: '', accept: (now, filter) => rearranged(now, {filter})}};
+	return {
+		...state,
+		modal: {
+			kind: 'prompt',
+			label: 'Show visits that match',
+			text: '',
+			accept: (now, filter) => rearranged(now, {filter}),
+		},
+	};
 }
 
 /** Around the selected visit, and no finer than the log's clock. */
@@ -27,5 +35,8 @@ export function zoomBy(state: State, factor: number, world: World): State {
 	const span = timeline.length / zoom;
 	if (factor > 1 && span < (timeline.run.hasMilliseconds ? 10 : 4000)) return state;
 	const {start = 0, queued = 0} = rows[cursor]?.stretch ?? {};
-	return {...state, time: {...state.time, zoom, from: Math.max(0, Math.min(timeline.length - span, start + queued - span / 4))}};
+	return {
+		...state,
+		time: {...state.time, zoom, from: Math.max(0, Math.min(timeline.length - span, start + queued - span / 4))},
+	};
 }

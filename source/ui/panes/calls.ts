@@ -1,14 +1,16 @@
-import {callSpans, exchangeRows, groupHeading, groupSpans, noCalls} from '../../present/calls.ts';
+import {callSpans, exchangeRows, groupHeading, groupSpans, noCalls} from '../../present/calls/calls.ts';
 import {dim, spans} from '../../present/row.ts';
 import {count} from '../../present/words.ts';
-import {callersOf} from '../../query/callers.ts';
-import {callGroupsOf} from '../../query/calls.ts';
+import {callersOf} from '../../query/calls/callers.ts';
+import {callGroupsOf} from '../../query/calls/calls.ts';
 import {textOf} from '../../terminal/cells.ts';
 import {lastOnly} from '../memo.ts';
 import {cursorIn, type PaneMaker, withCursor} from '../pane.ts';
 import type {State} from '../state.ts';
 
-const groupsIn = lastOnly(trace => trace.store.runs.toReversed().flatMap(run => callGroupsOf(trace, run).map(group => ({run, group}))));
+const groupsIn = lastOnly(trace =>
+	trace.store.runs.toReversed().flatMap(run => callGroupsOf(trace, run).map(group => ({run, group}))),
+);
 
 export const groupsPane: PaneMaker = (state, {trace, guard}, width) => {
 	const groups = groupsIn(trace);

@@ -1,16 +1,18 @@
-import {findingRows} from '../../present/findings.ts';
+import {stepDetailRows} from '../../present/graph/step-detail.ts';
 import type {Guard} from '../../present/guard.ts';
-import {findingOn, nodeDetailRows} from '../../present/node-detail.ts';
 import {blank, cutName, dim, nameSpans, type Row, row} from '../../present/row.ts';
-import {stepDetailRows} from '../../present/step-detail.ts';
-import {isProblem, verdictOf} from '../../query/verdict.ts';
+import {findingOn, nodeDetailRows} from '../../present/story/node-detail.ts';
+import {findingRows} from '../../present/verdict/findings.ts';
+import {isProblem, verdictOf} from '../../query/verdict/verdict.ts';
 import type {Run, Step} from '../../store/facts.ts';
 import type {Node} from '../../store/node.ts';
 import {lastOnly} from '../memo.ts';
 import {type PaneMaker, prosePane, wrapRows} from '../pane.ts';
 import {currentRun, shownNode, statesAt} from '../selection.ts';
 
-const stepRows = lastOnly((trace, step: Step, guard: Guard, width: number) => wrapRows(stepDetailRows(trace, step), guard, width));
+const stepRows = lastOnly((trace, step: Step, guard: Guard, width: number) =>
+	wrapRows(stepDetailRows(trace, step), guard, width),
+);
 
 /** `introduced` is a run whose leading finding has to show, whichever node is selected. */
 const nodeRows = lastOnly(
@@ -30,7 +32,12 @@ const nodeRows = lastOnly(
 			rows.push(...findingRows(trace, introduced, lead, guard, 8), blank);
 		if (node) rows.push(...nodeDetailRows(trace, step!, node, states, guard, width));
 		else if (wanted)
-			rows.push(row(nameSpans(wanted.name), dim(' is not in this graph. It stays selected for the other steps; H shows its history.')));
+			rows.push(
+				row(
+					nameSpans(wanted.name),
+					dim(' is not in this graph. It stays selected for the other steps; H shows its history.'),
+				),
+			);
 		return wrapRows(rows, guard, width);
 	},
 );
@@ -38,9 +45,11 @@ const nodeRows = lastOnly(
 export const detailPane: PaneMaker = (state, world, width) => {
 	const {trace, guard} = world;
 	const {step} = state;
-	if (step && state.detailOf === 'step') return prosePane(state, 'detail', [{text: step.name}], stepRows(trace, step, guard, width));
+	if (step && state.detailOf === 'step')
+		return prosePane(state, 'detail', [{text: step.name}], stepRows(trace, step, guard, width));
 	const node = shownNode(state, world);
-	const introduced = (state.isUntouched || !state.node) && world.loading === undefined ? currentRun(state, world) : undefined;
+	const introduced =
+		(state.isUntouched || !state.node) && world.loading === undefined ? currentRun(state, world) : undefined;
 	return prosePane(
 		state,
 		'detail',

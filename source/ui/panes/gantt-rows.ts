@@ -1,7 +1,7 @@
-import type {Stretch} from '../../present/gantt.ts';
-import {isTelling} from '../../present/time.ts';
-import {scoreTerm} from '../../query/fuzzy.ts';
-import type {Bar, Timeline} from '../../query/timeline.ts';
+import type {Stretch} from '../../present/time/gantt.ts';
+import {isTelling} from '../../present/time/time.ts';
+import {scoreTerm} from '../../query/search/fuzzy.ts';
+import type {Bar, Timeline} from '../../query/time/timeline.ts';
 import {groupBy} from '../../store/groups.ts';
 import {lastOnly} from '../memo.ts';
 import type {TimeState} from '../state.ts';
@@ -35,7 +35,8 @@ export const ganttRowsOf = lastOnly(
 			.filter(Boolean)
 			.map(text => ({text, corrections: []}));
 		const fits = ({node}: Bar) => terms.every(term => scoreTerm(node.name.toLowerCase(), term, true) > 0);
-		const telling = showsAll || terms.length > 0 ? timeline.bars : timeline.bars.filter(bar => isTelling(bar, timeline));
+		const telling =
+			showsAll || terms.length > 0 ? timeline.bars : timeline.bars.filter(bar => isTelling(bar, timeline));
 		const bars = (telling.length > 0 ? telling : timeline.bars).filter(fits);
 		const sorted = (rows: GanttRow[]) => rows.sort((a, b) => orders[sort](a) - orders[sort](b));
 		const rowOf =
@@ -53,7 +54,8 @@ export const ganttRowsOf = lastOnly(
 );
 
 function heading(group: string, bars: Bar[]): GanttRow {
-	const least = (valueIn: (bar: Bar) => number) => bars.reduce((low, bar) => Math.min(low, valueIn(bar)), Number.POSITIVE_INFINITY);
+	const least = (valueIn: (bar: Bar) => number) =>
+		bars.reduce((low, bar) => Math.min(low, valueIn(bar)), Number.POSITIVE_INFINITY);
 	const start = least(bar => bar.start);
 	const workStart = least(bar => bar.start + bar.queued);
 	const end = -least(bar => -bar.end);

@@ -1,10 +1,10 @@
 import {levelNames} from '../../log/entry.ts';
-import {logLineSpans} from '../../present/log-lines.ts';
-import {highlighted} from '../../present/matches.ts';
 import {accent, dim, spans} from '../../present/row.ts';
+import {logLineSpans} from '../../present/search/log-lines.ts';
+import {highlighted} from '../../present/search/matches.ts';
 import {count, number} from '../../present/words.ts';
-import {isFoldable, LineSelection, searchPattern} from '../../query/line-selection.ts';
-import {nodeNamedOn} from '../../query/mentions.ts';
+import {isFoldable, LineSelection, searchPattern} from '../../query/search/line-selection.ts';
+import {nodeNamedOn} from '../../query/search/mentions.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {cutEnd, type Line, lineWidth, textOf} from '../../terminal/cells.ts';
@@ -21,15 +21,29 @@ const citedRows = 4;
 
 function filterOf(level: number, source: number | undefined, node: Node | undefined, search: string) {
 	const instance = node && (node.address.suffix.startsWith('expand') ? node.address.config : node.address.instance);
-	return {level, source, mention: instance ? mentionPattern(instance) : undefined, pattern: search ? searchPattern(search) : undefined};
+	return {
+		level,
+		source,
+		mention: instance ? mentionPattern(instance) : undefined,
+		pattern: search ? searchPattern(search) : undefined,
+	};
 }
 
 const shownLines = lastOnly(
-	(trace, level: number, source: number | undefined, node: Node | undefined, search: string, unfolded: ReadonlySet<number>) =>
-		new LineSelection(trace, {...filterOf(level, source, node, search), unfolded: search ? undefined : unfolded}),
+	(
+		trace,
+		level: number,
+		source: number | undefined,
+		node: Node | undefined,
+		search: string,
+		unfolded: ReadonlySet<number>,
+	) => new LineSelection(trace, {...filterOf(level, source, node, search), unfolded: search ? undefined : unfolded}),
 	true,
 );
-const matchingLines = lastOnly((trace, ...filter: Parameters<typeof filterOf>) => new LineSelection(trace, filterOf(...filter)), true);
+const matchingLines = lastOnly(
+	(trace, ...filter: Parameters<typeof filterOf>) => new LineSelection(trace, filterOf(...filter)),
+	true,
+);
 
 export function matchesIn(trace: Trace, {level, source, node, search}: LogState): LineSelection {
 	const matches = matchingLines(trace, level, source, node, search);
@@ -41,7 +55,14 @@ export const logPane: PaneMaker = (state, {trace, guard}, width) => {
 	const {log} = state;
 	const {marks} = trace.store;
 	const needsDisk = log.node !== undefined || (log.showsOnlyMatches && log.search !== '');
-	const shown = shownLines(trace, log.level, log.source, log.node, log.showsOnlyMatches ? log.search : '', log.unfolded);
+	const shown = shownLines(
+		trace,
+		log.level,
+		log.source,
+		log.node,
+		log.showsOnlyMatches ? log.search : '',
+		log.unfolded,
+	);
 	shown.advance(needsDisk ? Date.now() + searchSlice : undefined);
 	const matches = log.search ? matchesIn(trace, log) : undefined;
 	const lineAt = (index: number) => shown.lines.values[index]!;
@@ -52,7 +73,9 @@ export const logPane: PaneMaker = (state, {trace, guard}, width) => {
 		return last - line;
 	};
 	const toggle = (): State | undefined =>
-		cursor >= 0 && foldedUnder(lineAt(cursor)) > 0 ? {...state, log: {...log, unfolded: toggled(log.unfolded, lineAt(cursor))}} : undefined;
+		cursor >= 0 && foldedUnder(lineAt(cursor)) > 0
+			? {...state, log: {...log, unfolded: toggled(log.unfolded, lineAt(cursor))}}
+			: undefined;
 	const gutter = String(trace.text.lineCount).length;
 	const pattern = log.search ? new RegExp(searchPattern(log.search), `${searchPattern(log.search).flags}g`) : undefined;
 	const filters = [
@@ -62,7 +85,11 @@ export const logPane: PaneMaker = (state, {trace, guard}, width) => {
 	].filter(Boolean);
 	const pending = [shown, matches].find(selection => selection?.isComplete === false);
 	return {
-		title: spans('Log', dim(` · ${count(trace.text.lineCount, 'line')}`), filters.length > 0 && accent(` · ${filters.join(' · ')}`)),
+		title: spans(
+			'Log',
+			dim(` · ${count(trace.text.lineCount, 'line')}`),
+			filters.length > 0 && accent(` · ${filters.join(' · ')}`),
+		),
 		count: shown.lines.length,
 		cursor,
 		row(index) {
@@ -70,7 +97,9 @@ export const logPane: PaneMaker = (state, {trace, guard}, width) => {
 			const folded = foldedUnder(line);
 			const isOpen = log.unfolded.has(line);
 			const tail = spans(folded > 0 && !isOpen && accent(` ${count(folded, 'line')}`));
-			const room = log.wraps ? longestShown : (width - gutter - 2) * (line === log.cited ? citedRows : 1) - lineWidth(tail);
+			const room = log.wraps
+				? longestShown
+				: (width - gutter - 2) * (line === log.cited ? citedRows : 1) - lineWidth(tail);
 			const text = cutEnd(towardMatch(logLineSpans(trace, line, guard), pattern, room), room);
 			const oneLine = text.map(span => ({...span, text: span.text.replaceAll('\n', '⏎')}));
 			return spans(
@@ -82,17 +111,24 @@ export const logPane: PaneMaker = (state, {trace, guard}, width) => {
 		},
 		select: index => ({
 			...state,
-			log: {...log, line: index === shown.lines.length - 1 && trace.isLive ? Number.POSITIVE_INFINITY : lineAt(index), seeking: undefined},
+			log: {
+				...log,
+				line: index === shown.lines.length - 1 && trace.isLive ? Number.POSITIVE_INFINITY : lineAt(index),
+				seeking: undefined,
+			},
 		}),
 		link: index => ({line: lineAt(index), ...nodeNamedOn(trace, lineAt(index))}),
 		enter: toggle,
 		unfold: () => (log.unfolded.has(lineAt(cursor)) ? undefined : toggle()),
 		fold() {
 			const head = foldHead(trace, lineAt(cursor));
-			return log.unfolded.has(head) ? {...state, log: {...log, line: head, unfolded: toggled(log.unfolded, head)}} : undefined;
+			return log.unfolded.has(head)
+				? {...state, log: {...log, line: head, unfolded: toggled(log.unfolded, head)}}
+				: undefined;
 		},
 		caption: spans(
-			matches && `/${log.search} · ${count(matches.lines.length, 'matching line')}${log.showsOnlyMatches ? ' only' : ''}`,
+			matches &&
+				`/${log.search} · ${count(matches.lines.length, 'matching line')}${log.showsOnlyMatches ? ' only' : ''}`,
 			pending && dim(` searching, at line ${number(pending.reached)}`),
 		),
 		empty: pending ? 'Searching…' : 'No line passes the filters; x clears them.',
@@ -118,7 +154,10 @@ function towardMatch(line: Line, pattern: RegExp | undefined, width: number): Li
 	const kept = Math.max(0, Math.floor(room / 3));
 	return [
 		...line.slice(0, -1),
-		{...message, text: `${message!.text.slice(0, kept)}…${message!.text.slice(Math.max(kept, at - Math.min(kept, 20)))}`},
+		{
+			...message,
+			text: `${message!.text.slice(0, kept)}…${message!.text.slice(Math.max(kept, at - Math.min(kept, 20)))}`,
+		},
 	];
 }
 

@@ -1,7 +1,7 @@
 import {accent, bad, bold, dim, good, nameSpans, spans, warn} from '../../present/row.ts';
 import {noGraphWords, noStepGraphs, number, stateMarks} from '../../present/words.ts';
-import {directGraphOf, graphLineOf} from '../../query/graphs.ts';
-import {verdictOf} from '../../query/verdict.ts';
+import {directGraphOf, graphLineOf} from '../../query/graph/graphs.ts';
+import {verdictOf} from '../../query/verdict/verdict.ts';
 import type {Graph} from '../../store/graph.ts';
 import type {Node} from '../../store/node.ts';
 import {type Line, lineWidth} from '../../terminal/cells.ts';
@@ -75,7 +75,12 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 		const isOnLoop = verdictOf(trace, step!.build.run).findings.some(
 			({kind, build, nodes}) => kind === 'cycle' && build === step!.build && nodes.includes(node),
 		);
-		const arrow = row.repeats === 'cycle' ? bad('↻') : row.repeats ? dim('↑') : dim(hasChildren(row) ? (row.isOpen ? '▾' : '▸') : ' ');
+		const arrow =
+			row.repeats === 'cycle'
+				? bad('↻')
+				: row.repeats
+					? dim('↑')
+					: dim(hasChildren(row) ? (row.isOpen ? '▾' : '▸') : ' ');
 		const start = spans(
 			dim(railsOf(row, isDropped)),
 			arrow,
@@ -85,9 +90,11 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 			mark,
 		);
 		const note = row.repeats === 'cycle' ? 'cycle' : row.repeats ? 'above' : isDropped && 'reduced';
-		const tone = standing?.state === 'failed' ? 'bad' : !tree!.graph.has(node) || !tree!.isWorking(node) ? 'dim' : 'plain';
+		const tone =
+			standing?.state === 'failed' ? 'bad' : !tree!.graph.has(node) || !tree!.isWorking(node) ? 'dim' : 'plain';
 		// Where `(expand)` is a resource's only node, the suffix tells least and goes first.
-		const isTight = lineWidth(start) + node.name.length > width && node.address.suffix === 'expand' && tree!.isWorking(node);
+		const isTight =
+			lineWidth(start) + node.name.length > width && node.address.suffix === 'expand' && tree!.isWorking(node);
 		return fitRow(
 			guard,
 			width,
@@ -99,7 +106,8 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 
 	const doubt = tree?.graph.doubt;
 	const opened = hidesPlumbing ? undefined : selected?.isOpen ? selected.node : selected?.parent?.node;
-	const showsDropped = opened && directGraphOf(trace, step!)![direction](opened).length > tree!.graph[direction](opened).length;
+	const showsDropped =
+		opened && directGraphOf(trace, step!)![direction](opened).length > tree!.graph[direction](opened).length;
 	return {
 		title: spans(
 			hidesPlumbing ? 'Resources' : 'Nodes',
@@ -110,9 +118,16 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 		cursor,
 		row: index => rowSpans(rows[index]!),
 		select: index => select(rows[index]!),
-		link: index => ({line: (rows[index]?.node && statesAt(trace, step!)?.of(rows[index].node)?.line) ?? graphLineOf(step!)}),
+		link: index => ({
+			line: (rows[index]?.node && statesAt(trace, step!)?.of(rows[index].node)?.line) ?? graphLineOf(step!),
+		}),
 		unfold: () => (selected?.isOpen ? rows[cursor + 1] && select(rows[cursor + 1]!) : toggle()),
-		fold: () => (selected?.isOpen ? toggle() : selected?.parent ? select(selected.parent) : {...state, focus: 'steps', detailOf: 'step'}),
+		fold: () =>
+			selected?.isOpen
+				? toggle()
+				: selected?.parent
+					? select(selected.parent)
+					: {...state, focus: 'steps', detailOf: 'step'},
 		enter: () => toggle() ?? state,
 		caption: spans(showsDropped && dim('┄ direct, dropped by reduction')),
 		empty: tree
@@ -130,6 +145,7 @@ function railsOf(row: TreeRow, isDropped: boolean): string {
 	let rails = `${row.isLast ? '└' : '├'}${isDropped ? '┄' : '─'}`;
 	let depth = 1;
 	let above = row.parent;
-	for (; above.parent?.node; above = above.parent) if (++depth <= deepestDrawn) rails = `${above.isLast ? ' ' : '│'} ${rails}`;
+	for (; above.parent?.node; above = above.parent)
+		if (++depth <= deepestDrawn) rails = `${above.isLast ? ' ' : '│'} ${rails}`;
 	return (above.parent ? '  ' : '') + (depth > deepestDrawn ? `${depth}…`.padEnd(4) + rails.slice(4) : rails);
 }

@@ -1,11 +1,11 @@
-import {findingRows, findingTitle} from '../../present/findings.ts';
 import type {Guard} from '../../present/guard.ts';
 import {blank, dim, type Link, row, spans} from '../../present/row.ts';
+import {findingRows, findingTitle} from '../../present/verdict/findings.ts';
 import {count} from '../../present/words.ts';
-import {defaultRun} from '../../query/choose.ts';
-import type {Finding} from '../../query/finding.ts';
-import {lastGraphStep} from '../../query/graphs.ts';
-import {isProblem, verdictOf} from '../../query/verdict.ts';
+import {defaultRun} from '../../query/graph/choose.ts';
+import {lastGraphStep} from '../../query/graph/graphs.ts';
+import type {Finding} from '../../query/verdict/finding.ts';
+import {isProblem, verdictOf} from '../../query/verdict/verdict.ts';
 import type {Run} from '../../store/facts.ts';
 import {cutEnd} from '../../terminal/cells.ts';
 import {lastOnly} from '../memo.ts';
@@ -41,7 +41,13 @@ export const findingsPane: PaneMaker = (state, {trace, guard}, width) => {
 		row(index) {
 			const {run, finding} = problems[index]!;
 			const place = `${runs.length > 1 ? `${run.unit || `run ${runs.indexOf(run) + 1}`} · ` : ''}line ${finding.line}`;
-			return fitRow(guard, width, [], cutEnd(guard.spans(findingTitle(finding, run, guard)), width - place.length - 1), [dim(place)]);
+			return fitRow(
+				guard,
+				width,
+				[],
+				cutEnd(guard.spans(findingTitle(finding, run, guard)), width - place.length - 1),
+				[dim(place)],
+			);
 		},
 		select: index => withCursor(state, 'findings', index, 'finding'),
 		link: index => linkOf(problems[index]!.finding),
@@ -51,7 +57,11 @@ export const findingsPane: PaneMaker = (state, {trace, guard}, width) => {
 
 const rowsOf = lastOnly((trace, run: Run | undefined, finding: Finding | undefined, guard: Guard, width: number) => {
 	const notes = run ? verdictOf(trace, run).notes.flatMap(note => [blank, row(dim(note))]) : [];
-	return wrapRows(run && finding ? [...findingRows(trace, run, finding, guard), ...notes] : notes.slice(1), guard, width);
+	return wrapRows(
+		run && finding ? [...findingRows(trace, run, finding, guard), ...notes] : notes.slice(1),
+		guard,
+		width,
+	);
 });
 
 export const findingPane: PaneMaker = (state, world, width) => {

@@ -1,8 +1,8 @@
-import {matchSpans} from '../../present/matches.ts';
 import {accent, dim, nameSpans, spans} from '../../present/row.ts';
+import {matchSpans} from '../../present/search/matches.ts';
 import {count} from '../../present/words.ts';
-import {byName} from '../../query/graphs.ts';
-import {type Match, searchIndexOf} from '../../query/search.ts';
+import {byName} from '../../query/graph/graphs.ts';
+import {type Match, searchIndexOf} from '../../query/search/search.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {lastOnly} from '../memo.ts';
@@ -32,7 +32,9 @@ export const searchPane: PaneMaker = (state, {trace, guard}, width) => {
 	const first = Math.max(0, modal.twin - twinsInView + 1);
 	const beneath = twins.slice(first, first + twinsInView);
 	return {
-		title: modal.whyFrom ? spans('Why does ', nameSpans(modal.whyFrom.address.instance), ' wait for…') : spans('Search'),
+		title: modal.whyFrom
+			? spans('Why does ', nameSpans(modal.whyFrom.address.instance), ' wait for…')
+			: spans('Search'),
 		count: matches.length + beneath.length,
 		cursor: cursor + (modal.twin === -1 ? 0 : 1 + modal.twin - first),
 		above: [spans(accent('/ '), modal.text, accent('▏')), []],
@@ -63,7 +65,14 @@ export const searchPane: PaneMaker = (state, {trace, guard}, width) => {
 				index > cursor + Math.max(0, modal.twin - first + 1)
 					? Math.max(cursor + 1, index - beneath.length)
 					: Math.min(index, cursor - Number(modal.twin === -1));
-			return {...state, modal: {...modal, cursor: Math.max(0, Math.min(matches.length - 1, index === cursor ? cursor : target)), twin: -1}};
+			return {
+				...state,
+				modal: {
+					...modal,
+					cursor: Math.max(0, Math.min(matches.length - 1, index === cursor ? cursor : target)),
+					twin: -1,
+				},
+			};
 		},
 		empty: 'No node matches.',
 	};

@@ -1,5 +1,5 @@
-import {sortSteps} from '../../present/steps.ts';
-import {lastGraphStep} from '../../query/graphs.ts';
+import {sortSteps} from '../../present/graph/steps.ts';
+import {lastGraphStep} from '../../query/graph/graphs.ts';
 import type {Build, Run, Step} from '../../store/facts.ts';
 import {groupBy} from '../../store/groups.ts';
 import {lastOnly} from '../memo.ts';
@@ -29,13 +29,22 @@ export const stepRowsOf = lastOnly((trace, open: ReadonlySet<string>, selected: 
 	const rows: StepRow[] = [];
 	for (const run of runs) {
 		const runRow: StepRow | undefined =
-			runs.length > 1 ? {kind: 'run', run, key: runKey(run), depth: 0, parent: undefined, isOpen: open.has(runKey(run))} : undefined;
+			runs.length > 1
+				? {kind: 'run', run, key: runKey(run), depth: 0, parent: undefined, isOpen: open.has(runKey(run))}
+				: undefined;
 		if (runRow) rows.push(runRow);
 		if (runRow && !runRow.isOpen) continue;
 		const children = groupBy(run.builds, build => build.parent);
 		const addBuild = (build: Build, parent: StepRow | undefined) => {
 			const depth = parent ? parent.depth + 1 : 0;
-			const buildRow: StepRow = {kind: 'build', build, key: buildKey(build), depth, parent, isOpen: open.has(buildKey(build))};
+			const buildRow: StepRow = {
+				kind: 'build',
+				build,
+				key: buildKey(build),
+				depth,
+				parent,
+				isOpen: open.has(buildKey(build)),
+			};
 			rows.push(buildRow);
 			if (!buildRow.isOpen) return;
 			const fold = (kind: 'unchanged' | 'silent' | 'children', count: number) => {
@@ -57,7 +66,8 @@ export const stepRowsOf = lastOnly((trace, open: ReadonlySet<string>, selected: 
 				...(open.has(foldKey('silent', build)) ? [] : silent),
 			]);
 			for (const step of build.steps) {
-				if (!hidden.has(step) || step === selected) rows.push({kind: 'step', step, key: stepKey(step), depth: depth + 1, parent: buildRow});
+				if (!hidden.has(step) || step === selected)
+					rows.push({kind: 'step', step, key: stepKey(step), depth: depth + 1, parent: buildRow});
 			}
 			fold('unchanged', unchanged.length);
 			fold('silent', silent.length);
@@ -65,7 +75,8 @@ export const stepRowsOf = lastOnly((trace, open: ReadonlySet<string>, selected: 
 			const childrenRow = fold('children', own.length);
 			if (childrenRow.isOpen) for (const child of own) addBuild(child, childrenRow);
 		};
-		for (const build of children.get(undefined) ?? []) if (build.steps.length > 0 || children.has(build)) addBuild(build, runRow);
+		for (const build of children.get(undefined) ?? [])
+			if (build.steps.length > 0 || children.has(build)) addBuild(build, runRow);
 	}
 	return rows;
 });

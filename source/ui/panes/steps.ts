@@ -1,10 +1,10 @@
-import {outcomeLabels} from '../../present/findings.ts';
+import {buildLabel, hidesSteps, stepFigures} from '../../present/graph/steps.ts';
 import {bad, bold, dim, nameSpans, spans, warn} from '../../present/row.ts';
-import {buildLabel, hidesSteps, stepFigures} from '../../present/steps.ts';
+import {outcomeLabels} from '../../present/verdict/findings.ts';
 import {count, kindTitle, number} from '../../present/words.ts';
-import {graphsByPreference} from '../../query/choose.ts';
-import {graphLineOf, graphOf, hasGraph, lastGraphStep} from '../../query/graphs.ts';
-import {isProblem, verdictOf} from '../../query/verdict.ts';
+import {graphsByPreference} from '../../query/graph/choose.ts';
+import {graphLineOf, graphOf, hasGraph, lastGraphStep} from '../../query/graph/graphs.ts';
+import {isProblem, verdictOf} from '../../query/verdict/verdict.ts';
 import type {Trace} from '../../store/trace.ts';
 import {cutEnd, type Line, lineWidth} from '../../terminal/cells.ts';
 import {shortStepName} from '../../terraform/transformers.ts';
@@ -28,9 +28,14 @@ export const stepsPane: PaneMaker = (state, {trace, guard}, width) => {
 		detailOf: 'step',
 		cursors: {...state.cursors, detail: 0},
 	});
-	const toggle = () => (selected?.isOpen === undefined ? undefined : {...state, openSteps: toggled(state.openSteps, selected.key)});
+	const toggle = () =>
+		selected?.isOpen === undefined ? undefined : {...state, openSteps: toggled(state.openSteps, selected.key)};
 	return {
-		title: spans('Steps', state.step && dim(` · ${kindTitle(state.step.build.kind)}`), state.pinned && dim(' · ★ pinned')),
+		title: spans(
+			'Steps',
+			state.step && dim(` · ${kindTitle(state.step.build.kind)}`),
+			state.pinned && dim(' · ★ pinned'),
+		),
 		count: rows.length,
 		cursor,
 		row(index) {
@@ -57,7 +62,12 @@ export const stepsPane: PaneMaker = (state, {trace, guard}, width) => {
 							: row.build.line,
 			};
 		},
-		unfold: () => (selected?.isOpen === false ? toggle() : selected?.isOpen ? undefined : {...state, focus: 'nodes', detailOf: 'node'}),
+		unfold: () =>
+			selected?.isOpen === false
+				? toggle()
+				: selected?.isOpen
+					? undefined
+					: {...state, focus: 'nodes', detailOf: 'node'},
 		fold: () => (selected?.isOpen ? toggle() : selected?.parent && select(selected.parent)),
 		enter: () => toggle() ?? {...state, focus: 'nodes', detailOf: 'node'},
 		empty: 'No graph builds.',
@@ -73,7 +83,9 @@ function describe(trace: Trace, row: StepRow): [name: Line, figures: Line] {
 		case 'build': {
 			const {build} = row;
 			const graph = graphOf(trace, lastGraphStep(build));
-			const trouble = verdictOf(trace, build.run).findings.find(finding => finding.build === build && isProblem(finding));
+			const trouble = verdictOf(trace, build.run).findings.find(
+				finding => finding.build === build && isProblem(finding),
+			);
 			const mark = trouble && (trouble.running ? warn('◐ ') : bad('✖ '));
 			const label = buildLabel(trace, build);
 			const size = graph && (build.parent ? number(graph.nodes.length) : count(graph.nodes.length, 'node'));
@@ -81,7 +93,12 @@ function describe(trace: Trace, row: StepRow): [name: Line, figures: Line] {
 		}
 		case 'step':
 			return [
-				[{text: shortStepName(row.step.name), tone: hasGraph(row.step) && row.step.result !== 'unchanged' ? 'plain' : 'dim'}],
+				[
+					{
+						text: shortStepName(row.step.name),
+						tone: hasGraph(row.step) && row.step.result !== 'unchanged' ? 'plain' : 'dim',
+					},
+				],
 				stepFigures(trace, row.step),
 			];
 		case 'unchanged':

@@ -1,10 +1,18 @@
-import {axisSpans, barSpans, legend} from '../../present/gantt.ts';
 import {accent, bold, dim, nameSpans, row, spans} from '../../present/row.ts';
-import {barFacts, boundWords, noVisits, phaseBar, phaseTitle, slowStepWords, walkTitle} from '../../present/time.ts';
+import {axisSpans, barSpans, legend} from '../../present/time/gantt.ts';
+import {
+	barFacts,
+	boundWords,
+	noVisits,
+	phaseBar,
+	phaseTitle,
+	slowStepWords,
+	walkTitle,
+} from '../../present/time/time.ts';
 import {count, duration} from '../../present/words.ts';
-import {lastGraphStep} from '../../query/graphs.ts';
-import {boundOf, phasesOf, runLength} from '../../query/phases.ts';
-import {longestWalk, type Timeline, timelineOf} from '../../query/timeline.ts';
+import {lastGraphStep} from '../../query/graph/graphs.ts';
+import {boundOf, phasesOf, runLength} from '../../query/time/phases.ts';
+import {longestWalk, type Timeline, timelineOf} from '../../query/time/timeline.ts';
 import type {Run, Walk} from '../../store/facts.ts';
 import {cutEnd, padLine} from '../../terminal/cells.ts';
 import {lastOnly} from '../memo.ts';
@@ -24,7 +32,10 @@ export function shownTimeline(state: State, world: World): Timeline | undefined 
 	return walk && timelineOf(world.trace, walk);
 }
 
-export function selectedGanttRow(state: State, world: World): {timeline: Timeline | undefined; rows: GanttRow[]; cursor: number} {
+export function selectedGanttRow(
+	state: State,
+	world: World,
+): {timeline: Timeline | undefined; rows: GanttRow[]; cursor: number} {
 	const {sort, group, open, filter, showsAll} = state.time;
 	const timeline = shownTimeline(state, world);
 	const rows = timeline ? ganttRowsOf(world.trace, timeline, sort, group, open, filter, showsAll) : [];
@@ -52,7 +63,10 @@ export const phasesPane: PaneMaker = (state, world, width) => {
 		row(index) {
 			const phase = phases[index]!;
 			const isShown = walk !== undefined && phase.walk === walk;
-			const label = cutEnd(spans(isShown ? accent('❯ ') : '  ', phaseTitle(phase), dim(` ${slowStepWords(phase, run!)}`)), labelWidth);
+			const label = cutEnd(
+				spans(isShown ? accent('❯ ') : '  ', phaseTitle(phase), dim(` ${slowStepWords(phase, run!)}`)),
+				labelWidth,
+			);
 			return spans(
 				padLine(label, labelWidth),
 				`${duration(phase.length, run!).padStart(timeWidth - 1)} `,
@@ -79,19 +93,29 @@ export const ganttPane: PaneMaker = (state, world, width) => {
 	const {sort, group, filter, zoom, from, open} = state.time;
 	const run = currentRun(state, world);
 	const bound = run
-		? wrapRows([row(boundIn(trace, run, timeline && timeline.walk === state.time.walk ? timeline.walk : undefined))], guard, width)
+		? wrapRows(
+				[row(boundIn(trace, run, timeline && timeline.walk === state.time.walk ? timeline.walk : undefined))],
+				guard,
+				width,
+			)
 		: [];
-	if (!timeline || !run) return {title: [{text: 'Walk'}], count: 0, cursor: -1, row: () => [], select: () => state, empty: noVisits};
+	if (!timeline || !run)
+		return {title: [{text: 'Walk'}], count: 0, cursor: -1, row: () => [], select: () => state, empty: noVisits};
 	const labelWidth = labelWidthIn(width);
 	const span = timeline.length / zoom;
 	const scale = {from, to: from + span, width: width - labelWidth - timeWidth};
 	const selected = rows[cursor];
 	const panTo = (time: number) => Math.max(0, Math.min(timeline.length - span, time));
-	const pan = (direction: number) => (zoom > 1 ? {...state, time: {...state.time, from: panTo(from + (direction * span) / 4)}} : undefined);
-	const toggle = () => (selected && !selected.bar ? {...state, time: {...state.time, open: toggled(open, selected.group!)}} : undefined);
-	const settings = [`by ${sort}`, group !== 'nothing' && `grouped by ${group}`, filter && `/${filter}`, zoom > 1 && `×${zoom}`].filter(
-		Boolean,
-	);
+	const pan = (direction: number) =>
+		zoom > 1 ? {...state, time: {...state.time, from: panTo(from + (direction * span) / 4)}} : undefined;
+	const toggle = () =>
+		selected && !selected.bar ? {...state, time: {...state.time, open: toggled(open, selected.group!)}} : undefined;
+	const settings = [
+		`by ${sort}`,
+		group !== 'nothing' && `grouped by ${group}`,
+		filter && `/${filter}`,
+		zoom > 1 && `×${zoom}`,
+	].filter(Boolean);
 	return {
 		title: spans(
 			walkTitle(timeline.walk),
@@ -99,7 +123,10 @@ export const ganttPane: PaneMaker = (state, world, width) => {
 		),
 		count: rows.length,
 		cursor,
-		above: [...bound.slice(0, 3).map(each => each.spans), spans(dim('work '.padStart(labelWidth + timeWidth)), axisSpans(scale, run))],
+		above: [
+			...bound.slice(0, 3).map(each => each.spans),
+			spans(dim('work '.padStart(labelWidth + timeWidth)), axisSpans(scale, run)),
+		],
 		below: [
 			spans(
 				selected &&
@@ -115,7 +142,13 @@ export const ganttPane: PaneMaker = (state, world, width) => {
 			const star = accent(each.stretch.isCritical ? '★ ' : '  ');
 			const label = each.bar
 				? fitRow(guard, labelWidth, spans(each.group && '  ', star), nameSpans(each.bar.node.name))
-				: fitRow(guard, labelWidth, spans(star, dim(open.has(each.group!) ? '▾ ' : '▸ ')), [bold(each.group!)], [dim(String(each.size))]);
+				: fitRow(
+						guard,
+						labelWidth,
+						spans(star, dim(open.has(each.group!) ? '▾ ' : '▸ ')),
+						[bold(each.group!)],
+						[dim(String(each.size))],
+					);
 			const work = each.bar && !timeline.walk.logsEnds ? '?' : duration(each.bar ? each.bar.work : each.work, run);
 			return spans(label, `${work.padStart(timeWidth - 1)} `, barSpans(each.stretch, scale));
 		},

@@ -1,7 +1,7 @@
-import type {Direction} from '../../query/chain.ts';
-import {byName, directGraphOf, graphOf} from '../../query/graphs.ts';
-import {reachable, shortestPath} from '../../query/reach.ts';
-import {distinctResources} from '../../query/resources.ts';
+import type {Direction} from '../../query/graph/chain.ts';
+import {byName, directGraphOf, graphOf} from '../../query/graph/graphs.ts';
+import {reachable, shortestPath} from '../../query/graph/reach.ts';
+import {distinctResources} from '../../query/graph/resources.ts';
 import type {Step} from '../../store/facts.ts';
 import type {Graph} from '../../store/graph.ts';
 import {groupBy} from '../../store/groups.ts';
@@ -68,7 +68,14 @@ export const treeOf = lastOnly(
 			hidesPlumbing
 				? shortestPath([node], other => isWorking.has(other), next) !== undefined
 				: next(node).length > 0 || (baseline?.[direction](node).length ?? 0) > 0;
-		return {graph, baseline, hasChildren, tops: hidesPlumbing ? working : ranked(all), childrenOf, isWorking: node => isWorking.has(node)};
+		return {
+			graph,
+			baseline,
+			hasChildren,
+			tops: hidesPlumbing ? working : ranked(all),
+			childrenOf,
+			isWorking: node => isWorking.has(node),
+		};
 	},
 );
 
@@ -99,7 +106,9 @@ export const treeRowsOf = lastOnly((trace, tree: Tree, isGrouped: boolean, open:
 		return rows.length;
 	};
 	if (!isGrouped) for (const top of tree.tops) addTop(top, undefined);
-	for (const [path, nodes] of isGrouped ? [...groupBy(tree.tops, node => node.address.module)].sort(([a], [b]) => (a < b ? -1 : 1)) : []) {
+	for (const [path, nodes] of isGrouped
+		? [...groupBy(tree.tops, node => node.address.module)].sort(([a], [b]) => (a < b ? -1 : 1))
+		: []) {
 		const key = moduleKey(path);
 		const module: TreeRow = {
 			key,
@@ -124,7 +133,8 @@ function isBelow(row: TreeRow, ancestor: TreeRow): boolean {
 export function keysBelow(tree: Tree, {key, node}: TreeRow, most = 500): string[] {
 	const keys = new Map<Node, string>(node ? [[node, key]] : []);
 	for (const [parent, parentKey] of keys) {
-		for (const child of tree.childrenOf(parent)) if (keys.size < most && !keys.has(child)) keys.set(child, `${parentKey}/${child.id}`);
+		for (const child of tree.childrenOf(parent))
+			if (keys.size < most && !keys.has(child)) keys.set(child, `${parentKey}/${child.id}`);
 	}
 	return [key, ...keys.values()];
 }

@@ -1,0 +1,42 @@
+import {Bytes} from '../../log/bytes.ts';
+import {limits} from '../../log/limits.ts';
+import type {Store} from '../../store/store.ts';
+import {TextMap} from '../../store/text-map.ts';
+import {TextTable} from '../../store/text-table.ts';
+import {isNodeName} from '../../terraform/address.ts';
+
+const dash = Bytes.of(' - ');
+const goType = /^\*?\w{1,100}\.\w{1,200}$/;
+
+/** Gives each distinct dump line an id. A line is a node's name and, in most versions, its Go type. */
+export class DumpLineIds {
+	/** A line has the same id here as in the store. */
+	readonly texts = new TextTable();
+	readonly #store: Store;
+	readonly #types = new TextMap<string>();
+
+	constructor(store: Store) {
+		this.#store = store;
+	}
+
+	/** Takes a text that has no id yet. Returns -1 if it is no dump line. */
+	define(bytes: Bytes, start: number, end: number): number {
+		const nameEnd = bytes.codes.lastIndexOf(32, end - 1) - 2;
+		const type = nameEnd > start && bytes.has(nameEnd, dash) ? this.#typeOf(bytes, nameEnd + 3, end) : undefined;
+		if (!type) {
+			const text = bytes.text(start, end);
+			if (text.length > limits.nameLength || !isNodeName(text)) return -1;
+		}
+		const node = this.#store.nodes.internAt(bytes, start, type ? nameEnd : end);
+		this.texts.add(bytes, start, end);
+		return this.#store.dumpLines.add(node, type);
+	}
+
+	/** The one copy of a Go type's name, or undefined for other text. */
+	#typeOf(bytes: Bytes, start: number, end: number): string | undefined {
+		const known = this.#types.get(bytes, start, end);
+		if (known !== undefined) return known;
+		const type = bytes.text(start, end);
+		return goType.test(type) ? this.#types.add(bytes, start, end, type) : undefined;
+	}
+}

@@ -1,0 +1,78 @@
+import type {Entry} from '../../log/entry.ts';
+import {closingQuote} from '../../log/quotes.ts';
+import {detached} from '../../store/node.ts';
+
+/** Looks up the `key=value` fields of a record. */
+export type Fields = (key: string) => string | undefined;
+
+/** Through Terraform 1.5 nothing in a quoted value is escaped, so only what follows a quote shows that it is the last. */
+const quotedEnd = /"(?=\s{1,4}[@\w.-]{1,80}=|$)/g;
+const barredLine = / *\| ?([^\n]*)\n?/y;
+const bareValue = /\S*/y;
+
+/** The fields of a record of one line. */
+export function fieldsIn(entry: Entry): Fields {
+	return fieldsOf(entry.isJson ? '' : entry.content, entry.json);
+}
+
+/** `json` is the whole line, if the record is JSON. */
+export function fieldsOf(text: string, json: string | undefined): Fields {
+	const signs = json === undefined ? equalsSigns(text) : [];
+	return key => {
+		const value = json === undefined ? textField(text, signs, key) : jsonField(json, key);
+		return value && detached(value);
+	};
+}
+
+/** A record is asked for a dozen keys, most of which it lacks. These are the places to look, each with the character before it. */
+function equalsSigns(text: string): number[] {
+	const signs: number[] = [];
+	for (let at = text.indexOf('='); at !== -1; at = text.indexOf('=', at + 1)) signs.push(at, text.charCodeAt(at - 1));
+	return signs;
+}
+
+function textField(text: string, signs: readonly number[], key: string): string | undefined {
+	const {length} = key;
+	const last = key.charCodeAt(length - 1);
+	let start = 0;
+	for (let index = 0; index < signs.length && start === 0; index += 2) {
+		const at = signs[index]! - length;
+		if (
+			signs[index + 1] === last &&
+			(at === 0 || (at > 0 && text.charCodeAt(at - 1) <= 32)) &&
+			text.startsWith(key, at)
+		)
+			start = at + length + 1;
+	}
+	if (start === 0) return undefined;
+	if (text[start] === '\n') return blockValue(text, start + 1);
+	if (text[start] !== '"') {
+		bareValue.lastIndex = start;
+		return bareValue.exec(text)![0];
+	}
+	quotedEnd.lastIndex = start + 1;
+	const end = quotedEnd.exec(text)?.index ?? Math.max(start + 1, text.lastIndexOf('"'));
+	return text.slice(start + 1, end).replaceAll('\\"', '"');
+}
+
+/** From Terraform 1.6, a value of several lines stands below its key, each line behind a bar. */
+function blockValue(text: string, start: number): string {
+	const lines: string[] = [];
+	barredLine.lastIndex = start;
+	for (let match = barredLine.exec(text); match; match = barredLine.exec(text)) lines.push(match[1]!);
+	return lines.join('\n');
+}
+
+function jsonField(json: string, key: string): string | undefined {
+	const at = json.indexOf(`"${key}":`);
+	if (at === -1) return undefined;
+	let start = at + key.length + 3;
+	if (json[start] === ' ') start++;
+	if (json[start] !== '"') return /^[^,}]*/.exec(json.slice(start, start + 40))![0];
+	const quoted = json.slice(start, closingQuote(json, start, json.length) + 1);
+	try {
+		return quoted.includes('\\') ? (JSON.parse(quoted) as string) : quoted.slice(1, -1);
+	} catch {
+		return undefined;
+	}
+}

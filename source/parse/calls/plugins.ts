@@ -1,0 +1,78 @@
+import {Bytes} from '../../log/bytes.ts';
+import type {Entry} from '../../log/entry.ts';
+import type {Plugin} from '../../store/facts.ts';
+import {detached} from '../../store/node.ts';
+import type {Context} from '../context.ts';
+import {fieldsIn} from './fields.ts';
+
+/** The logger's name before a relayed line, in each era. */
+const relay =
+	/(?:(?:provider|provisioner|plugin)\.(?!stdio|\()|plugin: (?=terraform)|(?=terraform-provi[ds]))([\w.-]{1,200})(?:: |:?$)|(backend-[\w.-]{1,80}):(?: |$)/y;
+/** A plugin inside Terraform's own binary, as all were from 0.7 to 0.9, names itself before each message. */
+const builtInName = /[\w-]{1,60} \(internal\)(?: |$)/y;
+const binaryName =
+	/^(?:terraform-(?:provider|provisioner)-)?(.+?)(?:_v?(\d+\.\d+\.\d+(?:-[\w.]+?)?))?(?:_x\d+)?(?:\.exe)?$/;
+
+/** False for nearly every message that `relay` does not match. */
+export function mayBeRelayed(bytes: Bytes, at: number): boolean {
+	const initial = bytes.charAt(at);
+	if (initial === 'p') return bytes.charAt(at + 1) === 'l' || bytes.charAt(at + 2) === 'o';
+	return (initial === 't' && bytes.charAt(at + 9) === '-') || (initial === 'b' && bytes.charAt(at + 7) === '-');
+}
+
+/** Tells which plugin wrote a record. A backend counts as one, since it logs requests in the same way. */
+export class Plugins {
+	readonly #context: Context;
+	readonly #byBinary = new Map<string, Plugin>();
+	#lastLogger = Bytes.of('\n');
+	#lastPlugin: Plugin | undefined;
+
+	constructor(context: Context) {
+		this.#context = context;
+	}
+
+	/** Moves the entry's start past the plugin's name. Undefined for core's own records. */
+	writerOf(entry: Entry): Plugin | undefined {
+		const plugin = entry.isJson ? this.#writerOfJson(entry) : this.#writerOfText(entry);
+		if (plugin?.name === 'terraform') entry.skip(builtInName);
+		return plugin;
+	}
+
+	#writerOfText(entry: Entry): Plugin | undefined {
+		if (!mayBeRelayed(entry.bytes, entry.start)) return undefined;
+		if (entry.startsWith(this.#lastLogger)) {
+			entry.start += this.#lastLogger.codes.length;
+			return this.#lastPlugin;
+		}
+		const match = entry.skip(relay);
+		if (!match) return undefined;
+		const plugin = this.named(match[1] ?? match[2]!.split('.')[0]!);
+		if (match[0].endsWith(' ')) {
+			this.#lastLogger = Bytes.of(match[0]);
+			this.#lastPlugin = plugin;
+		}
+		return plugin;
+	}
+
+	/** By the name or path of its binary. */
+	named(path: string): Plugin {
+		const known = this.#byBinary.get(path);
+		if (known) return known;
+		const {run, store} = this.#context;
+		const binary = detached(path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1).slice(0, 200));
+		const [, name = binary, version] = binaryName.exec(binary) ?? [];
+		const plugin = run.plugins.get(name) ?? {name, version, source: store.marks.sourceNamed(name)};
+		plugin.version ??= version ?? /[/\\](\d+\.\d+\.\d+)[/\\]/.exec(path)?.[1];
+		run.plugins.set(name, plugin);
+		this.#byBinary.set(detached(path), plugin);
+		return plugin;
+	}
+
+	#writerOfJson(entry: Entry): Plugin | undefined {
+		const {module} = entry;
+		if (module === undefined || /^(?:provider|provisioner|plugin)(?:\.stdio)?$/.test(module)) return undefined;
+		if (/^(?:provider|provisioner|plugin)\./.test(module)) return this.named(module.slice(module.indexOf('.') + 1));
+		// A provider's own module name replaces its binary's.
+		return this.named(fieldsIn(entry)('tf_provider_addr') ?? module.split('.')[0]!);
+	}
+}

@@ -1,0 +1,87 @@
+import type {Entry} from '../../log/entry.ts';
+import type {Visit, Walk} from '../../store/facts.ts';
+import type {Node, NodeTable} from '../../store/node.ts';
+import {fromOldId} from '../../terraform/address.ts';
+import type {Context} from '../context.ts';
+import {type Rules, restOf} from '../rules.ts';
+import type {ErrorParser} from './errors.ts';
+import type {WalkParser} from './walks.ts';
+
+const oldEvent = /^vertex '?root\.(.{1,4096}?)'?: (walking|expanding\/walking dynamic subgraph)$/;
+const deepestModule = 30;
+const pathBeforeModule = /^(?!module\.)(?:[\w-]{1,200}\.){1,30}?(?=module\.)/;
+
+/** Rules for the lines that show visits through Terraform 0.11, where a visit counts as open only while it evaluates. */
+export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorParser): Rules {
+	const {nodes} = context.store;
+	let latest = {walk: undefined as Walk | undefined, visits: new Map<Node, Visit>()};
+
+	/** The latest visit of each name in the current walk. */
+	function latestVisits(): Map<Node, Visit> {
+		if (latest.walk !== walks.current) latest = {walk: walks.current, visits: new Map()};
+		return latest.visits;
+	}
+
+	function onVertex(entry: Entry): void {
+		const match = entry.bytes.charAt(entry.end - 4) === 't' ? null : oldEvent.exec(entry.content);
+		if (!match || context.isInShadowWalk) return;
+		const name = withoutGraphPath(match[1]!, nodes);
+		if (name === 'root' || name.endsWith('.root')) {
+			walks.walkAt(entry).lastRootLine = entry.line;
+		} else if (match[2] === 'walking') {
+			const visit = walks.visit(nodes.intern(name), entry);
+			visit.endLine = entry.line;
+			visit.isInstance = visit.node.address.isResource;
+			latestVisits().set(visit.node, visit);
+		} else {
+			const visit = latestVisits().get(nodes.intern(name));
+			if (visit) Object.assign(visit, {expandLine: entry.line, isInstance: false});
+		}
+	}
+
+	function onEvalTree(entry: Entry): void {
+		const match = /^\[\w+\] (Entering|Exiting) eval tree: /.exec(entry.content);
+		if (!match || context.isInShadowWalk) return;
+		const node = nodes.intern(match.input.slice(match[0].length));
+		const visit = latestVisits().get(node);
+		if (match[1] === 'Exiting') {
+			errors.onEvalEnd(node);
+			if (visit) walks.closeVisit(node, entry);
+		} else if (visit && visit.endLine !== 0) {
+			walks.current!.logsEnds = true;
+			walks.openVisit(visit);
+		}
+	}
+
+	/** The id has no module path, so it names a visit only where one alone fits. */
+	function onApply(entry: Entry, rest: number): void {
+		const message = restOf(entry, rest);
+		if (!message.endsWith(': executing Apply')) return;
+		const id = fromOldId(message.slice(0, message.lastIndexOf(':')));
+		const fitting = [...walks.open.values()].filter(({node, work}) => {
+			const {instance} = node.address;
+			return work === undefined && (instance === id || instance.endsWith(`.${id}`));
+		});
+		if (fitting.length === 1) walks.noteWork(fitting[0]!.node.address.instance, entry);
+	}
+
+	const shadow = (isOn: boolean) => () => {
+		context.isInShadowWalk = isOn;
+	};
+	return {
+		...Object.fromEntries(['In', 'Va', 'Re', 'Pl', 'Ap', 'De', 'Im', 'Ev'].map(start => [`[walk${start}`, onEvalTree])),
+		'Starting shadow graph walk: ': shadow(true),
+		'Shadow graph ': shadow(false),
+		'vertex ': onVertex,
+		'apply: ': onApply,
+	};
+}
+
+/** In a module's sub-graph, old versions put the module's path before the name, which through 0.8 may not say its module. */
+function withoutGraphPath(text: string, nodes: NodeTable): string {
+	const name = text.replace(pathBeforeModule, '');
+	if (nodes.find(name) || /^(?:module|data)\./.test(name)) return name;
+	const parts = name.split('.', deepestModule);
+	const tails = parts.map((_, index) => parts.slice(index).join('.'));
+	return tails.find(tail => nodes.find(tail)) ?? name;
+}

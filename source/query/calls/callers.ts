@@ -1,0 +1,66 @@
+import type {Run, Walk} from '../../store/facts.ts';
+import {groupBy} from '../../store/groups.ts';
+import type {Node} from '../../store/node.ts';
+import {untilChanged} from '../../store/trace.ts';
+import {isPreparing} from '../graph/resources.ts';
+import {logsSlots} from '../story/walked.ts';
+import {walkAt} from '../verdict/finding.ts';
+import type {Call} from './calls.ts';
+
+/** The resource behind each call, inferred: no line names it, so it is given only where one instance alone could have made the call. */
+export const callersOf = untilChanged((_, run: Run): Map<Call, Node> => {
+	const callers = new Map<Call, Node>();
+	const calls = [...run.requests, ...run.rpcs.filter(rpc => rpc.resourceType)].sort((a, b) => a.line - b.line);
+	for (const [walk, own] of groupBy(calls, call => walkAt(run.walks, call))) {
+		const spans = walk ? workSpans(walk) : [];
+		let active: Span[] = [];
+		let started = 0;
+		for (const call of own) {
+			while (started < spans.length && spans[started]!.start < call.line) active.push(spans[started++]!);
+			// Where no ends are logged, older work can never be ruled out; two of each type are enough to show that.
+			active = active.filter(({end}) => end > call.line);
+			if (active.length > 200)
+				active = [...groupBy(active, ({node}) => node.address.type).values()].flatMap(same =>
+					same.sort((a, b) => b.end - a.end).slice(0, 2),
+				);
+			const fitting = active.filter(({node: {address}}) =>
+				call.resourceType ? address.type === call.resourceType : isServedBy(address, call.plugin.name),
+			);
+			if (fitting.length === 1) callers.set(call, fitting[0]!.node);
+		}
+	}
+	return callers;
+});
+
+type Span = {node: Node; start: number; end: number};
+
+function workSpans(walk: Walk): Span[] {
+	const {visits, applies, logsEnds} = walk;
+	const showsQueues = logsSlots(walk);
+	const workers = visits.filter(({node, expandLine, work, endLine}) => {
+		const {isResource, kind} = node.address;
+		return (
+			expandLine === 0 &&
+			(kind === 'provider' || (isResource && !isPreparing(node) && (work || !showsQueues || endLine > 0)))
+		);
+	});
+	return [
+		...workers.map(({node, work, line, endLine}) => ({
+			node,
+			start: work?.line ?? line,
+			end: (logsEnds && endLine) || Number.POSITIVE_INFINITY,
+		})),
+		...Array.from(applies, ([node, {line, doneLine}]) => ({
+			node,
+			start: line,
+			end: doneLine ?? Number.POSITIVE_INFINITY,
+		})),
+	].sort((a, b) => a.start - b.start);
+}
+
+/** By convention a resource type starts with its provider's name. */
+export function isServedBy({type, kind, config}: Node['address'], provider: string): boolean {
+	return kind === 'provider'
+		? new RegExp(String.raw`[./]${provider.replace(/\W/g, '.')}(?:"|\.|$)`).test(config)
+		: type.split('_', 1)[0] === provider.split('-', 1)[0];
+}

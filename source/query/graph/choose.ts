@@ -1,0 +1,101 @@
+import type {Build, Run, Step} from '../../store/facts.ts';
+import type {Graph} from '../../store/graph.ts';
+import type {Node} from '../../store/node.ts';
+import {type Trace, untilChanged} from '../../store/trace.ts';
+import {parseAddress} from '../../terraform/address.ts';
+import {verdictOf} from '../verdict/verdict.ts';
+import {graphOf, hasGraph, lastGraphStep} from './graphs.ts';
+
+/** Graphs that Terraform builds for its own housekeeping. */
+const housekeeping = new Set(['modules', 'test', 'apply-check']);
+
+const isTopLevel = (build: Build) => !build.parent && build.steps.some(hasGraph);
+const isReal = (build: Build) => isTopLevel(build) && build.isFinished && !housekeeping.has(build.kind);
+
+/** The run to show first: the last that built a real graph. Terragrunt's units run side by side, so there a failed one leads. */
+export function defaultRun(trace: Trace): Run | undefined {
+	const {runs} = trace.store;
+	const failedUnit = runs.findLast(
+		run => run.unit !== undefined && !['completed', 'running'].includes(verdictOf(trace, run).outcome),
+	);
+	return (
+		failedUnit ??
+		runs.findLast(run => run.builds.some(isReal)) ??
+		runs.findLast(run => run.builds.some(isTopLevel)) ??
+		runs.at(-1)
+	);
+}
+
+/** A run's graphs, the most telling first. Those whose chains would mislead come last. */
+export const graphsByPreference = untilChanged((trace, run: Run): Step[] => {
+	const real = run.builds.filter(isReal);
+	const troubled = verdictOf(trace, run).findings.find(({kind}) => kind !== 'warning')?.build;
+	const plans = real.filter(build => build.kind.startsWith('plan')).reverse();
+	const sizes = new Map(real.map(build => [build, resourceCount(graphOf(trace, lastGraphStep(build)))]));
+	const largest = real.toReversed().sort((a, b) => sizes.get(b)! - sizes.get(a)!);
+	const rest = run.builds.filter(isTopLevel).reverse();
+	const ordered = [
+		...real.filter(build => build === troubled),
+		...plans,
+		...largest,
+		...rest.filter(build => build.kind !== 'modules'),
+		...rest,
+	];
+	const steps = [...new Set(ordered)].map(build => lastGraphStep(build)!);
+	const isReadable = (step: Step) => graphOf(trace, step)?.doubt !== 'ambiguous';
+	return [...steps.filter(isReadable), ...steps.filter(step => !isReadable(step))];
+});
+
+/** The graphs of the preferred run, then of the others from last to first. */
+export function* graphsFrom(trace: Trace, first = defaultRun(trace)): Generator<Step> {
+	if (first) yield* graphsByPreference(trace, first);
+	for (const run of trace.store.runs.toReversed()) if (run !== first) yield* graphsByPreference(trace, run);
+}
+
+export function defaultStep(trace: Trace): Step | undefined {
+	for (const step of graphsFrom(trace)) return step;
+	return trace.store.runs
+		.flatMap(run => run.builds)
+		.map(lastGraphStep)
+		.findLast(Boolean);
+}
+
+/** The nodes of a graph that an address stands for: its twins and instances. Keys that it gives must match. */
+export function nodesNamed(graph: Graph, name: string): Node[] {
+	const {instance, config, shared} = parseAddress(name);
+	const ownKeys = instance.split(/(?<=\])/).filter(part => part.endsWith(']'));
+	const keyedPrefix = instance === config ? '' : ownKeys.join('');
+	const stem = config.slice(config.lastIndexOf('.') + 1);
+	return graph.nodes.filter(
+		node => node.name.includes(stem) && node.address.shared === shared && node.address.instance.startsWith(keyedPrefix),
+	);
+}
+
+/** The node itself if the graph has it, else the twin that stands for it. */
+export function standIn(graph: Graph, node: Node): Node | undefined {
+	if (graph.has(node)) return node;
+	const {instance, config, shared} = node.address;
+	for (const name of [instance + shared.slice(config.length), shared, config, `${config} (destroy)`]) {
+		const twins = nodesNamed(graph, name);
+		const found = twins.find(({address}) => address.suffix === '') ?? twins[0];
+		if (found) return found;
+	}
+	return undefined;
+}
+
+/** The best graph that has the node. One that was removed is found in the last graph that still had it. */
+export function stepWith(trace: Trace, node: Node, run?: Run): Step | undefined {
+	const preferred = [...graphsFrom(trace, run)];
+	const has = (step: Step) => hasGraph(step) && standIn(graphOf(trace, step)!, node) !== undefined;
+	const finished = preferred.find(has);
+	if (finished) return finished;
+	for (const {build} of preferred) {
+		const earlier = build.steps.findLast(step => step.dump && has(step));
+		if (earlier) return earlier;
+	}
+	return undefined;
+}
+
+function resourceCount(graph: Graph | undefined): number {
+	return new Set(graph?.nodes.filter(node => node.address.isResource).map(node => node.address.config)).size;
+}

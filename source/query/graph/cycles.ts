@@ -1,0 +1,63 @@
+import type {Graph} from '../../store/graph.ts';
+import type {Node} from '../../store/node.ts';
+import {shortestPath} from './reach.ts';
+
+export type Cycle = {
+	/** In edge order; the last waits for the first. */
+	loop: Node[];
+	/** How many nodes lie on loops that touch this one. */
+	tangled: number;
+	/** False where the component was too large to try every node. */
+	isShortest: boolean;
+};
+
+/** Nodes to visit in one component. Past it, the loop is the shortest through the nodes tried so far. */
+const searchBudget = 400_000;
+
+/** The shortest loop in each strongly connected component. */
+export function cyclesIn(graph: Graph): Cycle[] {
+	return components(graph)
+		.flatMap(component => {
+			const members = new Set(component);
+			const within = (node: Node) => graph.dependencies(node).filter(to => members.has(to));
+			// Starting at a resource makes the loop read from something that the user wrote.
+			const starts = component.toSorted((a, b) => order(a) - order(b));
+			let best: Node[] | undefined;
+			const tried = starts.slice(0, Math.ceil(searchBudget / component.length));
+			for (const start of tried) {
+				const path = shortestPath([start], node => node === start, within);
+				if (path && (!best || path.length < best.length)) best = path;
+			}
+			return best
+				? [{loop: best.slice(0, -1), tangled: component.length, isShortest: tried.length === starts.length}]
+				: [];
+		})
+		.sort((a, b) => order(a.loop[0]!) - order(b.loop[0]!));
+}
+
+const order = (node: Node) => node.id + (node.address.isResource ? 0 : 2 ** 30);
+
+/** Kosaraju's algorithm, with a stack of its own. */
+function components(graph: Graph): Node[][] {
+	const finished: Node[] = [];
+	const seen = new Set<Node>();
+	for (const root of graph.nodes) {
+		const stack = seen.has(root) ? [] : [{node: root, pending: [...graph.dependencies(root)]}];
+		seen.add(root);
+		for (let top = stack.at(-1); top; top = stack.at(-1)) {
+			const node = top.pending.pop();
+			if (!node) finished.push(stack.pop()!.node);
+			else if (!seen.has(node)) stack.push({node, pending: [...graph.dependencies(node)]});
+			if (node) seen.add(node);
+		}
+	}
+	const found: Node[][] = [];
+	for (const root of finished.reverse()) {
+		if (!seen.delete(root)) continue;
+		const component = [root];
+		for (const node of component)
+			for (const from of graph.dependents(node)) if (seen.delete(from)) component.push(from);
+		if (component.length > 1 || graph.hasEdge(root, root)) found.push(component);
+	}
+	return found;
+}

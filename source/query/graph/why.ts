@@ -1,0 +1,53 @@
+import type {Step} from '../../store/facts.ts';
+import type {Edge} from '../../store/graph.ts';
+import type {Node} from '../../store/node.ts';
+import type {Trace} from '../../store/trace.ts';
+import {directGraphOf, graphOf} from './graphs.ts';
+import {explain, type Hop} from './origins.ts';
+import {shortestPath} from './reach.ts';
+
+export type Why = {
+	step: Step;
+	from: Node[];
+	to: Node[];
+	/** `reverse`: it is `to` that waits for `from`. */
+	direction: 'forward' | 'reverse' | 'none';
+	/** A shortest path by the edges that the graph has. */
+	path: Hop[];
+	/** A shorter one, if the direct dependencies that transitive reduction dropped give one. */
+	direct: Hop[] | undefined;
+};
+
+export function why(trace: Trace, step: Step, from: Node[], to: Node[]): Why {
+	const graph = graphOf(trace, step)!;
+	// What closes a module or the graph has an edge to all that it encloses; those that reduction dropped are nobody's dependency.
+	const writtenDependencies = (node: Node) =>
+		(node.address.suffix === 'close' || node.address.kind === 'meta'
+			? graph
+			: directGraphOf(trace, step)!
+		).dependencies(node);
+	for (const [direction, start, goal] of [['forward', from, to] as const, ['reverse', to, from] as const]) {
+		const goals = new Set(goal);
+		const path = shortestPath(start, node => goals.has(node), graph.dependencies);
+		if (!path) continue;
+		const direct = shortestPath(start, node => goals.has(node), writtenDependencies) ?? path;
+		const hops = (nodes: Node[]) => explain(trace, step, edgesAlong(nodes));
+		return {
+			step,
+			from,
+			to,
+			direction,
+			path: hops(path),
+			direct: direct.length < path.length ? hops(direct) : undefined,
+		};
+	}
+	return {step, from, to, direction: 'none', path: [], direct: undefined};
+}
+
+export function explainLoop(trace: Trace, step: Step, loop: readonly Node[]): Hop[] {
+	return explain(trace, step, edgesAlong([...loop, loop[0]!]));
+}
+
+function edgesAlong(path: readonly Node[]): Edge[] {
+	return path.slice(1).map((to, index) => ({from: path[index]!, to}));
+}

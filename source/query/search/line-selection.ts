@@ -1,0 +1,98 @@
+import {lastAtMost, linesOf} from '../../log/blocks.ts';
+import {IntList} from '../../store/int-list.ts';
+import {LineRole, levelOf, roleOf, sourceOf} from '../../store/line-marks.ts';
+import type {Trace} from '../../store/trace.ts';
+import {escapeRegExp} from '../../terraform/address.ts';
+
+export type LineFilter = {
+	/** The lowest level to keep. */
+	level?: number;
+	/** An index into the store's sources. */
+	source?: number;
+	/** Keeps the records that name a node, and no rows of dumps. */
+	mention?: RegExp;
+	pattern?: RegExp;
+	/** Folds dumps and stack traces, but for those under these lines. */
+	unfolded?: ReadonlySet<number>;
+};
+
+/** A search as people type it: a regular expression where it is one, or else plain text. Lower case matches any case. */
+export function searchPattern(query: string): RegExp {
+	const flags = /[A-Z]/.test(query.replace(/\\./g, '')) ? 'm' : 'im';
+	const literal = escapeRegExp(query);
+	// As a regular expression, `web[0]` or `[ERROR]` would match what nobody meant.
+	if (/^(?:[\w\s.:=",-]|\[(?:\d+|[A-Z]{4,5}|"[^"]*")\]|(?<= )\([\w ,]+\))*$/.test(query))
+		return new RegExp(literal, flags);
+	try {
+		return new RegExp(`${query}|${literal}`, flags);
+	} catch {
+		return new RegExp(literal, flags);
+	}
+}
+
+export const isFoldable = (mark: number) => roleOf(mark) === LineRole.dump || roleOf(mark) === LineRole.stack;
+
+/** The lines that pass a filter. It is built a block at a time, so a large log stays responsive and a growing one keeps up. */
+export class LineSelection {
+	readonly lines = new IntList();
+	readonly #trace: Trace;
+	readonly #filter: LineFilter;
+	#block = 0;
+	#foldHead = 0;
+	#isInMention = false;
+
+	constructor(trace: Trace, filter: LineFilter) {
+		this.#trace = trace;
+		this.#filter = filter;
+	}
+
+	get isComplete(): boolean {
+		return this.#block === this.#trace.text.blocks.count;
+	}
+
+	/** The last line that has been looked at. */
+	get reached(): number {
+		return this.#trace.text.blocks.firstLineOf(this.#block) - 1;
+	}
+
+	advance(deadline = Number.POSITIVE_INFINITY): void {
+		while (!this.isComplete) {
+			this.#scan(this.#block++);
+			if (Date.now() >= deadline) return;
+		}
+	}
+
+	/** The position of the last kept line at or before `line`, or of the first. */
+	indexOf(line: number): number {
+		return Math.max(0, lastAtMost(this.lines.values, line, this.lines.length));
+	}
+
+	/** The kept lines from `first` to `last`. */
+	between(first: number, last: number): Int32Array {
+		const countUpTo = (line: number) => (line < this.lines.values[0]! ? 0 : this.indexOf(line) + 1);
+		return this.lines.view().subarray(countUpTo(first - 1), countUpTo(last));
+	}
+
+	#scan(block: number): void {
+		const {blocks} = this.#trace.text;
+		const {marks} = this.#trace.store;
+		const {level = 0, source, mention, pattern, unfolded} = this.#filter;
+		const first = blocks.firstLineOf(block);
+		const end = blocks.firstLineOf(block + 1);
+		const text = mention || pattern ? blocks.textOf(block) : '';
+		if (pattern?.test(text) === false || (!this.#isInMention && mention?.test(text) === false)) return;
+		const texts = mention || pattern ? linesOf(text) : [];
+		for (let line = first; line < end; line++) {
+			const mark = marks.get(line);
+			if (!isFoldable(mark)) this.#foldHead = line;
+			else if (mention || (unfolded && !unfolded.has(this.#foldHead))) continue;
+			if (mention) {
+				this.#isInMention =
+					(this.#isInMention && roleOf(mark) === LineRole.continuation) || mention.test(texts[line - first] ?? '');
+				if (!this.#isInMention) continue;
+			}
+			if (levelOf(mark) < level || (source !== undefined && sourceOf(mark) !== source)) continue;
+			if (!pattern || pattern.test(texts[line - first] ?? '')) this.lines.push(line);
+		}
+	}
+}

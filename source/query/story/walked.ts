@@ -1,0 +1,67 @@
+import type {Build, Run, Visit, Walk} from '../../store/facts.ts';
+import type {Graph} from '../../store/graph.ts';
+import {addTo} from '../../store/groups.ts';
+import type {Node} from '../../store/node.ts';
+import {type Trace, untilChanged} from '../../store/trace.ts';
+import {isReliable} from '../graph/diff.ts';
+import {graphOf, lastGraphStep} from '../graph/graphs.ts';
+
+export function walkedGraph(trace: Trace, {build}: Walk): Graph | undefined {
+	const graph = build && graphOf(trace, lastGraphStep(build));
+	return isReliable(graph) ? graph : undefined;
+}
+
+export function runOf({store}: Trace, walk: Walk): Run {
+	return store.allRuns.find(({walks}) => walks.includes(walk))!;
+}
+
+/** Whether the log shows when a visit takes its parallelism slot. */
+export const logsSlots = ({visits}: Walk) => visits.some(visit => visit.work);
+
+export function openVisits(walk: Walk | undefined, line = Number.POSITIVE_INFINITY): Visit[] {
+	return walk?.visits.filter(visit => visit.line < line && (visit.endLine === 0 || visit.endLine > line)) ?? [];
+}
+
+/** For each visit in a sub-graph, the visit that expanded into it. The log does not say; their shared address does. */
+export const parentsIn = untilChanged((trace, walk: Walk): Map<Visit, Visit> => {
+	const graph = walkedGraph(trace, walk);
+	const expanding = new Map<string, Visit[]>();
+	const parents = new Map<Visit, Visit>();
+	for (const visit of walk.visits) {
+		const {node, line} = visit;
+		const {config, shared, suffix} = node.address;
+		// Through 0.11 a visit is logged as ended before it expands, and its sub-graph's end is not logged.
+		const open =
+			expanding
+				.get(config)
+				?.filter(({expandLine, endLine}) => expandLine < line && (endLine < expandLine || endLine > line)) ?? [];
+		const parent =
+			open.findLast(other => other.node === node) ??
+			open.findLast(other => other.node.address.shared === shared) ??
+			open.at(-1);
+		const isOwnNode =
+			graph?.has(node) && node !== parent?.node && (visit.isInstance || suffix !== '' || visit.expandLine > 0);
+		if (parent && !isOwnNode) parents.set(visit, parent);
+		if (visit.expandLine > 0 && !parents.has(visit)) addTo(expanding, config, visit);
+	}
+	return parents;
+});
+
+/** The node that a sub-graph build expands, inferred from the names in its dumps. Undefined where they name nothing. */
+export function ownerOf(trace: Trace, build: Build): Node | undefined {
+	if (!build.parent || build.kind === 'references') return undefined;
+	for (const {dump} of build.steps) {
+		const named =
+			dump &&
+			Array.from(dump.rows.subarray(0, 3), row => trace.store.dumpLines.nodes[row >> 1]!).find(
+				node => node.name !== 'root',
+			);
+		if (!named) continue;
+		const {config, shared, module} = named.address;
+		const names = build.kind === 'expand' ? [`${config} (expand)`, shared, config] : [module];
+		const graph = graphOf(trace, lastGraphStep(build.parent));
+		const candidates = names.flatMap(name => trace.store.nodes.find(name) ?? []);
+		return candidates.find(node => graph?.has(node)) ?? candidates[0];
+	}
+	return undefined;
+}

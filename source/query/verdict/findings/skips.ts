@@ -1,0 +1,25 @@
+import {Level} from '../../../log/entry.ts';
+import type {Run} from '../../../store/facts.ts';
+import type {Trace} from '../../../store/trace.ts';
+import {distinctResources, resourcesAfter} from '../../graph/resources.ts';
+import {walkedGraph} from '../../story/walked.ts';
+import {type Finding, walkAt} from '../finding.ts';
+
+/** Working out what a finding skipped is a search of the graph. */
+const mostTraced = 50;
+
+/** Gives each failure the resources that it kept from running. */
+export function traceSkips(trace: Trace, run: Run, findings: readonly Finding[]): void {
+	const failures = findings.filter(({kind}) => kind === 'error' || kind === 'panic');
+	for (const finding of failures.slice(0, mostTraced)) {
+		const walk = finding.build?.walk ?? walkAt(run.walks, finding);
+		if (!walk) continue;
+		const graph = walkedGraph(trace, walk);
+		const logged = new Set(walk.skips.map(({node}) => node));
+		if (graph && finding.nodes.length > 0)
+			finding.skipped = resourcesAfter(graph, finding.nodes).filter(
+				node => logged.has(node) || run.level > Level.trace,
+			);
+		else if (failures.length === 1) finding.skipped ??= distinctResources([...logged]);
+	}
+}

@@ -1,0 +1,80 @@
+import {isStandIn, type Match, standInFor} from './span.ts';
+
+interface TokenShape {
+	kind: string;
+	/** Text that every line with such a token holds. */
+	hint: string;
+	/** Matches the secret alone. Open-ended runs are written `x{20}x*`: V8 keeps a stack entry for each turn of `x{20,}`. */
+	pattern: string;
+}
+
+/** Not in the middle of a word or an address, though perhaps right after a percent-encoded character. */
+const START = String.raw`(?:(?<![\w.-])|(?<=%[0-9A-F]{2}))`;
+
+function prefixed(kind: string, prefix: string, body: string): TokenShape {
+	return {kind, hint: prefix, pattern: `${START}(?:${prefix})${body}`};
+}
+
+const SHAPES: readonly TokenShape[] = [
+	{
+		kind: 'cloud key',
+		hint: 'A[KS]IA',
+		pattern: '(?:(?<![A-Za-z0-9])|(?<=%[0-9A-F]{2}))A[KS]IA[A-Z0-9]{16}(?![A-Za-z0-9])',
+	},
+	prefixed('cloud key', 'AIza', String.raw`[\w-]{35}`),
+	prefixed('cloud key', 'GOCSPX-', String.raw`[\w-]{20}[\w-]*`),
+	{kind: 'cloud key', hint: '[78]Q~', pattern: String.raw`(?<![\w~.-])[\w~.-]{3}[78]Q~[\w~.-]{31,34}`},
+	prefixed('session token', 'IQoJb3JpZ2lu|F[a-z]oG[A-Z]XIvYXdz', '[A-Za-z0-9+/%]{20}[A-Za-z0-9+/%]*={0,2}'),
+	prefixed('access token', String.raw`ya29\.`, String.raw`[\w.-]{20}[\w.-]*`),
+	prefixed('access token', 'gh[pousr]_', '[A-Za-z0-9]{30}[A-Za-z0-9]*'),
+	prefixed('access token', 'github_pat_', String.raw`[A-Za-z0-9]{20}\w*`),
+	prefixed('access token', 'glpat-|glrt-|gldt-|glptt-|glcbt-', String.raw`[\w-]{20}[\w.-]*`),
+	prefixed('access token', 'xox[abeprs]-|xapp-', String.raw`\d[\w-]{10}[\w-]*`),
+	prefixed('access token', String.raw`hv[sbr]\.`, String.raw`(?=[\w-]{0,23}[A-Z])[\w-]{24}[\w-]*`),
+	prefixed('access token', 'do[opr]_v1_', '[0-9a-f]{64}'),
+	prefixed('access token', '[sr]k_live_', '[A-Za-z0-9]{20}[A-Za-z0-9]*'),
+	prefixed('access token', 'npm_', '[A-Za-z0-9]{36}'),
+	{kind: 'access token', hint: 'atlasv1', pattern: String.raw`${START}[A-Za-z0-9]{14}\.atlasv1\.[\w-]{20}[\w-]*`},
+	{kind: 'access token', hint: String.raw`hooks\.slack`, pattern: String.raw`(?<=hooks\.slack\.com/services/)\w[\w/]*`},
+	{
+		kind: 'JWT',
+		hint: 'eyJ',
+		pattern: String.raw`${START}eyJ[\w-]{8}[\w-]*\.(?:eyJ[\w-]*|[\w-]*(?=\.[\w-]))(?:\.[\w-]+){0,3}`,
+	},
+	// The look-ahead tells a port from a password.
+	{
+		kind: 'URL password',
+		hint: '://',
+		pattern: String.raw`(?<=://[^\s:/"]{0,200}:)(?!\d{1,5}[?#,;])[^\s/"]{1,2000}(?=@[\w[])`,
+	},
+	// A long random user name with no password is a token, as Git hosts take one.
+	{kind: 'access token', hint: '://', pattern: String.raw`(?<=https?://)(?=[\w-]{0,200}\d)[\w-]{20,200}(?=@\w)`},
+	{kind: 'API key', hint: 'key=', pattern: String.raw`(?<=[?&]key=)(?=\w{0,200}\d)\w{30,200}(?![\w%/.-])`},
+	{kind: 'password', hint: 'curl ', pattern: String.raw`(?<= (?:-u|--user) '?[\w.@-]{1,64}:)[^\s"'\\]{1,200}`},
+	{
+		kind: 'URL password',
+		hint: String.raw`@tcp\(`,
+		pattern: String.raw`(?<=(?:^|[\s"'=])[\w.-]{1,64}:)[^\s"]{1,128}(?=@tcp\()`,
+	},
+];
+
+export const TOKEN_HINTS = SHAPES.map(shape => shape.hint);
+
+const ANY_HINT = new RegExp(TOKEN_HINTS.join('|'));
+const RULES = SHAPES.map(({kind, hint, pattern}) => ({
+	kind,
+	hint: new RegExp(hint),
+	pattern: new RegExp(pattern, 'g'),
+}));
+
+/** Finds the secrets that their shape alone gives away. */
+export function findTokens(text: string, matches: Match[]): void {
+	if (!ANY_HINT.test(text)) return;
+	for (const {kind, hint, pattern} of RULES) {
+		if (!hint.test(text)) continue;
+		for (const {0: token, index} of text.matchAll(pattern)) {
+			if (isStandIn(token) || /^(?:\*+|xxxxx)$/.test(token)) continue;
+			matches.push({start: index, end: index + token.length, evidenceAt: index, kind, standIn: standInFor(token)});
+		}
+	}
+}

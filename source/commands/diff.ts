@@ -5,7 +5,7 @@ import {doubtWords, graphTitle, noStepGraphs} from '../present/words.ts';
 import type {Side} from '../query/graph/compare.ts';
 import {isReliable} from '../query/graph/diff.ts';
 import {graphOf} from '../query/graph/graphs.ts';
-import type {Step} from '../store/facts.ts';
+import type {Step} from '../store/facts/builds.ts';
 import type {Trace} from '../store/trace.ts';
 import {type Command, type Flags, graphFlags, UsageError} from './command.ts';
 import {selectGraphs, selectorOf} from './select-graph.ts';

@@ -2,7 +2,7 @@ import {graphTitle} from '../present/words.ts';
 import {nodesNamed, standIn, stepWith} from '../query/graph/choose.ts';
 import {graphOf} from '../query/graph/graphs.ts';
 import {searchIndexOf} from '../query/search/search.ts';
-import type {Step} from '../store/facts.ts';
+import type {Step} from '../store/facts/builds.ts';
 import type {Graph} from '../store/graph.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
@@ -58,7 +58,7 @@ export function selectNodes(
 	const names = queries.map(query => resolveName(trace, query));
 	const named = (graph: Graph, name: string) => {
 		const exact = trace.store.nodes.find(name);
-		return exact && graph.has(exact) && (selector.at !== undefined || exact.address.suffix !== '')
+		return exact && graph.has(exact) && (selector.at !== undefined || exact.address.role !== 'plain')
 			? [exact]
 			: nodesNamed(graph, name);
 	};

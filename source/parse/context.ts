@@ -1,8 +1,10 @@
 import {Clock} from '../log/clock.ts';
 import type {Entry} from '../log/entry.ts';
-import type {Moment, Run} from '../store/facts.ts';
+import type {Moment} from '../store/facts/moment.ts';
+import type {Run} from '../store/facts/run.ts';
 import {detached} from '../store/node.ts';
 import type {Store} from '../store/store.ts';
+import type {Sharing} from './sharing.ts';
 
 /** Takes the lines that follow a record. */
 export type Body = {
@@ -22,6 +24,8 @@ export class Context {
 	readonly run: Run;
 	readonly clock: Clock;
 	body: Body | undefined;
+	/** Set only while a copy for other people is being made. */
+	share: Sharing | undefined;
 	/** Set while Terraform 0.7 to 0.10 repeats a walk on recorded answers, to test itself. Nothing in that walk really happens. */
 	isInShadowWalk = false;
 

@@ -3,7 +3,7 @@ import {Entry, EntryKind, Level} from '../log/entry.ts';
 import {InputError} from '../log/input-error.ts';
 import {limits} from '../log/limits.ts';
 import {Unwrapper} from '../log/unwrap.ts';
-import type {Run} from '../store/facts.ts';
+import type {Run} from '../store/facts/run.ts';
 import {LineRole, markOf} from '../store/line-marks.ts';
 import {detached} from '../store/node.ts';
 import {Store} from '../store/store.ts';

@@ -1,39 +1,69 @@
 import {Bytes} from '../log/bytes.ts';
 import type {Entry} from '../log/entry.ts';
 
-/** Handlers by the text that a message starts with. A handler is told where the rest of the message starts. */
+/**
+ * Handlers by the text that a message starts with. A handler is told where the rest of the message starts.
+ * A message that starts with an address has no fixed start: its key is `…` and the text that it ends with.
+ */
 export type Rules = Record<string, (entry: Entry, rest: number) => void>;
 
-type Rule = {prefix: Bytes; handle: Rules[string]};
+type Rule = {text: Bytes; handle: Rules[string]};
 
-/** Three characters dismiss most lines of a log. */
-const slotOf = (codes: Buffer, at: number) => (codes[at]! * 37 + codes[at + 2]! * 11 + codes[at + 6]!) & 511;
+const anyStart = '…';
+const shortestPrefix = 7;
+const slotCount = 512;
 
-/** Each run has tables of its own, with the same prefixes. */
+/** Three of the first seven characters dismiss most lines of a log. */
+function slotOf(codes: Buffer, at: number): number {
+	return ((codes[at] ?? 0) * 37 + (codes[at + 2] ?? 0) * 11 + (codes[at + shortestPrefix - 1] ?? 0)) % slotCount;
+}
+
+/** Each run has tables of its own, with the same texts. */
 const encoded = new Map<string, Bytes>();
 
-export class RuleTable {
-	readonly #slots: (Rule[] | undefined)[] = new Array(512).fill(undefined);
+function bytesOf(text: string): Bytes {
+	const bytes = encoded.get(text) ?? Bytes.of(text);
+	encoded.set(text, bytes);
+	return bytes;
+}
 
-	/** Prefixes are at least seven characters long. The longest one that fits wins. */
+export class RuleTable {
+	readonly #byStart: (Rule[] | undefined)[] = new Array(slotCount).fill(undefined);
+	readonly #byEnd: Rule[] = [];
+
+	/** The longest prefix that fits wins. Throws for a prefix that is too short or is given twice. */
 	constructor(...sets: Rules[]) {
 		const rules = sets.flatMap(set => Object.entries(set)).sort(([a], [b]) => b.length - a.length);
-		for (const [text, handle] of rules) {
-			const prefix = encoded.get(text) ?? Bytes.of(text);
-			encoded.set(text, prefix);
-			const slot = slotOf(prefix.codes, 0);
-			this.#slots[slot] = [...(this.#slots[slot] ?? []), {prefix, handle}];
+		const seen = new Set<string>();
+		for (const [key, handle] of rules) {
+			if (seen.has(key)) throw new Error(`Two rules have the prefix "${key}".`);
+			if (key.length < shortestPrefix) throw new Error(`The prefix "${key}" is under ${shortestPrefix} characters.`);
+			seen.add(key);
+			if (key.startsWith(anyStart)) this.#byEnd.push({text: bytesOf(key.slice(anyStart.length)), handle});
+			else this.#add({text: bytesOf(key), handle});
 		}
 	}
 
+	#add(rule: Rule): void {
+		const slot = slotOf(rule.text.codes, 0);
+		this.#byStart[slot] = [...(this.#byStart[slot] ?? []), rule];
+	}
+
+	/** Returns whether a rule took the message. */
 	apply(entry: Entry): boolean {
 		const {bytes, start, end} = entry;
-		const rules = end - start < 7 ? undefined : this.#slots[slotOf(bytes.codes, start)];
-		if (!rules) return false;
-		for (let index = 0; index < rules.length; index++) {
-			const {prefix, handle} = rules[index]!;
-			if (!entry.startsWith(prefix)) continue;
-			handle(entry, start + prefix.codes.length);
+		if (end - start < shortestPrefix) return false;
+		const rules = this.#byStart[slotOf(bytes.codes, start)];
+		if (rules) {
+			for (const {text, handle} of rules) {
+				if (!entry.startsWith(text)) continue;
+				handle(entry, start + text.codes.length);
+				return true;
+			}
+		}
+		for (const {text, handle} of this.#byEnd) {
+			if (!entry.endsWith(text)) continue;
+			handle(entry, start);
 			return true;
 		}
 		return false;

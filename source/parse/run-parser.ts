@@ -1,17 +1,19 @@
 import {hasMilliseconds} from '../log/clock.ts';
 import {type Entry, EntryKind, Level} from '../log/entry.ts';
 import {levelAt, openNestedEnvelope, routineMessageAt} from '../log/envelope.ts';
-import type {Run} from '../store/facts.ts';
+import type {Run} from '../store/facts/run.ts';
 import {LineRole, markOf} from '../store/line-marks.ts';
 import type {Node} from '../store/node.ts';
 import {buildRules} from './builds/build-rules.ts';
 import {Builds} from './builds/builds.ts';
 import type {DumpReader} from './builds/dumps.ts';
+import {coreCallRules} from './calls/core-rules.ts';
 import {mayBeRelayed, Plugins} from './calls/plugins.ts';
 import {ProviderParser} from './calls/provider-records.ts';
 import {ConsoleParser} from './console/console.ts';
 import {CrashParser} from './console/crashes.ts';
 import type {Context} from './context.ts';
+import {planRules} from './plans/plan-rules.ts';
 import {RuleTable} from './rules.ts';
 import {mayOpenRun} from './runs/banners.ts';
 import {lifecycleRules} from './runs/lifecycle.ts';
@@ -59,6 +61,8 @@ export class RunParser {
 			this.#walks.rules(),
 			oldWalkRules(context, this.#walks, this.#errors),
 			this.#errors.rules(),
+			planRules(context),
+			coreCallRules(context),
 			lifecycleRules(context, this.#plugins, this.#crashes),
 		);
 	}

@@ -1,4 +1,4 @@
-import type {Step} from '../store/facts.ts';
+import type {Step} from '../store/facts/builds.ts';
 import type {Node} from '../store/node.ts';
 import {cutMiddle, type Line, lastCells, lineWidth, type Span, type Tone} from '../terminal/cells.ts';
 import {partsOf} from '../terraform/address.ts';

@@ -1,7 +1,8 @@
 import {Level} from '../log/entry.ts';
 import {graphLineOf} from '../query/graph/graphs.ts';
 import type {State} from '../query/story/states.ts';
-import type {Build, Run, Step} from '../store/facts.ts';
+import type {Build, Step} from '../store/facts/builds.ts';
+import type {Run} from '../store/facts/run.ts';
 import type {Doubt} from '../store/graph.ts';
 import type {Trace} from '../store/trace.ts';
 import type {Span} from '../terminal/cells.ts';

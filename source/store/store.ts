@@ -1,5 +1,5 @@
 import {DumpLines} from './dump.ts';
-import type {Run} from './facts.ts';
+import type {Run} from './facts/run.ts';
 import {LineMarks} from './line-marks.ts';
 import {NodeTable} from './node.ts';
 

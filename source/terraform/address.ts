@@ -12,6 +12,23 @@ export type NodeKind =
 	| 'check'
 	| 'meta';
 
+/** What a node does for its address. Terraform tells the twins of one address apart by a suffix, such as `(expand)`. */
+export type NodeRole =
+	/** It has no suffix. */
+	| 'plain'
+	| 'expand'
+	| 'prepare'
+	| 'close'
+	| 'destroy'
+	/** It plans or destroys an object that a replacement left behind. */
+	| 'deposed'
+	| 'orphan'
+	| 'forget'
+	| 'validation'
+	/** The node that runs last. */
+	| 'root'
+	| 'other';
+
 /** What a node's name says about it. For `module.app["a"].aws_instance.web[0] (destroy)`: */
 export type Address = {
 	/** `module.app["a"].aws_instance.web[0]` */
@@ -25,7 +42,7 @@ export type Address = {
 	/** `aws_instance`, or '' for what is no resource. */
 	type: string;
 	/** `destroy` */
-	suffix: string;
+	role: NodeRole;
 	kind: NodeKind;
 	isResource: boolean;
 };
@@ -55,6 +72,20 @@ const kindByKeyword = new Map<string, NodeKind>([
 	['', 'module'],
 ]);
 
+/** The first of these words that a suffix holds gives the role. */
+const roleWords = ['deposed', 'destroy', 'expand', 'prepare', 'close', 'orphan', 'forget', 'validation'] as const;
+
+function roleOf(suffix: string): NodeRole {
+	return suffix === '' ? 'plain' : (roleWords.find(word => suffix.includes(word)) ?? 'other');
+}
+
+export const isDestroying = (role: NodeRole) => role === 'destroy' || role === 'deposed';
+
+/** The name of the node that has a role for an address. */
+export function twinName(address: string, role: 'plain' | 'expand' | 'close' | 'destroy' | 'orphan'): string {
+	return role === 'plain' ? address : `${address} (${role})`;
+}
+
 export function parseAddress(name: string): Address {
 	const suffixAt = name.endsWith(')') ? name.search(suffixes) : -1;
 	const suffix = suffixAt === -1 ? '' : name.slice(suffixAt + 2, -1).replaceAll(') (', ', ');
@@ -66,21 +97,22 @@ export function parseAddress(name: string): Address {
 	const local = config.slice(path.length);
 	const [keyword = '', second] = local.split(/[.[]/, 2);
 	const kind = kindByKeyword.get(keyword) ?? (second === undefined ? 'meta' : 'resource');
+	const type = kind === 'resource' ? keyword : (second ?? '');
 	const isResource = kind === 'resource' || kind === 'data source' || kind === 'ephemeral resource';
-	const apart = /destroy|deposed/.test(suffix)
-		? ' (destroy)'
-		: suffix === 'close' && kind !== 'module'
-			? ' (close)'
-			: '';
+	const role = name === 'root' ? 'root' : roleOf(suffix);
+	const closes = role === 'close' && kind !== 'module';
+	let shared = config;
+	if (closes) shared = twinName(config, 'close');
+	else if (isDestroying(role)) shared = twinName(config, 'destroy');
 	return {
 		instance,
 		config,
-		shared: config + apart,
+		shared,
 		module: kind === 'module' ? config.replace(/\.?module\.[^.]+$/, '') : path.slice(0, -1),
-		type: isResource ? (kind === 'resource' ? keyword : (second ?? '')) : '',
-		suffix,
-		kind: apart === ' (close)' ? 'meta' : kind,
-		isResource: isResource && apart !== ' (close)',
+		type: isResource ? type : '',
+		role,
+		kind: closes ? 'meta' : kind,
+		isResource: isResource && !closes,
 	};
 }
 

@@ -2,11 +2,12 @@ import {defaultRun, standIn} from '../query/graph/choose.ts';
 import {isReliable} from '../query/graph/diff.ts';
 import {graphBefore, graphOf, lastGraphStep} from '../query/graph/graphs.ts';
 import {statesIn, type WalkStates} from '../query/story/states.ts';
-import type {Run, Step} from '../store/facts.ts';
+import type {Step} from '../store/facts/builds.ts';
+import type {Run} from '../store/facts/run.ts';
 import type {Graph} from '../store/graph.ts';
+import {lastOnly} from '../store/memo.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
-import {lastOnly} from './memo.ts';
 import type {State, World} from './state.ts';
 
 export function currentRun({step, stepRow}: State, {trace}: World): Run | undefined {

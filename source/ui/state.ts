@@ -1,7 +1,8 @@
 import type {Answer} from '../present/answer.ts';
 import type {Guard} from '../present/guard.ts';
 import type {Direction} from '../query/graph/chain.ts';
-import type {Step, Visit, Walk} from '../store/facts.ts';
+import type {Step} from '../store/facts/builds.ts';
+import type {Visit, Walk} from '../store/facts/walks.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
 import type {Line} from '../terminal/cells.ts';

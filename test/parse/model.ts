@@ -1,7 +1,8 @@
 import {graphOf} from '../../source/query/graph/graphs.ts';
 import {ownerOf} from '../../source/query/story/walked.ts';
 import {verdictOf} from '../../source/query/verdict/verdict.ts';
-import type {Build, Run, Step} from '../../source/store/facts.ts';
+import type {Build, Step} from '../../source/store/facts/builds.ts';
+import type {Run} from '../../source/store/facts/run.ts';
 import type {Trace} from '../../source/store/trace.ts';
 
 const shortName = (step: Step) => step.name.replace('Transformer', '');
@@ -41,7 +42,7 @@ function describeRun(trace: Trace, run: Run, shift: number): string {
 		const open = visits.filter(visit => visit.endLine === 0).length;
 		facts.push([line, `walk ${kind}: ${visits.length} visits, ${open} open, ${skips.length} skipped`]);
 	}
-	for (const {line, method, operation, status} of run.requests)
+	for (const {line, method, operation, status} of run.calls.requests)
 		facts.push([line, `  request ${method} ${operation} ${status}`]);
 	for (const {line, kind, nodes, message} of findings) {
 		facts.push([
@@ -51,5 +52,5 @@ function describeRun(trace: Trace, run: Run, shift: number): string {
 	}
 	const title = [run.unit, run.tool, run.version, run.command].filter(Boolean).join(' ');
 	const lines = facts.sort(([a], [b]) => a - b).map(([line, text]) => `${String(line - shift).padStart(6)} ${text}\n`);
-	return `${title}: ${outcome}, lines ${run.start.line - shift}-${run.end.line - shift}, ${run.rpcs.length} RPCs\n${lines.join('')}`;
+	return `${title}: ${outcome}, lines ${run.start.line - shift}-${run.end.line - shift}, ${run.calls.rpcs.length} RPCs\n${lines.join('')}`;
 }

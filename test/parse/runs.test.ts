@@ -165,7 +165,7 @@ test('the requests of a provider built into 0.7 to 0.9 are read', async () => {
 		'HTTP/1.1 503 Service Unavailable',
 	];
 	const {store} = await openText(oldLog('0.8.8', ...lines.map(line => `[DEBUG] plugin: terraform: ${line}`)));
-	expect(store.runs[0]!.requests).toMatchObject([
+	expect(store.runs[0]!.calls.requests).toMatchObject([
 		{method: 'POST', url: 'ec2.example.com/', operation: 'DescribeVpcs', status: 503},
 	]);
 });

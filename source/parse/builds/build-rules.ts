@@ -1,9 +1,11 @@
 import {Bytes} from '../../log/bytes.ts';
 import type {Entry} from '../../log/entry.ts';
 import type {Dump} from '../../store/dump.ts';
-import type {Moment, Removal} from '../../store/facts.ts';
+import type {Removal} from '../../store/facts/builds.ts';
+import type {Moment} from '../../store/facts/moment.ts';
 import {detached} from '../../store/node.ts';
 import {TextMap} from '../../store/text-map.ts';
+import {kindNamed} from '../../terraform/graph-kinds.ts';
 import type {Context} from '../context.ts';
 import {quotedStrings} from '../go-text.ts';
 import {type Rules, restOf} from '../rules.ts';
@@ -13,19 +15,6 @@ import {notePrefixes} from './edge-notes.ts';
 
 const referenceNote = Bytes.of('ReferenceTransformer');
 const removing = Bytes.of(', removing');
-const renamedKinds = new Map([
-	['init', 'modules'],
-	['dependencies', 'modules'],
-	['plan-refresh-only', 'plan'],
-	['legacy', 'graph'],
-]);
-
-/** Terraform's name for a kind of graph or walk, such as `PlanDestroy`, in ours. */
-export function kindNamed(name: string): string {
-	const word = /[A-Za-z]{1,30}/.exec(name)?.[0] ?? 'graph';
-	const kind = word.replace(/(?<=.)[A-Z]/g, '-$&').toLowerCase();
-	return renamedKinds.get(kind) ?? detached(kind);
-}
 
 /** Rules for the lines that Terraform logs while it builds a graph. */
 export function buildRules(context: Context, builds: Builds, dumps: DumpReader): Rules {

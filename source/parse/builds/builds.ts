@@ -1,5 +1,8 @@
 import type {Dump} from '../../store/dump.ts';
-import type {Build, Moment, Step, Walk} from '../../store/facts.ts';
+import type {Build, Step} from '../../store/facts/builds.ts';
+import type {Moment} from '../../store/facts/moment.ts';
+import type {Walk} from '../../store/facts/walks.ts';
+import type {BuildKind} from '../../terraform/graph-kinds.ts';
 import type {Context} from '../context.ts';
 import {mostSteps, newStep, opensSubGraph, SubBuilds} from './sub-builds.ts';
 
@@ -69,7 +72,7 @@ export class Builds {
 		return build;
 	}
 
-	#create(kind: string, {line, time}: Moment, parent: Build | undefined): Build {
+	#create(kind: BuildKind, {line, time}: Moment, parent: Build | undefined): Build {
 		const {store, run} = this.#context;
 		const id = ++store.buildCount;
 		const build = {
@@ -89,7 +92,7 @@ export class Builds {
 		return build;
 	}
 
-	#openTop(kind: string, at: Moment, isAnnounced: boolean): Build {
+	#openTop(kind: BuildKind, at: Moment, isAnnounced: boolean): Build {
 		const previous = this.#stack[0];
 		if (previous?.steps[0]?.result === 'inferred') previous.isFinished = true;
 		this.#top = this.#create(kind, at, undefined);
@@ -104,7 +107,7 @@ export class Builds {
 		return this.#top;
 	}
 
-	announce(kind: string, at: Moment): void {
+	announce(kind: BuildKind, at: Moment): void {
 		if (kind === 'modules' && !this.current && this.#top?.kind === 'modules' && this.#isExpanding())
 			this.#subs.open(kind, at);
 		else this.#openTop(kind, at, true);

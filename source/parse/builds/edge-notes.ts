@@ -1,5 +1,6 @@
 import type {LogText} from '../../log/log-text.ts';
-import type {Build, ClaimCause, Notes, Run} from '../../store/facts.ts';
+import type {Build, ClaimCause, Notes} from '../../store/facts/builds.ts';
+import type {Run} from '../../store/facts/run.ts';
 import {detached, type NodeTable} from '../../store/node.ts';
 import {parseAddress} from '../../terraform/address.ts';
 import {unquote} from '../go-text.ts';

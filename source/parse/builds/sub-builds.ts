@@ -1,6 +1,8 @@
 import type {Dump, DumpLines} from '../../store/dump.ts';
-import type {Build, Moment, Step} from '../../store/facts.ts';
+import type {Build, Step} from '../../store/facts/builds.ts';
+import type {Moment} from '../../store/facts/moment.ts';
 import {withoutLastKey} from '../../terraform/address.ts';
+import type {BuildKind} from '../../terraform/graph-kinds.ts';
 
 type Open = {
 	build: Build;
@@ -31,9 +33,9 @@ export class SubBuilds {
 	/** The order in which a build runs its steps. */
 	readonly #order = new Map<string, number>();
 	readonly #lines: DumpLines;
-	readonly #create: (kind: string, at: Moment) => Build;
+	readonly #create: (kind: BuildKind, at: Moment) => Build;
 
-	constructor(lines: DumpLines, create: (kind: string, at: Moment) => Build) {
+	constructor(lines: DumpLines, create: (kind: BuildKind, at: Moment) => Build) {
 		this.#lines = lines;
 		this.#create = create;
 	}
@@ -44,7 +46,7 @@ export class SubBuilds {
 		this.#order.clear();
 	}
 
-	open(kind: string, at: Moment): Open {
+	open(kind: BuildKind, at: Moment): Open {
 		if (this.#open.length === mostOpen) this.#open.shift();
 		const open = {build: this.#create(kind, at), key: undefined};
 		this.#open.push(open);
@@ -98,7 +100,7 @@ export class SubBuilds {
 	#keyOf(dump: Dump | undefined): string | undefined {
 		for (let at = dump?.start ?? 0; dump && at < dump.end; at++) {
 			const node = this.#lines.nodes[dump.page[at]! >> 1]!;
-			if (node.name !== 'root') return withoutLastKey(node.address.instance);
+			if (node.address.role !== 'root') return withoutLastKey(node.address.instance);
 		}
 		return undefined;
 	}

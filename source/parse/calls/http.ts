@@ -1,4 +1,6 @@
-import type {HttpRequest, Moment, Plugin, Run} from '../../store/facts.ts';
+import type {HttpRequest, Plugin} from '../../store/facts/calls.ts';
+import type {Moment} from '../../store/facts/moment.ts';
+import type {Run} from '../../store/facts/run.ts';
 import {detached} from '../../store/node.ts';
 
 const errorCode =
@@ -35,7 +37,7 @@ export class OpenRequests {
 			answerLastLine: 0,
 			...known,
 		};
-		this.#run.requests.push(request);
+		this.#run.calls.requests.push(request);
 		if (this.#open.push({request, key}) > mostOpen) this.#open.shift();
 		return request;
 	}

@@ -1,6 +1,6 @@
 import {Bytes} from '../../log/bytes.ts';
 import type {Entry} from '../../log/entry.ts';
-import type {Plugin} from '../../store/facts.ts';
+import type {Plugin} from '../../store/facts/calls.ts';
 import {detached} from '../../store/node.ts';
 import type {Context} from '../context.ts';
 import {fieldsIn} from './fields.ts';

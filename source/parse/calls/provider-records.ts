@@ -1,5 +1,6 @@
 import type {Entry} from '../../log/entry.ts';
-import type {Moment, Plugin, Rpc} from '../../store/facts.ts';
+import type {Plugin, Rpc} from '../../store/facts/calls.ts';
+import type {Moment} from '../../store/facts/moment.ts';
 import {type Context, kept} from '../context.ts';
 import {RuleTable, restOf} from '../rules.ts';
 import {type Fields, fieldsIn, fieldsOf} from './fields.ts';
@@ -88,7 +89,7 @@ export class ProviderParser {
 			answer: undefined,
 			hasFailed: false,
 		};
-		this.#context.run.rpcs.push(rpc);
+		this.#context.run.calls.rpcs.push(rpc);
 		this.#openRpcs.set(id, rpc);
 	}
 

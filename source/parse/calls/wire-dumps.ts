@@ -1,4 +1,5 @@
-import type {HttpRequest, Moment, Plugin} from '../../store/facts.ts';
+import type {HttpRequest, Plugin} from '../../store/facts/calls.ts';
+import type {Moment} from '../../store/facts/moment.ts';
 import {detached} from '../../store/node.ts';
 import {errorCodeIn, hashOf, type OpenRequests} from './http.ts';
 

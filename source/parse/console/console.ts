@@ -1,5 +1,6 @@
 import {Level} from '../../log/entry.ts';
-import type {Diagnostic, Run} from '../../store/facts.ts';
+import type {Diagnostic} from '../../store/facts/errors.ts';
+import type {Run} from '../../store/facts/run.ts';
 import {fromOldId} from '../../terraform/address.ts';
 import {kept} from '../context.ts';
 

@@ -1,4 +1,6 @@
-import type {Crash, Plugin, Run} from '../../store/facts.ts';
+import type {Plugin} from '../../store/facts/calls.ts';
+import type {Crash} from '../../store/facts/errors.ts';
+import type {Run} from '../../store/facts/run.ts';
 import {kept} from '../context.ts';
 
 type Stack = {crash: Crash | undefined; call: string | undefined; hasFrames: boolean; preamble: number};

@@ -3,8 +3,6 @@ import type {Bytes} from '../../log/bytes.ts';
 export const banner = /^(Terraform|OpenTofu) version: v?(\d[\w.+-]{0,40})/;
 /** What Terraform logs before its banner. */
 export const preamble = /^(?:OpenTelemetry: |Invalid log level: )/;
-/** In these versions each provisioner's process writes a banner of its own into the log. */
-export const hasChildBanners = /^0\.1[2-4]\./;
 
 /** False for nearly every message that is neither a banner nor a preamble. */
 export function mayOpenRun(bytes: Bytes, at: number): boolean {

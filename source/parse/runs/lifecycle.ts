@@ -1,6 +1,6 @@
 import type {Entry} from '../../log/entry.ts';
 import {detached} from '../../store/node.ts';
-import {isBefore012} from '../../terraform/versions.ts';
+import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import {fieldsIn} from '../calls/fields.ts';
 import type {Plugins} from '../calls/plugins.ts';
 import type {CrashParser} from '../console/crashes.ts';
@@ -39,7 +39,7 @@ export function lifecycleRules(context: Context, plugins: Plugins, crashes: Cras
 		const reason = field('error');
 		run.pluginExitLine = entry.line;
 		// Through 0.11 an exit has no reason, but a plugin lives until the run shuts down.
-		const isEarly = isBefore012(run.version) && !run.shutdownLine;
+		const isEarly = !capabilitiesOf(run).logsExitReasons && !run.shutdownLine;
 		if (path && (reason || isEarly)) crashes.onExit(plugins.named(path), entry.line, reason ?? '');
 	};
 	// JSON records carry the logger's name in a field, not in the message.

@@ -1,4 +1,4 @@
-import type {Run} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
 import {groupBy} from '../../store/groups.ts';
 
 const quarterHour = 15 * 60_000;

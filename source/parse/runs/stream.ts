@@ -1,14 +1,16 @@
 import {Clock} from '../../log/clock.ts';
 import {type Entry, EntryKind, Level} from '../../log/entry.ts';
-import {type Moment, Run} from '../../store/facts.ts';
+import type {Moment} from '../../store/facts/moment.ts';
+import {Run} from '../../store/facts/run.ts';
 import {LineRole, markOf, roleOf} from '../../store/line-marks.ts';
 import {detached, type Node} from '../../store/node.ts';
 import type {Store} from '../../store/store.ts';
+import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import type {DumpLineIds} from '../builds/dump-lines.ts';
 import {DumpReader} from '../builds/dumps.ts';
 import {Context} from '../context.ts';
 import {RunParser} from '../run-parser.ts';
-import {banner, hasChildBanners, mayOpenRun, preamble} from './banners.ts';
+import {banner, mayOpenRun, preamble} from './banners.ts';
 
 /** A run's first record, and the clock that counts from it. */
 type Origin = {at: Moment; clock: Clock};
@@ -80,7 +82,7 @@ export class Stream {
 			version: detached(match[2]!),
 			...originAt(entry),
 		};
-		if (this.#parser && hasChildBanners.test(start.version)) this.#doubtful = start;
+		if (this.#parser && capabilitiesOf(start).hasChildBanners) this.#doubtful = start;
 		else this.#begin(start);
 		return true;
 	}
@@ -91,7 +93,14 @@ export class Stream {
 			previous.endRecord();
 			previous.flush(true);
 			for (const node of previous.openNodes) this.#abandoned.set(node, previous.run);
-			const {builds, walks, errors, diagnostics, crashes, requests, rpcs} = previous.run;
+			const {
+				builds,
+				walks,
+				errors,
+				diagnostics,
+				crashes,
+				calls: {requests, rpcs},
+			} = previous.run;
 			const saysNothing =
 				!previous.run.version &&
 				[builds, walks, errors, diagnostics, crashes, requests, rpcs].every(facts => facts.length === 0);

@@ -1,5 +1,5 @@
 import {type Entry, Level} from '../../log/entry.ts';
-import type {NodeError} from '../../store/facts.ts';
+import type {NodeError} from '../../store/facts/errors.ts';
 import type {Node} from '../../store/node.ts';
 import {fromOldId, withoutKeys} from '../../terraform/address.ts';
 import {type Context, kept} from '../context.ts';

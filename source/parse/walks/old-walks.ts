@@ -1,5 +1,5 @@
 import type {Entry} from '../../log/entry.ts';
-import type {Visit, Walk} from '../../store/facts.ts';
+import type {Visit, Walk} from '../../store/facts/walks.ts';
 import type {Node, NodeTable} from '../../store/node.ts';
 import {fromOldId} from '../../terraform/address.ts';
 import type {Context} from '../context.ts';

@@ -1,9 +1,11 @@
 import {Bytes} from '../../log/bytes.ts';
 import type {Entry} from '../../log/entry.ts';
 import {closingQuote} from '../../log/quotes.ts';
-import {type Moment, type Run, Visit, type Walk} from '../../store/facts.ts';
+import type {Moment} from '../../store/facts/moment.ts';
+import type {Run} from '../../store/facts/run.ts';
+import {Visit, type Walk} from '../../store/facts/walks.ts';
 import type {Node} from '../../store/node.ts';
-import {kindNamed} from '../builds/build-rules.ts';
+import {kindNamed, type WalkKind} from '../../terraform/graph-kinds.ts';
 import type {Builds} from '../builds/builds.ts';
 import type {CrashParser} from '../console/crashes.ts';
 import type {Context} from '../context.ts';
@@ -125,7 +127,7 @@ export class WalkParser {
 		return this.#context.store.nodes.intern(name);
 	}
 
-	#start(kind: string, at: Moment, isAnnounced: boolean): Walk {
+	#start(kind: WalkKind, at: Moment, isAnnounced: boolean): Walk {
 		const waits = isAnnounced ? undefined : new Map();
 		const walk: Walk = {
 			kind,

@@ -11,7 +11,7 @@ import {
 	statusOf,
 } from '../../query/calls/calls.ts';
 import {retryFindings} from '../../query/verdict/findings/retries.ts';
-import type {Run} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import {cutMiddle, type Line, padLine, type Span} from '../../terminal/cells.ts';
 import type {Answer} from '../answer.ts';
@@ -135,10 +135,10 @@ export function callsAnswer(trace: Trace, runs: readonly Run[], showsAll: boolea
 		},
 		json: () => ({
 			rpc: runs.flatMap(run =>
-				run.rpcs.map(rpc => ({operation: rpc.name, failed: rpc.hasFailed, ...common(run, rpc)})),
+				run.calls.rpcs.map(rpc => ({operation: rpc.name, failed: rpc.hasFailed, ...common(run, rpc)})),
 			),
 			http: runs.flatMap(run =>
-				run.requests.map(request => ({
+				run.calls.requests.map(request => ({
 					method: request.method,
 					url: request.url,
 					operation: request.operation,

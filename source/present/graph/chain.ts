@@ -1,6 +1,6 @@
 import {type Chain, chainOf, type Direction, edgesOf, type Link, linksOf, treeOf} from '../../query/graph/chain.ts';
 import {directGraphOf, graphOf} from '../../query/graph/graphs.ts';
-import type {Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';

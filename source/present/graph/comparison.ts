@@ -1,6 +1,7 @@
 import {byName, type Comparison, compare, type NamedEdge, type Side} from '../../query/graph/compare.ts';
 import {type Changes, type DiffSize, diffGraphs, graphsAround} from '../../query/graph/diff.ts';
-import type {Run, Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
+import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Span} from '../../terminal/cells.ts';
 import type {Answer} from '../answer.ts';

@@ -1,6 +1,6 @@
 import {directGraphOf, graphOf} from '../../query/graph/graphs.ts';
 import {originsOf} from '../../query/graph/origins.ts';
-import type {Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Answer} from '../answer.ts';
 import type {Guard} from '../guard.ts';

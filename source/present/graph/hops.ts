@@ -1,5 +1,5 @@
 import type {Hop, Origin} from '../../query/graph/origins.ts';
-import type {Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
 import {type EdgeCause, shortStepName} from '../../terraform/transformers.ts';
 import {accent, dim, linked, nameSpans, type Row, row} from '../row.ts';
 import {type Figure, figureOf} from './figure.ts';

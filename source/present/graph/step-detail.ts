@@ -1,7 +1,7 @@
 import {byName} from '../../query/graph/compare.ts';
 import {changesNothing, diffGraphs, diffSizeOf, graphsAround} from '../../query/graph/diff.ts';
 import {graphLineOf, graphOf} from '../../query/graph/graphs.ts';
-import type {Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
 import type {Trace} from '../../store/trace.ts';
 import {describeStep} from '../../terraform/transformers.ts';
 import {dim, linked, type Row, row, warn} from '../row.ts';

@@ -1,7 +1,8 @@
 import {changesNothing, type DiffSize, diffSizeOf, isReliable} from '../../query/graph/diff.ts';
 import {graphLineOf, graphOf, hasGraph, lastGraphStep} from '../../query/graph/graphs.ts';
 import {ownerOf} from '../../query/story/walked.ts';
-import type {Build, Run, Step} from '../../store/facts.ts';
+import type {Build, Step} from '../../store/facts/builds.ts';
+import type {Run} from '../../store/facts/run.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Line} from '../../terminal/cells.ts';

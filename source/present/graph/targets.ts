@@ -1,6 +1,6 @@
 import {quote} from 'shell-quote';
 import {targetsOf} from '../../query/graph/targets.ts';
-import type {Run} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Guard} from '../guard.ts';

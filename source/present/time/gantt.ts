@@ -1,5 +1,5 @@
 import type {Bar} from '../../query/time/timeline.ts';
-import type {Run} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
 import type {Line, Span} from '../../terminal/cells.ts';
 import {accent, dim, spans, warn} from '../row.ts';
 import {duration} from '../words.ts';

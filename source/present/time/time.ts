@@ -1,6 +1,7 @@
 import {type Bound, boundOf, type Phase, phasesOf, runLength} from '../../query/time/phases.ts';
 import {type Bar, noticeableQueue, type Timeline} from '../../query/time/timeline.ts';
-import type {Run, Walk} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Walk} from '../../store/facts/walks.ts';
 import type {Trace} from '../../store/trace.ts';
 import {type Line, padLine} from '../../terminal/cells.ts';
 import {shortStepName} from '../../terraform/transformers.ts';
@@ -84,7 +85,7 @@ export function isTelling(bar: Bar, {length}: Timeline): boolean {
 	const isWorker =
 		bar.node.address.isResource &&
 		bar.children.length === 0 &&
-		(bar.visit.isInstance || (!bar.parent && bar.node.address.suffix === ''));
+		(bar.visit.isInstance || (!bar.parent && bar.node.address.role === 'plain'));
 	return (
 		isWorker ||
 		(bar.isOpen && bar.children.length === 0) ||

@@ -1,6 +1,6 @@
 import {phasesOf} from '../../query/time/phases.ts';
 import type {Timeline} from '../../query/time/timeline.ts';
-import type {Run} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import {kindTitle} from '../words.ts';
 

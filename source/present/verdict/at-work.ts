@@ -1,7 +1,7 @@
 import {type Call, isHttp, operationOf, statusOf} from '../../query/calls/calls.ts';
 import {lastGraphStep} from '../../query/graph/graphs.ts';
 import type {Finding, Running} from '../../query/verdict/finding.ts';
-import type {Run} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Guard} from '../guard.ts';
 import {dim, linked, nameSpans, type Row} from '../row.ts';

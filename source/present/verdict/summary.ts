@@ -3,7 +3,7 @@ import {explainLoop} from '../../query/graph/why.ts';
 import {runLength} from '../../query/time/phases.ts';
 import type {Finding} from '../../query/verdict/finding.ts';
 import {isProblem, type Verdict, verdictOf} from '../../query/verdict/verdict.ts';
-import type {Run} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import {cutEnd, lineWidth} from '../../terminal/cells.ts';
 import type {Answer} from '../answer.ts';

@@ -1,7 +1,8 @@
-import type {Run, Walk} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Walk} from '../../store/facts/walks.ts';
 import {groupBy} from '../../store/groups.ts';
+import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
-import {untilChanged} from '../../store/trace.ts';
 import {isPreparing} from '../graph/resources.ts';
 import {logsSlots} from '../story/walked.ts';
 import {walkAt} from '../verdict/finding.ts';
@@ -10,7 +11,9 @@ import type {Call} from './calls.ts';
 /** The resource behind each call, inferred: no line names it, so it is given only where one instance alone could have made the call. */
 export const callersOf = untilChanged((_, run: Run): Map<Call, Node> => {
 	const callers = new Map<Call, Node>();
-	const calls = [...run.requests, ...run.rpcs.filter(rpc => rpc.resourceType)].sort((a, b) => a.line - b.line);
+	const calls = [...run.calls.requests, ...run.calls.rpcs.filter(rpc => rpc.resourceType)].sort(
+		(a, b) => a.line - b.line,
+	);
 	for (const [walk, own] of groupBy(calls, call => walkAt(run.walks, call))) {
 		const spans = walk ? workSpans(walk) : [];
 		let active: Span[] = [];

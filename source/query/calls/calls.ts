@@ -1,6 +1,7 @@
-import type {HttpRequest, Rpc, Run} from '../../store/facts.ts';
+import type {HttpRequest, Rpc} from '../../store/facts/calls.ts';
+import type {Run} from '../../store/facts/run.ts';
 import {groupBy} from '../../store/groups.ts';
-import {untilChanged} from '../../store/trace.ts';
+import {untilChanged} from '../../store/memo.ts';
 import {walkAt} from '../verdict/finding.ts';
 
 export type Call = HttpRequest | Rpc;
@@ -46,7 +47,7 @@ export const retriesOf = untilChanged((_, run: Run): Retry[] => {
 			request.operation,
 		].join(' ');
 	const retries: Retry[] = [];
-	for (const requests of groupBy(run.requests, identity).values()) {
+	for (const requests of groupBy(run.calls.requests, identity).values()) {
 		let attempts: HttpRequest[] = [];
 		for (const [index, request] of requests.entries()) {
 			const next = requests[index + 1];
@@ -76,7 +77,7 @@ export const attemptNumbersOf = untilChanged(
 export const callGroupsOf = untilChanged((trace, run: Run): CallGroup[] => {
 	const attempts = attemptNumbersOf(trace, run);
 	const groups = groupBy<string, Call>(
-		[...run.requests, ...run.rpcs],
+		[...run.calls.requests, ...run.calls.rpcs],
 		call => `${call.plugin.name} ${isHttp(call)} ${operationOf(call)}`,
 	);
 	return Array.from(groups.values(), (calls): CallGroup => {

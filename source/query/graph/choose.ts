@@ -1,7 +1,9 @@
-import type {Build, Run, Step} from '../../store/facts.ts';
+import type {Build, Step} from '../../store/facts/builds.ts';
+import type {Run} from '../../store/facts/run.ts';
 import type {Graph} from '../../store/graph.ts';
+import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
-import {type Trace, untilChanged} from '../../store/trace.ts';
+import type {Trace} from '../../store/trace.ts';
 import {parseAddress} from '../../terraform/address.ts';
 import {verdictOf} from '../verdict/verdict.ts';
 import {graphOf, hasGraph, lastGraphStep} from './graphs.ts';
@@ -77,7 +79,7 @@ export function standIn(graph: Graph, node: Node): Node | undefined {
 	const {instance, config, shared} = node.address;
 	for (const name of [instance + shared.slice(config.length), shared, config, `${config} (destroy)`]) {
 		const twins = nodesNamed(graph, name);
-		const found = twins.find(({address}) => address.suffix === '') ?? twins[0];
+		const found = twins.find(({address}) => address.role === 'plain') ?? twins[0];
 		if (found) return found;
 	}
 	return undefined;

@@ -1,4 +1,5 @@
-import type {Run, Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
+import type {Run} from '../../store/facts/run.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {portableAddress} from '../../terraform/address.ts';
@@ -64,7 +65,7 @@ function addressGraph({trace, step}: Side): {nodes: string[]; edges: string[]} {
 	const edges = new Set<string>();
 	for (const from of graph.nodes) {
 		// A module call's own references, such as its depends_on, are the user's too.
-		const isCall = from.address.kind === 'module' && from.address.suffix !== 'close';
+		const isCall = from.address.kind === 'module' && from.address.role !== 'close';
 		const targets = isWritten(from) || isCall ? graph.dependencies(from).filter(isWritten) : [];
 		for (const to of targets) if (nameOf(to) !== nameOf(from)) edges.add(nameOf(from) + separator + nameOf(to));
 	}

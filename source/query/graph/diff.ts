@@ -1,7 +1,8 @@
-import type {Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
 import type {Edge, Graph} from '../../store/graph.ts';
+import {memo} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
-import {type Trace, whileSame} from '../../store/trace.ts';
+import type {Trace} from '../../store/trace.ts';
 import {graphBefore, graphOf} from './graphs.ts';
 
 export type Changes<Item> = {added: Item[]; removed: Item[]};
@@ -46,8 +47,8 @@ export function graphsAround(trace: Trace, step: Step): [before: Graph, after: G
 	return isReliable(before) && isReliable(after) ? [before, after] : undefined;
 }
 
-export const diffSizeOf = whileSame(
-	(trace, step: Step): DiffSize | undefined => {
+export const diffSizeOf = memo(
+	(trace: Trace, step: Step): DiffSize | undefined => {
 		const graphs = step.result === 'unchanged' ? undefined : graphsAround(trace, step);
 		if (!graphs)
 			return step.result === 'unchanged' ? {nodes: {added: 0, removed: 0}, edges: {added: 0, removed: 0}} : undefined;
@@ -63,7 +64,7 @@ export const diffSizeOf = whileSame(
 			edges: {added: edges, removed: before.edgeCount + edges - after.edgeCount},
 		};
 	},
-	(_, step) => (step.dump ? step.dump.end * 2 + Number(step.dump.isWhole) : -step.result.length),
+	(_, step) => [step, step.result, step.dump?.end, step.dump?.isWhole],
 );
 
 export function changesNothing(size: DiffSize | undefined): boolean {

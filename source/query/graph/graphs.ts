@@ -1,10 +1,13 @@
 import type {Dump} from '../../store/dump.ts';
-import type {Build, Claim, Step} from '../../store/facts.ts';
+import type {Build, Claim, Step} from '../../store/facts/builds.ts';
 import {edgeKey, Graph} from '../../store/graph.ts';
 import {addTo} from '../../store/groups.ts';
+import {memo} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import {compareBytes, recoverIndentation} from '../../store/recover-indentation.ts';
-import {type Trace, whileSame} from '../../store/trace.ts';
+import type {Trace} from '../../store/trace.ts';
+import {isDestroying, twinName} from '../../terraform/address.ts';
+import {capabilitiesOf} from '../../terraform/capabilities.ts';
 
 export const reductionStep = 'TransitiveReductionTransformer';
 const emptyGraph = Graph.of([], () => []);
@@ -16,9 +19,9 @@ const cache = new Map<Dump, {graph: Graph; version: number}>();
 let cachedNodes = 0;
 
 const noteCount = (build: Build) => build.noteLines?.length ?? 0;
-const notesOf = whileSame(
-	(trace, build: Build) => trace.readNotes(build),
-	(_, build) => noteCount(build),
+const notesOf = memo(
+	(trace: Trace, build: Build) => trace.readNotes(build),
+	(_, build) => [build, noteCount(build)],
 );
 
 /** The graph after a step, or undefined where the log does not tell. */
@@ -61,8 +64,8 @@ export function lastGraphStep(build: Build): Step | undefined {
 }
 
 /** The graph with the direct dependencies that transitive reduction dropped put back. */
-export const directGraphOf = whileSame(
-	(trace, step: Step): Graph | undefined => {
+export const directGraphOf = memo(
+	(trace: Trace, step: Step): Graph | undefined => {
 		const graph = graphOf(trace, step);
 		const {steps} = step.build;
 		const reduction = steps.findIndex(({name}) => name === reductionStep);
@@ -78,12 +81,12 @@ export const directGraphOf = whileSame(
 			graph.doubt,
 		);
 	},
-	(_, step) => noteCount(step.build) + (step.dump?.end ?? 0),
+	(_, step) => [step, noteCount(step.build), step.dump?.end],
 );
 
 /** The earliest line that still stands for each edge, by `edgeKey`. */
-export const claimsOf = whileSame(
-	(trace, build: Build) => {
+export const claimsOf = memo(
+	(trace: Trace, build: Build) => {
 		const standing = new Map<number, Claim>();
 		for (const claim of notesOf(trace, build).claims) {
 			const key = edgeKey(claim.from, claim.to);
@@ -93,7 +96,7 @@ export const claimsOf = whileSame(
 		}
 		return standing;
 	},
-	(_, build) => noteCount(build),
+	(_, build) => [build, noteCount(build)],
 );
 
 function claimsByNode(trace: Trace, build: Build): Map<Node, Node[]> {
@@ -132,15 +135,11 @@ function forget(dump: Dump): void {
 function readDump({store}: Trace, dump: Dump, {run, kind}: Build): Graph {
 	const doubt = dump.isWhole ? undefined : 'cut';
 	if (dump.hasIndentation || dump.end - dump.start < 2) return new Graph(dump.rows, store.dumpLines, doubt);
-	// From 1.10, the instances of one resource share a name in a destroy plan.
-	const namesRepeat =
-		run.tool === 'Terraform' &&
-		!/^(?:0\.|1\.\d\.)/.test(run.version ?? '') &&
-		(kind === 'plan-destroy' || kind === 'expand');
+	const namesRepeat = capabilitiesOf(run).repeatsDestroyNames && (kind === 'plan-destroy' || kind === 'expand');
 	const recovered = recoverIndentation(
 		dump.rows,
 		store.dumpLines,
-		node => namesRepeat && node.name.endsWith(' (destroy)'),
+		node => namesRepeat && node.address.role === 'destroy',
 	);
 	const flat = new Graph(dump.rows, store.dumpLines, doubt);
 	if (recovered && !doubt) return new Graph(recovered, store.dumpLines);
@@ -148,27 +147,29 @@ function readDump({store}: Trace, dump: Dump, {run, kind}: Build): Graph {
 }
 
 /** Below trace level: the nodes and edges that a build's lines report, and the module edges that Terraform always adds. */
-const inferredGraph = whileSame(
-	(trace, build: Build): Graph => {
+const inferredGraph = memo(
+	(trace: Trace, build: Build): Graph => {
 		const dependencies = claimsByNode(trace, build);
 		const nodes = new Set(notesOf(trace, build).nodes);
 		for (const node of nodes) {
-			const {module, kind, suffix, config} = node.address;
-			const [expand, close, ownExpand] = [`${module} (expand)`, `${module} (close)`, `${config} (expand)`].map(name =>
-				trace.store.nodes.find(name),
-			);
-			if (expand && suffix !== 'close') addTo(dependencies, node, expand);
-			if (close && !suffix.includes('destroy')) addTo(dependencies, close, node);
-			if (ownExpand && (kind === 'module' ? suffix === 'close' : node.address.isResource && suffix === ''))
+			const {module, kind, role, config} = node.address;
+			const [expand, close, ownExpand] = [
+				twinName(module, 'expand'),
+				twinName(module, 'close'),
+				twinName(config, 'expand'),
+			].map(name => trace.store.nodes.find(name));
+			if (expand && role !== 'close') addTo(dependencies, node, expand);
+			if (close && !isDestroying(role)) addTo(dependencies, close, node);
+			if (ownExpand && (kind === 'module' ? role === 'close' : node.address.isResource && role === 'plain'))
 				addTo(dependencies, node, ownExpand);
 		}
 		for (const removal of build.run.removals) if (removal.build === build) nodes.delete(removal.node);
 		return Graph.of([...nodes].sort(byName), node => [...new Set(dependencies.get(node))].sort(byName), 'inferred');
 	},
-	(_, build) => noteCount(build) + build.run.removals.length,
+	(_, build) => [build, noteCount(build), build.run.removals.length],
 );
 
-export const locationsOf = whileSame(
-	(trace, run: Build['run']) => trace.readLocations(run),
-	(_, run) => run.locationLines.length,
+export const locationsOf = memo(
+	(trace: Trace, run: Build['run']) => trace.readLocations(run),
+	(_, run) => [run, run.locationLines.length],
 );

@@ -1,4 +1,4 @@
-import type {Build, Claim, Step} from '../../store/facts.ts';
+import type {Build, Claim, Step} from '../../store/facts/builds.ts';
 import {type Edge, edgeKey} from '../../store/graph.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Trace} from '../../store/trace.ts';
@@ -82,7 +82,7 @@ function infer(
 		const step = names.flatMap(name => suspects.findLast(suspect => suspect.name === `${name}Transformer`) ?? [])[0];
 		return {addedBy: step?.name, line: step?.line ?? graphLineOf(since)};
 	};
-	const {kind, suffix, isResource, config} = from.address;
+	const {kind, role, isResource, config} = from.address;
 	const claim = since.isNested ? undefined : claimsOf(trace, build).get(edgeKey(from, to));
 	const byClaim = claim && {addedBy: stepByClaim[claim.cause], line: claim.line};
 	if (since.result === 'inferred')
@@ -95,15 +95,14 @@ function infer(
 	if (since.isNested)
 		return isResource
 			? named('Diff')
-			: suffix.includes('validation')
+			: role === 'validation'
 				? named('variableValidation')
 				: named(...(kind === 'check' || to.address.kind === 'check' ? ['check'] : []));
-	if (kind === 'module' && suffix === 'close')
+	if (kind === 'module' && role === 'close')
 		return byClaim?.addedBy === stepByClaim.module ? byClaim : named('ModuleExpansion');
 	if (byClaim) return byClaim;
-	if (from.name === 'root') return named('CloseRootModule', 'Root');
-	if (suffix === 'close')
-		return named(/(?:^|\.)provider[.[]/.test(config) ? 'CloseProvider' : 'ephemeralResourceClose');
+	if (from.address.role === 'root') return named('CloseRootModule', 'Root');
+	if (role === 'close') return named(/(?:^|\.)provider[.[]/.test(config) ? 'CloseProvider' : 'ephemeralResourceClose');
 	if (isCheckStart(from.name) || isCheckStart(to.name)) return named('checkStart');
 	return build.kind === 'expand' ? named('Reference') : named();
 }

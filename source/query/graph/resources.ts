@@ -6,9 +6,7 @@ import {reachable} from './reach.ts';
 export function inGraph(graph: Graph, nodes: readonly Node[]): Node[] {
 	const missing = new Set(nodes.filter(node => !graph.has(node)).map(node => node.address.config));
 	const parents =
-		missing.size > 0
-			? graph.nodes.filter(({address}) => missing.has(address.config) && address.suffix !== 'close')
-			: [];
+		missing.size > 0 ? graph.nodes.filter(({address}) => missing.has(address.config) && address.role !== 'close') : [];
 	return [...nodes.filter(node => graph.has(node)), ...parents];
 }
 
@@ -17,7 +15,7 @@ export function resourcesAfter(graph: Graph, nodes: readonly Node[]): Node[] {
 	return distinctResources(reachable(inGraph(graph, nodes), graph.dependents));
 }
 
-export const isPreparing = (node: Node) => /expand|prepare/.test(node.address.suffix);
+export const isPreparing = ({address: {role}}: Node) => role === 'expand' || role === 'prepare';
 
 /** Drops plumbing, and the twins that only prepare a resource whose instances are there too. */
 export function distinctResources(nodes: readonly Node[]): Node[] {

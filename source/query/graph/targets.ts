@@ -1,8 +1,9 @@
-import type {Run} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {type Address, partsOf, withoutKeys, withoutLastKey} from '../../terraform/address.ts';
+import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import {graphOf, lastGraphStep} from './graphs.ts';
 
 export type Targets = {
@@ -17,7 +18,7 @@ export type Targets = {
  */
 export function targetsOf(trace: Trace, run: Run, nodes: readonly Node[]): Targets {
 	const instances = groupBy(instancesIn(trace, run), node => node.address.config);
-	const hasModuleKeys = !/^0\.(?:\d|1[0-2])\./.test(run.version ?? '');
+	const {hasModuleKeys} = capabilitiesOf(run);
 	const addresses = new Set<string>();
 	const widened = new Set<string>();
 	const asked = nodes[0]?.address;
@@ -58,5 +59,5 @@ function instancesIn(trace: Trace, run: Run): Node[] {
 	]);
 	const apply = run.builds.findLast(build => build.kind.startsWith('apply') && !build.parent);
 	const planned = (apply && graphOf(trace, lastGraphStep(apply))?.nodes) ?? [];
-	return [...visited, ...planned.filter(({address}) => address.isResource && !address.suffix.includes('expand'))];
+	return [...visited, ...planned.filter(({address}) => address.isResource && address.role !== 'expand')];
 }

@@ -1,4 +1,4 @@
-import type {Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
 import type {Edge} from '../../store/graph.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
@@ -22,10 +22,9 @@ export function why(trace: Trace, step: Step, from: Node[], to: Node[]): Why {
 	const graph = graphOf(trace, step)!;
 	// What closes a module or the graph has an edge to all that it encloses; those that reduction dropped are nobody's dependency.
 	const writtenDependencies = (node: Node) =>
-		(node.address.suffix === 'close' || node.address.kind === 'meta'
-			? graph
-			: directGraphOf(trace, step)!
-		).dependencies(node);
+		(node.address.role === 'close' || node.address.kind === 'meta' ? graph : directGraphOf(trace, step)!).dependencies(
+			node,
+		);
 	for (const [direction, start, goal] of [['forward', from, to] as const, ['reverse', to, from] as const]) {
 		const goals = new Set(goal);
 		const path = shortestPath(start, node => goals.has(node), graph.dependencies);

@@ -1,4 +1,4 @@
-import type {Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {namesIn, parseAddress} from '../../terraform/address.ts';

@@ -123,7 +123,7 @@ class SearchIndex {
 	}
 
 	#add(node: Node): void {
-		const {config, instance, kind, suffix} = node.address;
+		const {config, instance, kind, role} = node.address;
 		let group = this.#groups.get(config);
 		if (!group) {
 			group = {address: config, kind, nodes: []};
@@ -131,7 +131,7 @@ class SearchIndex {
 			this.#addCandidate(config, group, undefined);
 		}
 		group.nodes.push(node);
-		if (instance !== config && (suffix === '' || !this.#trace.store.nodes.find(instance)))
+		if (instance !== config && (role === 'plain' || !this.#trace.store.nodes.find(instance)))
 			this.#addCandidate(instance, group, node);
 	}
 

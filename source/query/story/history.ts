@@ -1,9 +1,11 @@
 import type {Dump} from '../../store/dump.ts';
-import type {Build, Removal, Run, Step} from '../../store/facts.ts';
+import type {Build, Removal, Step} from '../../store/facts/builds.ts';
+import type {Run} from '../../store/facts/run.ts';
 import {type Edge, edgeKey, type Graph} from '../../store/graph.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
+import {isDestroying} from '../../terraform/address.ts';
 import {type Changes, diffLists, isReliable} from '../graph/diff.ts';
 import {graphBefore, graphLineOf, graphOf} from '../graph/graphs.ts';
 import {originsOf, stepAt} from '../graph/origins.ts';
@@ -133,10 +135,10 @@ function edgeEvents(trace: Trace, step: Step, base: HistoryEvent, changes: Chang
 
 /** Where steps leave no dump, a node's kind shows which of them added it. */
 function likelyAdder({address}: Node, {build}: Step): string | undefined {
-	const {kind, module, isResource, suffix} = address;
-	const isInstance = build.kind.startsWith('apply') && !suffix.includes('expand');
-	const variable = suffix.includes('validation') ? 'variableValidation' : module ? 'ModuleVariable' : 'RootVariable';
-	const resource = isInstance ? 'Diff' : /orphan|deposed|destroy/.test(suffix) ? undefined : 'Config';
+	const {kind, module, isResource, role} = address;
+	const isInstance = build.kind.startsWith('apply') && role !== 'expand';
+	const variable = role === 'validation' ? 'variableValidation' : module ? 'ModuleVariable' : 'RootVariable';
+	const resource = isInstance ? 'Diff' : role === 'orphan' || isDestroying(role) ? undefined : 'Config';
 	const name = isResource ? resource : kind === 'variable' ? variable : stepByKind[kind];
 	return name && `${name}Transformer`;
 }

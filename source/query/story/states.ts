@@ -1,7 +1,7 @@
-import type {Visit, Walk} from '../../store/facts.ts';
+import type {Visit, Walk} from '../../store/facts/walks.ts';
 import {addTo} from '../../store/groups.ts';
+import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
-import {untilChanged} from '../../store/trace.ts';
 import {reachable} from '../graph/reach.ts';
 import {inGraph} from '../graph/resources.ts';
 import type {Finding} from '../verdict/finding.ts';
@@ -84,7 +84,7 @@ export const statesIn = untilChanged((trace, walk: Walk): WalkStates => {
 	const unseen = (node: Node): Standing | undefined =>
 		walk.visits.length === 0
 			? undefined
-			: node.name === 'root' && isRootReached
+			: node.address.role === 'root' && isRootReached
 				? {state: 'done', line: walk.lastRootLine}
 				: {state: 'not reached', line: undefined};
 	return {of: node => standings.get(node) ?? unseen(node), instancesOf: node => instances.get(node) ?? []};

@@ -1,8 +1,11 @@
-import type {Build, Run, Visit, Walk} from '../../store/facts.ts';
+import type {Build} from '../../store/facts/builds.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Visit, Walk} from '../../store/facts/walks.ts';
 import type {Graph} from '../../store/graph.ts';
 import {addTo} from '../../store/groups.ts';
+import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
-import {type Trace, untilChanged} from '../../store/trace.ts';
+import type {Trace} from '../../store/trace.ts';
 import {isReliable} from '../graph/diff.ts';
 import {graphOf, lastGraphStep} from '../graph/graphs.ts';
 
@@ -29,7 +32,7 @@ export const parentsIn = untilChanged((trace, walk: Walk): Map<Visit, Visit> => 
 	const parents = new Map<Visit, Visit>();
 	for (const visit of walk.visits) {
 		const {node, line} = visit;
-		const {config, shared, suffix} = node.address;
+		const {config, shared, role} = node.address;
 		// Through 0.11 a visit is logged as ended before it expands, and its sub-graph's end is not logged.
 		const open =
 			expanding
@@ -40,7 +43,7 @@ export const parentsIn = untilChanged((trace, walk: Walk): Map<Visit, Visit> => 
 			open.findLast(other => other.node.address.shared === shared) ??
 			open.at(-1);
 		const isOwnNode =
-			graph?.has(node) && node !== parent?.node && (visit.isInstance || suffix !== '' || visit.expandLine > 0);
+			graph?.has(node) && node !== parent?.node && (visit.isInstance || role !== 'plain' || visit.expandLine > 0);
 		if (parent && !isOwnNode) parents.set(visit, parent);
 		if (visit.expandLine > 0 && !parents.has(visit)) addTo(expanding, config, visit);
 	}
@@ -54,7 +57,7 @@ export function ownerOf(trace: Trace, build: Build): Node | undefined {
 		const named =
 			dump &&
 			Array.from(dump.rows.subarray(0, 3), row => trace.store.dumpLines.nodes[row >> 1]!).find(
-				node => node.name !== 'root',
+				node => node.address.role !== 'root',
 			);
 		if (!named) continue;
 		const {config, shared, module} = named.address;

@@ -1,5 +1,8 @@
-import type {Build, Run, Step, Walk} from '../../store/facts.ts';
-import {type Trace, untilChanged} from '../../store/trace.ts';
+import type {Build, Step} from '../../store/facts/builds.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Walk} from '../../store/facts/walks.ts';
+import {untilChanged} from '../../store/memo.ts';
+import type {Trace} from '../../store/trace.ts';
 import {callersOf} from '../calls/callers.ts';
 import {retriesOf} from '../calls/calls.ts';
 import {isLoggedAtEnd} from '../graph/origins.ts';

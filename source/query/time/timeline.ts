@@ -1,7 +1,9 @@
-import type {Run, Visit, Walk} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Visit, Walk} from '../../store/facts/walks.ts';
 import type {Graph} from '../../store/graph.ts';
+import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
-import {type Trace, untilChanged} from '../../store/trace.ts';
+import type {Trace} from '../../store/trace.ts';
 import {logsSlots, parentsIn, runOf, walkedGraph} from '../story/walked.ts';
 
 /** One visit. Times are milliseconds from the start of the walk; before `start` it waited for its dependencies. */
@@ -117,13 +119,13 @@ function barsOf(trace: Trace, walk: Walk, length: number): Bar[] {
 /** Variables, locals and outputs take a slot too and log nothing when they get it. They compute in no time, so a long visit was a wait. */
 function countIdleTimeAsQueued(bars: readonly Bar[], least: number): void {
 	for (const bar of bars) {
-		const {kind, isResource, suffix} = bar.node.address;
+		const {kind, isResource, role} = bar.node.address;
 		const doesRealWork =
 			bar.visit.isInstance ||
 			bar.visit.work ||
 			kind === 'provider' ||
 			kind === 'provisioner' ||
-			(isResource && !bar.parent && suffix === '');
+			(isResource && !bar.parent && role === 'plain');
 		if (!doesRealWork && bar.work >= least && !bar.children.some(child => child.visit.isInstance))
 			Object.assign(bar, {queued: bar.work, work: 0});
 	}

@@ -1,9 +1,11 @@
 import {Level} from '../../log/entry.ts';
-import type {Moment, Run, Walk} from '../../store/facts.ts';
+import type {Moment} from '../../store/facts/moment.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Walk} from '../../store/facts/walks.ts';
 import type {Graph} from '../../store/graph.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {isBefore012} from '../../terraform/versions.ts';
+import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import {callersOf} from '../calls/callers.ts';
 import {type Call, hasFailed, isHttp} from '../calls/calls.ts';
 import {reachable} from '../graph/reach.ts';
@@ -61,7 +63,7 @@ function sight(
 ): {sightings: Sighting[]; certainty: AtWork['certainty']} {
 	const open = openVisits(walk, line);
 	const innermost = open.filter(({expandLine}) => expandLine === 0 || expandLine > line);
-	const showsQueues = run.level === Level.trace && !isBefore012(run.version) && logsSlots(walk);
+	const showsQueues = run.level === Level.trace && capabilitiesOf(run).logsSlots && logsSlots(walk);
 	const logged = (innermost.length > 0 ? innermost : open).map(({node, time, work, lastLine, isInstance}) => {
 		const hasSlot = work !== undefined && work.line < line;
 		return {

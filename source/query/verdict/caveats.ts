@@ -1,5 +1,5 @@
 import {Level, levelNames} from '../../log/entry.ts';
-import type {Run} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
 import type {Finding, Outcome} from './finding.ts';
 import {logsNoErrors} from './silent-failures.ts';
 

@@ -1,5 +1,6 @@
 import {Level} from '../../log/entry.ts';
-import type {Run, Walk} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Walk} from '../../store/facts/walks.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {openVisits, walkedGraph} from '../story/walked.ts';
@@ -35,7 +36,7 @@ export function hasEnded(trace: Trace, run: Run): boolean {
 }
 
 /** Below trace level, plugins that exit after the last walk began are the usual sign of the end. Only saving the state follows. */
-function pluginsExitedLast({pluginExitLine = 0, end, requests, walks}: Run, latestStart: number): boolean {
+function pluginsExitedLast({pluginExitLine = 0, end, calls: {requests}, walks}: Run, latestStart: number): boolean {
 	if (pluginExitLine <= latestStart) return false;
 	if (pluginExitLine === end.line) return true;
 	const later = requests.filter(({line}) => line > pluginExitLine);
@@ -58,11 +59,11 @@ function reachedRoot(trace: Trace, walk: Walk): boolean {
 	if (walk.lastRootLine <= (walk.visits.at(-1)?.line ?? 0)) return false;
 	const visited = new Set(walk.visits.map(visit => visit.node));
 	// Each sub-graph has a root too, so the line counts only once every other node has been visited.
-	return walkedGraph(trace, walk)?.nodes.every(node => visited.has(node) || node.name === 'root') ?? false;
+	return walkedGraph(trace, walk)?.nodes.every(node => visited.has(node) || node.address.role === 'root') ?? false;
 }
 
 /** Above info level, or with providers' lines alone, a run that ended well and one that was cut off look the same. */
-export function canShowEnd({level, rpcs, requests}: Run): boolean {
+export function canShowEnd({level, calls: {rpcs, requests}}: Run): boolean {
 	return level <= Level.info || [rpcs.at(-1), requests.at(-1)].some(call => call && !call.answer);
 }
 
@@ -71,6 +72,6 @@ export function plannedChanges(trace: Trace, walk: Walk): {planned: Node[]; unbe
 	const graph = /apply|^destroy/.test(walk.kind) ? walkedGraph(trace, walk) : undefined;
 	if (!graph) return undefined;
 	const begun = new Set(Array.from(walk.applies.keys(), ({address}) => address.instance));
-	const planned = graph.nodes.filter(({address}) => address.kind === 'resource' && !address.suffix.includes('expand'));
+	const planned = graph.nodes.filter(({address}) => address.kind === 'resource' && address.role !== 'expand');
 	return {planned, unbegun: planned.filter(({address}) => !begun.has(address.instance))};
 }

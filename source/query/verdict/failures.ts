@@ -1,6 +1,9 @@
-import type {Diagnostic, NodeError, Run, Walk} from '../../store/facts.ts';
+import type {Diagnostic, NodeError} from '../../store/facts/errors.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Walk} from '../../store/facts/walks.ts';
+import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
-import {type Trace, untilChanged} from '../../store/trace.ts';
+import type {Trace} from '../../store/trace.ts';
 import {locationsOf} from '../graph/graphs.ts';
 import {walkedGraph} from '../story/walked.ts';
 import {type Failure, type Finding, firstLine, walkAt} from './finding.ts';
@@ -57,8 +60,7 @@ function withoutRepeats(errors: NodeError[]): NodeError[] {
 		const own = `${walk?.line} ${node.name} ${message}`;
 		const family = `${walk?.line} ${node.address.config} (family) ${message}`;
 		const isRepeat =
-			seen.has(own) ||
-			(seen.has(family) && (node.address.suffix.startsWith('expand') || node.name === node.address.config));
+			seen.has(own) || (seen.has(family) && (node.address.role === 'expand' || node.name === node.address.config));
 		seen.add(own).add(family);
 		return !isRepeat;
 	});

@@ -1,4 +1,8 @@
-import type {Build, Crash, HttpRequest, Moment, Rpc, Walk} from '../../store/facts.ts';
+import type {Build} from '../../store/facts/builds.ts';
+import type {HttpRequest, Rpc} from '../../store/facts/calls.ts';
+import type {Crash} from '../../store/facts/errors.ts';
+import type {Moment} from '../../store/facts/moment.ts';
+import type {Walk} from '../../store/facts/walks.ts';
 import type {Node} from '../../store/node.ts';
 
 /** `running` is only ever seen while following a log; `unknown` is a run whose end the log cannot show. */

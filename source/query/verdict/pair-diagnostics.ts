@@ -1,4 +1,4 @@
-import type {Diagnostic} from '../../store/facts.ts';
+import type {Diagnostic} from '../../store/facts/errors.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Node} from '../../store/node.ts';
 import {type Failure, firstLine} from './finding.ts';

@@ -1,19 +1,20 @@
-import type {Run, Walk} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Walk} from '../../store/facts/walks.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
+import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import {walkedGraph} from '../story/walked.ts';
 import {type Failure, firstLine} from './finding.ts';
 
-/** From 0.14 to 1.0 core logs no errors. */
-export const logsNoErrors = ({version = ''}: Run) => /^(?:0\.1[45]|1\.0)\./.test(version);
+export const logsNoErrors = (run: Run) => !capabilitiesOf(run).logsErrors;
 
 /** A walk that skipped nodes had a failure, even where no line reports one. The graph and the hints show where. */
 export function withSilentFailures(trace: Trace, run: Run, failures: Failure[]): Failure[] {
 	const walk = run.walks.findLast(({skips}) => skips.length > 0);
 	if (!walk || run.stop || failures.some(({node}) => node)) return failures;
 	const hints = run.errors.filter(error => error.weight === 'hint' && error.walk === walk);
-	const instanceHints = hints.filter(({node}) => !node!.address.suffix.startsWith('expand'));
+	const instanceHints = hints.filter(({node}) => node?.address.role !== 'expand');
 	const hinted = [...groupBy(instanceHints.length > 0 ? instanceHints : hints, ({node}) => node).values()].map(
 		([hint]) => hint!,
 	);

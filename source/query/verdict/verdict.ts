@@ -1,6 +1,7 @@
-import type {Run} from '../../store/facts.ts';
+import type {Run} from '../../store/facts/run.ts';
+import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
-import {type Trace, untilChanged} from '../../store/trace.ts';
+import type {Trace} from '../../store/trace.ts';
 import {openVisits} from '../story/walked.ts';
 import {atWork} from './at-work.ts';
 import {notesOn} from './caveats.ts';
@@ -53,7 +54,7 @@ export const verdictOf = untilChanged((trace, run: Run): Verdict => {
 	const stuck = isMidRun && work ? [stuckFinding(run, outcome, work, unexplained.filter(followsStop))] : [];
 	const logged = run.walks
 		.flatMap(({skips}) => skips.map(({node}) => node))
-		.filter(({address}) => address.kind !== 'meta' && address.suffix !== 'close');
+		.filter(({address}) => address.kind !== 'meta' && address.role !== 'close');
 	const failed = nodesOf(failures);
 	const isFailed = new Set(failed);
 	return {

@@ -5,7 +5,7 @@ import {defaultRun, defaultStep, standIn, stepWith} from '../../query/graph/choo
 import {graphOf, hasGraph} from '../../query/graph/graphs.ts';
 import {distinctResources} from '../../query/graph/resources.ts';
 import {isProblem, verdictOf} from '../../query/verdict/verdict.ts';
-import type {Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
 import type {Node} from '../../store/node.ts';
 import {shortStepName} from '../../terraform/transformers.ts';
 import {panesByView} from '../layout.ts';

@@ -3,8 +3,8 @@ import {dim, spans} from '../../present/row.ts';
 import {count} from '../../present/words.ts';
 import {callersOf} from '../../query/calls/callers.ts';
 import {callGroupsOf} from '../../query/calls/calls.ts';
+import {lastOnly} from '../../store/memo.ts';
 import {textOf} from '../../terminal/cells.ts';
-import {lastOnly} from '../memo.ts';
 import {cursorIn, type PaneMaker, withCursor} from '../pane.ts';
 import type {State} from '../state.ts';
 

@@ -4,9 +4,10 @@ import {blank, cutName, dim, nameSpans, type Row, row} from '../../present/row.t
 import {findingOn, nodeDetailRows} from '../../present/story/node-detail.ts';
 import {findingRows} from '../../present/verdict/findings.ts';
 import {isProblem, verdictOf} from '../../query/verdict/verdict.ts';
-import type {Run, Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
+import type {Run} from '../../store/facts/run.ts';
+import {lastOnly} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
-import {lastOnly} from '../memo.ts';
 import {type PaneMaker, prosePane, wrapRows} from '../pane.ts';
 import {currentRun, shownNode, statesAt} from '../selection.ts';
 

@@ -3,7 +3,7 @@ import {isTelling} from '../../present/time/time.ts';
 import {scoreTerm} from '../../query/search/fuzzy.ts';
 import type {Bar, Timeline} from '../../query/time/timeline.ts';
 import {groupBy} from '../../store/groups.ts';
-import {lastOnly} from '../memo.ts';
+import {lastOnly} from '../../store/memo.ts';
 import type {TimeState} from '../state.ts';
 
 /** A visit, or the heading of a group of them. */

@@ -5,11 +5,11 @@ import {highlighted} from '../../present/search/matches.ts';
 import {count, number} from '../../present/words.ts';
 import {isFoldable, LineSelection, searchPattern} from '../../query/search/line-selection.ts';
 import {nodeNamedOn} from '../../query/search/mentions.ts';
+import {lastOnlyAsLogGrows} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {cutEnd, type Line, lineWidth, textOf} from '../../terminal/cells.ts';
 import {mentionPattern} from '../../terraform/address.ts';
-import {lastOnly} from '../memo.ts';
 import type {PaneMaker} from '../pane.ts';
 import {type LogState, type State, toggled} from '../state.ts';
 
@@ -20,7 +20,7 @@ const longestShown = 20_000;
 const citedRows = 4;
 
 function filterOf(level: number, source: number | undefined, node: Node | undefined, search: string) {
-	const instance = node && (node.address.suffix.startsWith('expand') ? node.address.config : node.address.instance);
+	const instance = node && (node.address.role === 'expand' ? node.address.config : node.address.instance);
 	return {
 		level,
 		source,
@@ -29,7 +29,7 @@ function filterOf(level: number, source: number | undefined, node: Node | undefi
 	};
 }
 
-const shownLines = lastOnly(
+const shownLines = lastOnlyAsLogGrows(
 	(
 		trace,
 		level: number,
@@ -38,11 +38,9 @@ const shownLines = lastOnly(
 		search: string,
 		unfolded: ReadonlySet<number>,
 	) => new LineSelection(trace, {...filterOf(level, source, node, search), unfolded: search ? undefined : unfolded}),
-	true,
 );
-const matchingLines = lastOnly(
+const matchingLines = lastOnlyAsLogGrows(
 	(trace, ...filter: Parameters<typeof filterOf>) => new LineSelection(trace, filterOf(...filter)),
-	true,
 );
 
 export function matchesIn(trace: Trace, {level, source, node, search}: LogState): LineSelection {

@@ -94,7 +94,7 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 			standing?.state === 'failed' ? 'bad' : !tree!.graph.has(node) || !tree!.isWorking(node) ? 'dim' : 'plain';
 		// Where `(expand)` is a resource's only node, the suffix tells least and goes first.
 		const isTight =
-			lineWidth(start) + node.name.length > width && node.address.suffix === 'expand' && tree!.isWorking(node);
+			lineWidth(start) + node.name.length > width && node.address.role === 'expand' && tree!.isWorking(node);
 		return fitRow(
 			guard,
 			width,

@@ -1,14 +1,13 @@
 import type {Answer} from '../../present/answer.ts';
 import type {Guard} from '../../present/guard.ts';
-import {lastOnly} from '../memo.ts';
+import {lastOnlyAsLogGrows} from '../../store/memo.ts';
 import {type PaneMaker, prosePane, wrapRows} from '../pane.ts';
 import type {Modal, State} from '../state.ts';
 
 export type ReportModal = Extract<Modal, {kind: 'report'}>;
 
-const rowsOf = lastOnly(
-	(_, answer: (guard: Guard) => Answer, guard: Guard, width: number) => wrapRows(answer(guard).rows(), guard, width),
-	true,
+const rowsOf = lastOnlyAsLogGrows((_, answer: (guard: Guard) => Answer, guard: Guard, width: number) =>
+	wrapRows(answer(guard).rows(), guard, width),
 );
 
 export function shownReport({modal}: State): ReportModal | undefined {

@@ -3,9 +3,9 @@ import {matchSpans} from '../../present/search/matches.ts';
 import {count} from '../../present/words.ts';
 import {byName} from '../../query/graph/graphs.ts';
 import {type Match, searchIndexOf} from '../../query/search/search.ts';
+import {lastOnly} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {lastOnly} from '../memo.ts';
 import {fitRow, type PaneMaker} from '../pane.ts';
 import type {Modal} from '../state.ts';
 

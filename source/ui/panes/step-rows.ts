@@ -1,8 +1,9 @@
 import {sortSteps} from '../../present/graph/steps.ts';
 import {lastGraphStep} from '../../query/graph/graphs.ts';
-import type {Build, Run, Step} from '../../store/facts.ts';
+import type {Build, Step} from '../../store/facts/builds.ts';
+import type {Run} from '../../store/facts/run.ts';
 import {groupBy} from '../../store/groups.ts';
-import {lastOnly} from '../memo.ts';
+import {lastOnly} from '../../store/memo.ts';
 import {runKey} from '../selection.ts';
 
 export type StepRow = {key: string; depth: number; parent: StepRow | undefined; isOpen?: boolean} & (

@@ -2,11 +2,11 @@ import type {Direction} from '../../query/graph/chain.ts';
 import {byName, directGraphOf, graphOf} from '../../query/graph/graphs.ts';
 import {reachable, shortestPath} from '../../query/graph/reach.ts';
 import {distinctResources} from '../../query/graph/resources.ts';
-import type {Step} from '../../store/facts.ts';
+import type {Step} from '../../store/facts/builds.ts';
 import type {Graph} from '../../store/graph.ts';
 import {groupBy} from '../../store/groups.ts';
+import {lastOnly, lastOnlyAsLogGrows} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
-import {lastOnly} from '../memo.ts';
 import {baselineOf} from '../selection.ts';
 
 export type TreeRow = {
@@ -80,7 +80,7 @@ export const treeOf = lastOnly(
 );
 
 /** A closed row at the top is the same in every tree, and each fold would otherwise make tens of thousands anew. */
-const closedRowsOf = lastOnly(() => new Map<Node, TreeRow>(), true);
+const closedRowsOf = lastOnlyAsLogGrows(() => new Map<Node, TreeRow>());
 
 export const treeRowsOf = lastOnly((trace, tree: Tree, isGrouped: boolean, open: ReadonlySet<string>): TreeRow[] => {
 	const rows: TreeRow[] = [];

@@ -1,4 +1,5 @@
-import type {Crash, Run} from '../../../store/facts.ts';
+import type {Crash} from '../../../store/facts/errors.ts';
+import type {Run} from '../../../store/facts/run.ts';
 import {groupBy} from '../../../store/groups.ts';
 import {isServedBy} from '../../calls/callers.ts';
 import {openVisits} from '../../story/walked.ts';

@@ -1,4 +1,4 @@
-import type {Run} from '../../../store/facts.ts';
+import type {Run} from '../../../store/facts/run.ts';
 import {groupBy} from '../../../store/groups.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {type Cycle, cyclesIn} from '../../graph/cycles.ts';

@@ -1,5 +1,5 @@
 import {Level} from '../../../log/entry.ts';
-import type {Run} from '../../../store/facts.ts';
+import type {Run} from '../../../store/facts/run.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {hasEnded, plannedChanges} from '../ending.ts';
 import type {Finding} from '../finding.ts';

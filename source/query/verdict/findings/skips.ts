@@ -1,5 +1,5 @@
 import {Level} from '../../../log/entry.ts';
-import type {Run} from '../../../store/facts.ts';
+import type {Run} from '../../../store/facts/run.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {distinctResources, resourcesAfter} from '../../graph/resources.ts';
 import {walkedGraph} from '../../story/walked.ts';

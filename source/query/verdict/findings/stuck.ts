@@ -1,4 +1,4 @@
-import type {Run} from '../../../store/facts.ts';
+import type {Run} from '../../../store/facts/run.ts';
 import {shortStepName} from '../../../terraform/transformers.ts';
 import type {AtWork} from '../at-work.ts';
 import type {Failure, Finding, Outcome} from '../finding.ts';

@@ -1,0 +1,2 @@
+/** What a run's lines say of its plan. */
+export class PlanFacts {}

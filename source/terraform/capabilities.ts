@@ -1,0 +1,34 @@
+export type Tool = 'Terraform' | 'OpenTofu';
+
+/** What a version logs, where versions differ. A log with no banner is taken to be of a current version. */
+export type Capabilities = {
+	/** From 0.12, lines show when a visit gets its parallelism slot. */
+	logsSlots: boolean;
+	/** From 0.12, a plugin's exit says why. Before, plugins live until the run shuts down. */
+	logsExitReasons: boolean;
+	/** From 0.13, a module can have `count` or `for_each`. */
+	hasModuleKeys: boolean;
+	/** From 0.14 to 1.0, core logs no errors. */
+	logsErrors: boolean;
+	/** From 0.12 to 0.14, each provisioner's process writes a banner of its own into the log. */
+	hasChildBanners: boolean;
+	/** From Terraform 1.10, the instances of one resource share a name in a destroy plan. */
+	repeatsDestroyNames: boolean;
+};
+
+/** A number that orders minor releases. */
+const release = (major: number, minor: number) => major * 1000 + minor;
+
+export function capabilitiesOf({tool, version}: {tool: Tool; version: string | undefined}): Capabilities {
+	const [major = 0, minor = 0] = version?.split('.', 2).map(part => Number.parseInt(part, 10)) ?? [];
+	const own = version === undefined ? Number.POSITIVE_INFINITY : release(major, minor);
+	const since = (major: number, minor: number) => own >= release(major, minor);
+	return {
+		logsSlots: since(0, 12),
+		logsExitReasons: since(0, 12),
+		hasModuleKeys: since(0, 13),
+		logsErrors: !since(0, 14) || since(1, 1),
+		hasChildBanners: since(0, 12) && !since(0, 15),
+		repeatsDestroyNames: tool === 'Terraform' && since(1, 10),
+	};
+}

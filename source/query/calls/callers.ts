@@ -3,10 +3,36 @@ import type {Walk} from '../../store/facts/walks.ts';
 import {groupBy} from '../../store/groups.ts';
 import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
+import type {Trace} from '../../store/trace.ts';
 import {isPreparing} from '../graph/resources.ts';
 import {logsSlots} from '../story/walked.ts';
 import {walkAt} from '../verdict/finding.ts';
 import type {Call} from './calls.ts';
+
+/** Who made a call. No line says so, so it is always inferred. */
+export type Caller = {
+	/** `alone`: nothing else that was at work could have made it. `timing`: others were at work, but their times do not fit. `several`: see `candidates`. */
+	certainty: 'alone' | 'timing' | 'several';
+	/** The instance, or the provider that was being configured. Missing where several fit. */
+	node: Node | undefined;
+	/** The instance's address, or the block's address without keys where the log names no more than that. */
+	address: string | undefined;
+	/** Those that fit, where more than one does. Empty otherwise. */
+	candidates: Node[];
+	/** Core's line that shows it at work. */
+	line: number;
+};
+
+export function callerOf(trace: Trace, run: Run, call: Call): Caller | undefined {
+	const node = callersOf(trace, run).get(call);
+	return node && {certainty: 'alone', node, address: node.address.instance, candidates: [], line: call.line};
+}
+
+/** The requests and RPCs that these nodes made, in the log's order. Twins, such as `x` and `x (destroy)`, count as one. */
+export function callsOf(trace: Trace, run: Run, nodes: Iterable<Node>): Call[] {
+	const addresses = new Set(Array.from(nodes, node => node.address.instance));
+	return [...callersOf(trace, run)].filter(([, node]) => addresses.has(node.address.instance)).map(([call]) => call);
+}
 
 /** The resource behind each call, inferred: no line names it, so it is given only where one instance alone could have made the call. */
 export const callersOf = untilChanged((_, run: Run): Map<Call, Node> => {

@@ -3,6 +3,7 @@ import type {NodeError} from '../../store/facts/errors.ts';
 import type {Node} from '../../store/node.ts';
 import {fromOldId, withoutKeys} from '../../terraform/address.ts';
 import {type Context, kept} from '../context.ts';
+import {meaningsOf} from '../errors/meanings.ts';
 import {type Rules, restOf} from '../rules.ts';
 
 /** An error of Terraform 0.13 or older on its way out through the evaluation steps around it. */
@@ -97,7 +98,15 @@ export class ErrorParser {
 
 	#add({line}: {line: number}, message: string, node: Node | undefined, weight: NodeError['weight']): NodeError {
 		const {run} = this.#context;
-		const error = {line, message, node, isInferred: false, weight, walk: run.walks.at(-1)};
+		const error = {
+			line,
+			message,
+			meanings: meaningsOf(message),
+			node,
+			isInferred: false,
+			weight,
+			walk: run.walks.at(-1),
+		};
 		run.errors.push(error);
 		return error;
 	}

@@ -1,10 +1,28 @@
 import type {Node} from '../node.ts';
-import type {Plugin} from './calls.ts';
+import type {Plugin, Rpc} from './calls.ts';
+import type {Place} from './place.ts';
 import type {Walk} from './walks.ts';
+
+/** A kind of error that a query reasons about. The parser tells them by their words. */
+export type Meaning =
+	| 'cycle'
+	| 'lost plugin'
+	/** A validation, precondition, postcondition or assertion, which a test may expect to fail. */
+	| 'failed condition'
+	| 'failed check'
+	| 'state lock'
+	| 'state not saved'
+	| 'inconsistent plan'
+	| 'inconsistent result'
+	| 'already exists'
+	| 'no connection'
+	| 'denied'
+	| 'timeout';
 
 export type NodeError = {
 	line: number;
 	message: string;
+	meanings: Meaning[];
 	node: Node | undefined;
 	/** Whether the node is deduced from neighbouring lines. */
 	isInferred: boolean;
@@ -19,7 +37,12 @@ export type Diagnostic = {
 	isError: boolean;
 	summary: string;
 	detail: string;
+	meanings?: Meaning[];
 	/** The instance that it names. */
+	node?: Node;
+	place?: Place;
+	/** The call that returned it, if a provider logged it. */
+	rpc?: Rpc;
 	address?: string;
 	/** Such as `main.tf:8`. */
 	location?: string;

@@ -30,6 +30,7 @@ export class OpenRequests {
 			operation: undefined,
 			status: undefined,
 			errorCode: undefined,
+			rpc: undefined,
 			rpcId: undefined,
 			bodyHash: 0,
 			isPairedByOrder: false,

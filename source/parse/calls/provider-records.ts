@@ -75,28 +75,45 @@ export class ProviderParser {
 		};
 	}
 
-	#onRpcStart(entry: Entry): void {
-		const field = fieldsIn(entry);
+	#ownMoment(field: Fields, at: Moment): Moment {
+		const stamp = field('timestamp');
+		return stamp ? {line: at.line, time: this.#context.clock.read(Buffer.from(stamp), 0)} : at;
+	}
+
+	#rpcOf(field: Fields, plugin: Plugin, at: Moment, isImplied: boolean): Rpc | undefined {
 		const [id, name] = [field('tf_req_id'), field('tf_rpc')];
-		if (!id || !name) return;
-		const {line, time} = this.#context.momentOf(entry);
+		if (!id || !name) return undefined;
+		const {line, time} = this.#ownMoment(field, at);
+		const known = isImplied ? this.#openRpcs.get(id) : undefined;
+		if (known) return Object.assign(known, {lastLine: line, lastTime: time});
 		const rpc = {
 			line,
 			time,
-			plugin: this.#plugin,
+			plugin,
 			name,
 			resourceType: resourceTypeIn(field),
+			isDataSource: field('tf_data_source_type') !== undefined,
 			answer: undefined,
 			hasFailed: false,
+			isImplied,
+			lastLine: line,
+			lastTime: time,
 		};
-		this.#context.run.calls.rpcs.push(rpc);
+		this.#context.run.calls[isImplied ? 'impliedRpcs' : 'rpcs'].push(rpc);
 		this.#openRpcs.set(id, rpc);
+		return rpc;
+	}
+
+	#onRpcStart(entry: Entry): void {
+		this.#rpcOf(fieldsIn(entry), this.#plugin, this.#context.momentOf(entry), false);
 	}
 
 	#onRpcEnd(entry: Entry): void {
-		const id = fieldsIn(entry)('tf_req_id') ?? '';
+		const field = fieldsIn(entry);
+		const id = field('tf_req_id') ?? '';
 		const rpc = this.#openRpcs.get(id);
-		if (rpc) rpc.answer = this.#context.momentOf(entry);
+		const answer = this.#ownMoment(field, this.#context.momentOf(entry));
+		if (rpc) Object.assign(rpc, {answer, lastLine: answer.line, lastTime: answer.time});
 		this.#openRpcs.delete(id);
 	}
 
@@ -130,6 +147,7 @@ export class ProviderParser {
 			url: uri.startsWith('/') ? (field('Host') ?? '') + uri : uri,
 			operation: operation?.slice(operation.lastIndexOf('/') + 1),
 			rpcId,
+			rpc: this.#rpcOf(field, plugin, at, true),
 			resourceType: resourceTypeIn(field),
 			bodyHash: hashOf(field('http.request.body') ?? field('tf_http_req_body') ?? ''),
 			lastLine,
@@ -144,6 +162,7 @@ export class ProviderParser {
 			? this.#requests.take(plugin, httpKeyIn(field, rpcIdIn(field), operationIn(field)))
 			: undefined;
 		if (!request) return;
+		this.#rpcOf(field, plugin, at, true);
 		const body = () => field('http.response.body') ?? field('tf_http_res_body') ?? '';
 		const errorCode = status >= 400 ? (errorCodeIn(body()) ?? errorCodeIn(text)) : undefined;
 		Object.assign(request, {answer: at, status, answerLastLine: lastLine, errorCode});

@@ -4,7 +4,7 @@ import type {Moment} from '../store/facts/moment.ts';
 import type {Run} from '../store/facts/run.ts';
 import {detached} from '../store/node.ts';
 import type {Store} from '../store/store.ts';
-import type {Sharing} from './sharing.ts';
+import {type Sharing, sharingOf} from './sharing.ts';
 
 /** Takes the lines that follow a record. */
 export type Body = {
@@ -25,14 +25,15 @@ export class Context {
 	readonly clock: Clock;
 	body: Body | undefined;
 	/** Set only while a copy for other people is being made. */
-	share: Sharing | undefined;
-	/** Set while Terraform 0.7 to 0.10 repeats a walk on recorded answers, to test itself. Nothing in that walk really happens. */
+	readonly share: Sharing | undefined;
+	/** Set while Terraform 0.7 to 0.10 tests itself by repeating a walk on recorded answers. None of it really happens. */
 	isInShadowWalk = false;
 
 	constructor(store: Store, run: Run, clock = new Clock()) {
 		this.store = store;
 		this.run = run;
 		this.clock = clock;
+		this.share = sharingOf(store);
 	}
 
 	timeOf(entry: Entry): number {

@@ -1,67 +1,41 @@
-import {fstatSync} from 'node:fs';
-import meow from 'meow';
 import manifest from './package.json' with {type: 'json'};
+import {type Arguments, checkFlags, flagsOf, parseArguments} from './source/commands/cli/flags.ts';
+import {commandPage, mainPage} from './source/commands/cli/help.ts';
+import {defaultLog} from './source/commands/cli/operands.ts';
+import {answer, openLog, report, runCommand} from './source/commands/cli/run.ts';
 import {UsageError} from './source/commands/command.ts';
-import {help} from './source/commands/help.ts';
 import {commands} from './source/commands/index.ts';
-import {answer, checkFlags, openLog, report, runCommand} from './source/commands/run.ts';
 import {summary} from './source/commands/summary.ts';
+import {readWhole} from './source/open.ts';
 
-const text = {type: 'string'} as const;
-const texts = {type: 'string', isMultiple: true} as const;
-const yes = {type: 'boolean'} as const;
-
-const {input, flags: given} = meow({
-	importMeta: import.meta,
-	pkg: {name: manifest.name, version: manifest.version},
-	booleanDefault: undefined,
-	autoHelp: false,
-	autoVersion: false,
-	flags: {
-		help: {...yes, shortFlag: 'h'},
-		version: {...yes, shortFlag: 'v'},
-		json: yes,
-		format: text,
-		reveal: yes,
-		at: texts,
-		run: texts,
-		build: texts,
-		step: texts,
-		reverse: yes,
-		raw: yes,
-		all: yes,
-		limit: text,
-		node: text,
-		level: text,
-		source: text,
-		grep: text,
-		lines: text,
-		number: {...yes, shortFlag: 'n'},
-	},
-});
-
-function defaultLog(): string | undefined {
-	const stdin = fstatSync(0);
-	return stdin.isFIFO() || stdin.isSocket() || stdin.isFile() ? '-' : process.env.TF_LOG_PATH || undefined;
+/** Flags may come before the command's name, and then it takes every command's flags to find it. */
+function commandNameIn(argv: string[]): string {
+	const [first = ''] = argv;
+	if (!first.startsWith('-')) return first;
+	return parseArguments(argv, Object.assign({}, ...Array.from(commands.values(), flagsOf))).words[0] ?? '';
 }
 
-async function main(): Promise<void> {
-	const {help: wantsHelp, version: wantsVersion, ...flags} = given;
-	const [first = '', ...rest] = input;
-	const command = commands.get(first);
-	if (wantsVersion) return console.log(manifest.version);
-	if (command && !wantsHelp) return runCommand(first, command, rest, flags, defaultLog());
-	const path = wantsHelp ? undefined : first || defaultLog();
-	if (!path) return console.log(help.trimEnd());
+async function main(argv: string[]): Promise<void> {
+	const name = commandNameIn(argv);
+	const command = commands.get(name);
+	const args = parseArguments(argv, flagsOf(command ?? {flags: {}}));
+	if (args.given.has('version')) return console.log(manifest.version);
+	if (args.given.has('help')) return console.log(command ? commandPage(name, command) : mainPage());
+	await (command ? runCommand(name, command, args) : runExplorer(args));
+}
+
+async function runExplorer(args: Arguments): Promise<void> {
+	const [path = defaultLog(), ...rest] = args.words;
 	if (rest.length > 0)
-		throw new UsageError(`There is no command "${first}"; the commands are: ${[...commands.keys()].join(', ')}.`);
-	checkFlags('The explorer', [], flags);
+		throw new UsageError(`There is no command "${path}"; the commands are: ${[...commands.keys()].join(', ')}.`);
+	const flags = checkFlags('The explorer', {flags: {}}, args);
+	if (!path) return console.log(mainPage());
 	const file = openLog(path);
-	if (!process.stdout.isTTY || process.env.TERM === 'dumb' || flags.json || flags.format)
-		return answer(summary, file, [], flags);
+	if (!process.stdout.isTTY || process.env.TERM === 'dumb' || flags.format)
+		return answer(summary, [], flags, () => readWhole(file));
 	const {explore} = await import('./source/ui/explore.tsx');
-	const unfinished = await explore(file, flags.reveal ?? false);
-	if (unfinished) await answer(summary, file, [], flags, unfinished);
+	const unfinished = await explore(file, flags.reveal === true);
+	if (unfinished) await answer(summary, [], flags, () => readWhole(file, unfinished));
 }
 
 // From Node 22 the young generation grows to over 100 MB on the pass's short-lived strings, for no gain in speed.
@@ -69,7 +43,7 @@ if (Number.parseInt(process.versions.node, 10) >= 22)
 	(await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
 
 try {
-	await main();
+	await main(process.argv.slice(2));
 } catch (error) {
 	process.exitCode = report(error);
 }

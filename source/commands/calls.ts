@@ -1,13 +1,14 @@
 import {callsAnswer} from '../present/calls/calls.ts';
-import type {Command} from './command.ts';
-import {selectRuns} from './select-graph.ts';
+import {defineCommand} from './command.ts';
+import {runFlag, selectRuns} from './select-graph.ts';
 
-export const calls: Command = {
+export const calls = defineCommand({
 	operands: '',
 	does: "Providers' RPCs and HTTP requests, with retries",
-	flags: ['run', 'all'],
+	flags: {run: runFlag, all: {help: 'List each call too'}},
+	examples: ['tftrace calls trace.log', 'tftrace calls trace.log --json'],
 	async run({read, flags, guard}) {
 		const trace = await read();
 		return {answer: callsAnswer(trace, selectRuns(trace, flags), flags.all ?? false, guard)};
 	},
-};
+});

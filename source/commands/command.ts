@@ -2,47 +2,94 @@ import type {Answer} from '../present/answer.ts';
 import type {Guard} from '../present/guard.ts';
 import type {Trace} from '../store/trace.ts';
 
-export type Flags = {
-	json?: boolean;
-	format?: string;
-	reveal?: boolean;
-	at?: string[];
-	run?: string[];
-	build?: string[];
-	step?: string[];
-	reverse?: boolean;
-	raw?: boolean;
-	all?: boolean;
-	limit?: string;
-	node?: string;
-	level?: string;
-	source?: string;
-	grep?: string;
-	lines?: string;
-	number?: boolean;
+export type Flag = {
+	/** One line of the command's page, of at most 54 columns. */
+	help: string;
+	/** The name of its value, such as `N`. A flag without one is a switch. */
+	value?: string;
+	short?: string;
+	/** It may be given twice, and then holds a list. */
+	twice?: boolean;
+	/** The flags that contradict it. */
+	notWith?: readonly string[];
 };
 
-export type Invocation = {
+/** Flags by their names in camel case: `exitCode` is `--exit-code`. */
+export type FlagTable = Record<string, Flag>;
+
+/** What was given for each flag of any command. */
+export type Flags = Record<string, boolean | string | string[] | undefined>;
+
+type ValueOf<Declared> = Declared extends {twice: true} ? string[] : Declared extends {value: string} ? string : boolean;
+
+/** What was given for each flag of one command. `format` is `json` under `--json`. */
+export type FlagsOf<Table> = {[Name in keyof Table]?: ValueOf<Table[Name]>} & {format?: string};
+
+/** `A B` gives two strings, `[X]` one that may be missing, and `X...` one or more. */
+type OperandsOf<Usage> = Usage extends `${infer First} ${infer Rest}`
+	? [...OperandsOf<First>, ...OperandsOf<Rest>]
+	: Usage extends `[${string}]`
+		? [string?]
+		: Usage extends `${string}...`
+			? [string, ...string[]]
+			: Usage extends ''
+				? []
+				: [string];
+
+export type Invocation<Operands = string[], Given = Flags> = {
 	/** What follows the log's name. */
-	operands: string[];
-	flags: Flags;
+	operands: Operands;
+	flags: Given;
 	guard: Guard;
 	/** Reads the log to its end. */
 	read(): Promise<Trace>;
 };
 
-/** An answer, or text too large to hold, in pieces. `problem` is said on standard error, with exit status 1. */
-export type Outcome = ({answer: Answer} | {pieces: Iterable<string>}) & {problem?: string};
-
-export type Command = {
-	/** What follows the log's name, such as `A B`; `[X]` is optional and `X...` repeats. */
-	operands: string;
-	does: string;
-	flags: (keyof Flags)[];
-	run(invocation: Invocation): Promise<Outcome>;
+/**
+ * An answer, or a text in pieces of any size. Both are printed a part at a time, and a list at the top of an answer's
+ * JSON may be any iterable, so a generator keeps a large one out of memory.
+ */
+export type Reply = ({answer: Answer} | {pieces: Iterable<string>}) & {
+	/** Said on standard error after the output, with exit status 1. */
+	problem?: string;
+	status?: number;
 };
 
-export const graphFlags: (keyof Flags)[] = ['at', 'run', 'build', 'step'];
+type Page = {
+	/** One line of the command list, of at most 58 columns. */
+	does: string;
+	/** A paragraph for the command's page, already wrapped. */
+	about?: string;
+	/** Whole command lines. */
+	examples: string[];
+	/** What `--format` takes; `answerFormats` unless set. With none, there is no `--json` or `--reveal` either. */
+	formats?: readonly string[];
+	/** False where the operands are another program's command line, and no log is named. */
+	takesLog?: boolean;
+};
+
+export type Command = Page & {
+	/** What follows the log's name, such as `A B`; `[X]` is optional and `X...` repeats. */
+	operands: string;
+	flags: FlagTable;
+	run(invocation: Invocation): Promise<Reply>;
+};
+
+/** Gives `run` the types of the operands and flags that the command declares. The command line has checked them. */
+export function defineCommand<const Usage extends string, const Table extends FlagTable>(
+	command: Page & {
+		operands: Usage;
+		flags: Table;
+		run(invocation: Invocation<OperandsOf<Usage>, FlagsOf<Table>>): Promise<Reply>;
+	},
+): Command {
+	return command as unknown as Command;
+}
+
+export const answerFormats = ['text', 'markdown', 'json'];
+export const graphFormats = [...answerFormats, 'dot', 'mermaid'];
+
+export const exitStatus = {notFound: 1, cannotAnswer: 2, notCompleted: 3};
 
 /** The command was called wrongly: exit status 2. */
 export class UsageError extends Error {}

@@ -1,12 +1,15 @@
 import {chainAnswer} from '../present/graph/chain.ts';
-import {type Command, graphFlags, NotFound} from './command.ts';
-import {selectorOf} from './select-graph.ts';
+import {defineCommand, graphFormats, NotFound} from './command.ts';
+import {graphFlags, selectorOf} from './select-graph.ts';
 import {selectNodes} from './select-node.ts';
 
-export const deps: Command = {
+export const deps = defineCommand({
 	operands: 'NODE',
 	does: 'All that a node depends on, or that depends on it',
-	flags: [...graphFlags, 'reverse', 'raw'],
+	about: `A node is an address, or words that fit one address clearly best.`,
+	flags: {...graphFlags, reverse: {help: 'What depends on the node'}, raw: {help: 'Every node, with nothing folded'}},
+	formats: [...graphFormats, 'targets'],
+	examples: ["tftrace deps trace.log 'launch conf'", 'tftrace deps trace.log migration --reverse --format targets'],
 	async run({read, flags, guard, operands}) {
 		const trace = await read();
 		const {step, names, nodes} = selectNodes(trace, selectorOf(flags), operands);
@@ -19,4 +22,4 @@ export const deps: Command = {
 			throw new NotFound(`The chain of ${names[0]} has no resource for -target to name.`);
 		return {answer};
 	},
-};
+});

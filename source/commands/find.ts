@@ -2,12 +2,14 @@ import {dim, row} from '../present/row.ts';
 import {matchSpans} from '../present/search/matches.ts';
 import {count} from '../present/words.ts';
 import {searchIndexOf} from '../query/search/search.ts';
-import {type Command, wholeNumber} from './command.ts';
+import {defineCommand, wholeNumber} from './command.ts';
 
-export const find: Command = {
+export const find = defineCommand({
 	operands: 'QUERY...',
 	does: 'Fuzzy search over every node in the log',
-	flags: ['limit'],
+	about: `Words may come in any order, shortened or misspelt. Removed nodes are found too.`,
+	flags: {limit: {value: 'N', help: 'Show up to N matches, and not 20'}},
+	examples: ['tftrace find trace.log lanch conf --limit 5'],
 	async run({read, flags, guard, operands}) {
 		const limit = wholeNumber(flags.limit ?? '20', 'limit');
 		const trace = await read();
@@ -27,4 +29,4 @@ export const find: Command = {
 			problem: matches.length === 0 ? `No node in ${trace.name} matches "${query}".` : undefined,
 		};
 	},
-};
+});

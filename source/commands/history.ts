@@ -1,15 +1,17 @@
 import {historyAnswer} from '../present/story/history.ts';
 import {historyOf} from '../query/story/history.ts';
-import type {Command} from './command.ts';
+import {defineCommand} from './command.ts';
 import {nodesInLog, resolveName} from './select-node.ts';
 
-export const history: Command = {
+export const history = defineCommand({
 	operands: 'NODE',
-	does: 'Which steps added, changed and removed a node, and its visits',
-	flags: [],
-	async run({read, operands}) {
+	does: 'What happened to a node, across the log',
+	about: `A node is an address, or words that fit one address clearly best.`,
+	flags: {},
+	examples: ['tftrace history trace.log migration'],
+	async run({read, operands: [query]}) {
 		const trace = await read();
-		const name = resolveName(trace, operands[0]!);
+		const name = resolveName(trace, query);
 		return {answer: historyAnswer(name, historyOf(trace, nodesInLog(trace, name)))};
 	},
-};
+});

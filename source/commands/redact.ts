@@ -3,18 +3,18 @@ import {Guard} from '../present/guard.ts';
 import {count} from '../present/words.ts';
 import {Masker} from '../secrets/masker.ts';
 import type {Trace} from '../store/trace.ts';
-import {type Command, UsageError} from './command.ts';
+import {defineCommand} from './command.ts';
 
-export const redact: Command = {
+export const redact = defineCommand({
 	operands: '',
-	does: 'A copy of the log with secrets masked, to attach to a report',
-	flags: [],
-	async run({read, flags}) {
-		if (flags.reveal || flags.json || flags.format)
-			throw new UsageError('redact writes the log itself, always masked; it takes no --reveal, --json or --format.');
+	does: 'A copy of the log with secrets masked, to share',
+	flags: {},
+	formats: [],
+	examples: ['tftrace redact trace.log > safe.log'],
+	async run({read}) {
 		return {pieces: redacted(await read())};
 	},
-};
+});
 
 function* redacted({text: {blocks}}: Trace): Generator<string> {
 	const masker = new Masker();

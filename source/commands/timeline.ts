@@ -1,13 +1,15 @@
 import {timelineAnswer} from '../present/time/time.ts';
 import {defaultRun} from '../query/graph/choose.ts';
 import {longestWalk, timelineOf} from '../query/time/timeline.ts';
-import {type Command, UsageError} from './command.ts';
-import {selectBuild, selectorOf, selectRun} from './select-graph.ts';
+import {defineCommand, answerFormats, UsageError} from './command.ts';
+import {runFlag, selectBuild, selectorOf, selectRun} from './select-graph.ts';
 
-export const timeline: Command = {
+export const timeline = defineCommand({
 	operands: '',
 	does: 'Where the time went: phases, visits and the critical path',
-	flags: ['run', 'build'],
+	flags: {run: runFlag, build: {value: 'ID|KIND', help: "That build's walk, and not the longest"}},
+	formats: [...answerFormats, 'trace'],
+	examples: ['tftrace timeline trace.log --build plan', 'tftrace timeline trace.log --format trace > events.json'],
 	async run({read, flags, guard}) {
 		const trace = await read();
 		const build = selectBuild(trace, selectorOf(flags));
@@ -17,4 +19,4 @@ export const timeline: Command = {
 		const walk = build?.walk ?? longestWalk(run);
 		return {answer: timelineAnswer(trace, run, walk && timelineOf(trace, walk), build?.walk, guard)};
 	},
-};
+});

@@ -1,13 +1,16 @@
 import {whyAnswer} from '../present/graph/why.ts';
 import {why as findWhy} from '../query/graph/why.ts';
-import {type Command, graphFlags} from './command.ts';
-import {selectorOf} from './select-graph.ts';
+import {defineCommand, graphFormats} from './command.ts';
+import {graphFlags, selectorOf} from './select-graph.ts';
 import {selectNodes} from './select-node.ts';
 
-export const why: Command = {
+export const why = defineCommand({
 	operands: 'A B',
 	does: 'Why A waits for B: a shortest path, with reasons',
+	about: `A node is an address, or words that fit one address clearly best.`,
 	flags: graphFlags,
+	formats: graphFormats,
+	examples: ['tftrace why trace.log autoscaling vpc'],
 	async run({read, flags, guard, operands}) {
 		const trace = await read();
 		const {step, nodes} = selectNodes(trace, selectorOf(flags), operands);
@@ -19,4 +22,4 @@ export const why: Command = {
 		}[found.direction];
 		return {answer: whyAnswer(trace, found, guard), problem};
 	},
-};
+});

@@ -1,0 +1,29 @@
+import {once} from 'node:events';
+import {reasonOf} from '../../log/input-error.ts';
+import {exitStatus} from '../command.ts';
+
+const writeLength = 2 ** 16;
+
+/** A reader that has seen enough, such as `head`, is no error. */
+function onOutputError(error: NodeJS.ErrnoException): never {
+	if (error.code === 'EPIPE') process.exit();
+	console.error(`tftrace: Cannot write the output: ${reasonOf(error)}; what was written is incomplete.`);
+	process.exit(exitStatus.cannotAnswer);
+}
+
+async function write(text: string): Promise<void> {
+	if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+/** Gathers small pieces into large writes, and takes no more of them than the reader keeps up with. */
+export async function print(pieces: Iterable<string>): Promise<void> {
+	process.stdout.on('error', onOutputError);
+	let gathered = '';
+	for (const piece of pieces) {
+		gathered += piece;
+		if (gathered.length < writeLength) continue;
+		await write(gathered);
+		gathered = '';
+	}
+	if (gathered) await write(gathered);
+}

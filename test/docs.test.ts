@@ -3,6 +3,7 @@ import {dirname, join} from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {describe, expect, test} from 'vitest';
 import {keysDoc} from '../scripts/keys-doc.ts';
+import {dashed} from '../source/commands/cli/flags.ts';
 import {commands} from '../source/commands/index.ts';
 import {shell} from './helpers/cli.ts';
 import {fixtureText, tempFile} from './helpers/logs.ts';
@@ -61,7 +62,7 @@ test('the keys page is made from the key table', () => {
 test.each([...commands])('the commands page shows %s, with its flags and its JSON fields', (name, {flags}) => {
 	const page = read('docs/commands.md');
 	const section = page.split(/^## /m).find(each => each.startsWith(`${name}\n`))!;
-	for (const flag of flags) expect(page).toContain(flag === 'number' ? '`-n`' : `--${flag}`);
+	for (const flag of Object.keys(flags)) expect(page).toContain(dashed(flag));
 	const [shape] = blocksOf(section, 'text');
 	if (name === 'redact') return expect(shape).toBeUndefined();
 	const line = blocksOf(section, 'sh')[0]!.replace(/ --(json|format \w+)|\n/g, '');

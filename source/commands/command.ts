@@ -20,7 +20,11 @@ export type FlagTable = Record<string, Flag>;
 /** What was given for each flag of any command. */
 export type Flags = Record<string, boolean | string | string[] | undefined>;
 
-type ValueOf<Declared> = Declared extends {twice: true} ? string[] : Declared extends {value: string} ? string : boolean;
+type ValueOf<Declared> = Declared extends {twice: true}
+	? string[]
+	: Declared extends {value: string}
+		? string
+		: boolean;
 
 /** What was given for each flag of one command. `format` is `json` under `--json`. */
 export type FlagsOf<Table> = {[Name in keyof Table]?: ValueOf<Table[Name]>} & {format?: string};

@@ -15,7 +15,12 @@ export const diff = defineCommand({
 	does: 'What a step changed, or how two graphs or logs differ',
 	about: `Name one step to see what it changed. Give a choosing flag twice to compare two
 graphs, or name a second log to compare two runs.`,
-	flags: {at: {...graphFlags.at, twice: true}, run: {...graphFlags.run, twice: true}, build: {...graphFlags.build, twice: true}, step: {...graphFlags.step, twice: true}},
+	flags: {
+		at: {...graphFlags.at, twice: true},
+		run: {...graphFlags.run, twice: true},
+		build: {...graphFlags.build, twice: true},
+		step: {...graphFlags.step, twice: true},
+	},
 	examples: ['tftrace diff yesterday.log trace.log', 'tftrace diff trace.log --build validate --build plan'],
 	async run({read, flags, operands: [second]}) {
 		const trace = await read();

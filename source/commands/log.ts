@@ -14,14 +14,18 @@ export const log = defineCommand({
 	does: 'Log lines, filtered',
 	about: `Filters combine. A pattern in lower case matches any case.`,
 	flags: {
-node: {value: 'NODE', help: 'Keep the records about a node'},
-level: {value: 'LEVEL', help: 'Keep that level and above'},
-source: {value: 'NAME', help: 'Keep the records of core, or of one provider'},
-grep: {value: 'PATTERN', help: 'Keep lines that match a text or regular expression'},
-lines: {value: 'A-B', help: 'Keep a range: 120, 120-140 or 120-'},
-number: {short: 'n', help: 'Add line numbers'}},
+		node: {value: 'NODE', help: 'Keep the records about a node'},
+		level: {value: 'LEVEL', help: 'Keep that level and above'},
+		source: {value: 'NAME', help: 'Keep the records of core, or of one provider'},
+		grep: {value: 'PATTERN', help: 'Keep lines that match a text or regular expression'},
+		lines: {value: 'A-B', help: 'Keep a range: 120, 120-140 or 120-'},
+		number: {short: 'n', help: 'Add line numbers'},
+	},
 	formats: ['text', 'json'],
-	examples: ['tftrace log trace.log --node migration --level debug -n', "tftrace log trace.log --grep 'timeout|denied'"],
+	examples: [
+		'tftrace log trace.log --node migration --level debug -n',
+		"tftrace log trace.log --grep 'timeout|denied'",
+	],
 	async run({read, flags, guard}) {
 		const [first, last] = rangeOf(flags.lines);
 		const trace = await read();
@@ -38,7 +42,10 @@ number: {short: 'n', help: 'Add line numbers'}},
 	},
 });
 
-function filterOf(trace: Trace, {level, source, node, grep}: Partial<Record<'level' | 'source' | 'node' | 'grep', string>>): LineFilter {
+function filterOf(
+	trace: Trace,
+	{level, source, node, grep}: Partial<Record<'level' | 'source' | 'node' | 'grep', string>>,
+): LineFilter {
 	const indexIn = (names: readonly string[], name: string, flag: string) => {
 		const index = names.findIndex(each => each !== '' && each.toLowerCase() === name.toLowerCase());
 		if (index === -1)
@@ -57,9 +64,9 @@ function rangeOf(text = '1-'): [first: number, last: number] {
 	const match = /^(\d+)(-(\d*))?$/.exec(text);
 	if (!match) throw new UsageError(`--lines takes a line or a range, such as 120, 120-140 or 120-, not "${text}".`);
 	const first = Number(match[1]);
-const last = match[2] ? Number(match[3] || Number.POSITIVE_INFINITY) : first;
-if (last < first) throw new UsageError(`--lines ${text} ends before it starts; write ${last}-${first}.`);
-return [first, last];
+	const last = match[2] ? Number(match[3] || Number.POSITIVE_INFINITY) : first;
+	if (last < first) throw new UsageError(`--lines ${text} ends before it starts; write ${last}-${first}.`);
+	return [first, last];
 }
 
 function* inPieces(lines: Int32Array, textOf: (line: number, index: number) => string): Generator<string> {

@@ -15,16 +15,16 @@ export type ChoiceFlags = {[Name in keyof Selector]?: string | string[]};
 export const runFlag = {value: 'N', help: 'Keep one run'};
 
 export const graphFlags = {
-at: {value: 'LINE', help: 'The graph dumped on or above that line'},
-run: {value: 'N', help: "That run's default graph"},
-build: {value: 'ID|KIND', help: "That build's last graph; steps lists the builds"},
-step: {value: 'NAME|N', help: 'The graph after that step'},
+	at: {value: 'LINE', help: 'The graph dumped on or above that line'},
+	run: {value: 'N', help: "That run's default graph"},
+	build: {value: 'ID|KIND', help: "That build's last graph; steps lists the builds"},
+	step: {value: 'NAME|N', help: 'The graph after that step'},
 };
 
 /** A flag given twice names two graphs, for `diff`: `side` 0 takes its first value and -1 its last. */
 export function selectorOf(flags: ChoiceFlags, side: 0 | -1 = -1): Selector {
-const one = (values?: string | string[]) => [values].flat().at(side);
-return {at: one(flags.at), run: one(flags.run), build: one(flags.build), step: one(flags.step)};
+	const one = (values?: string | string[]) => [values].flat().at(side);
+	return {at: one(flags.at), run: one(flags.run), build: one(flags.build), step: one(flags.step)};
 }
 
 export const namesOneGraph = ({at, build, step}: Selector) => (at ?? build ?? step) !== undefined;
@@ -59,7 +59,8 @@ export function selectBuild(trace: Trace, selector: Selector): Build | undefined
 /** The graphs to try, best first. There is one alone where the flags name it. */
 export function selectGraphs(trace: Trace, selector: Selector): Step[] {
 	const run = selectRun(trace, selector);
-	if (selector.at !== undefined) return [checkedAgainst(trace, selector, stepAtLine(trace, wholeNumber(selector.at, 'at')))];
+	if (selector.at !== undefined)
+		return [checkedAgainst(trace, selector, stepAtLine(trace, wholeNumber(selector.at, 'at')))];
 	const named = selectBuild(trace, selector);
 	const first = named ? lastGraphStep(named) : run ? graphsByPreference(trace, run)[0] : defaultStep(trace);
 	if (!first)
@@ -72,15 +73,15 @@ export function selectGraphs(trace: Trace, selector: Selector): Step[] {
 
 /** `--at` names a graph by itself, so another choosing flag can only agree with it or contradict it. */
 function checkedAgainst(trace: Trace, selector: Selector, step: Step): Step {
-const {build} = step;
-const agrees = {
-run: (selectRun(trace, selector) ?? build.run) === build.run,
-build: [undefined, String(build.id), build.kind].includes(selector.build),
-step: selector.step === undefined || stepNamed(build, selector.step).name === step.name,
-};
-const [rival] = Object.entries(agrees).find(([, doesAgree]) => !doesAgree) ?? [];
-if (rival) throw new UsageError(`--at and --${rival} name different graphs; give one of them.`);
-return step;
+	const {build} = step;
+	const agrees = {
+		run: (selectRun(trace, selector) ?? build.run) === build.run,
+		build: [undefined, String(build.id), build.kind].includes(selector.build),
+		step: selector.step === undefined || stepNamed(build, selector.step).name === step.name,
+	};
+	const [rival] = Object.entries(agrees).find(([, doesAgree]) => !doesAgree) ?? [];
+	if (rival) throw new UsageError(`--at and --${rival} name different graphs; give one of them.`);
+	return step;
 }
 
 function stepAtLine(trace: Trace, line: number): Step {

@@ -11,8 +11,8 @@ export const summary = defineCommand({
 	async run({read, flags, guard}) {
 		const trace = await read();
 		const runs = selectRuns(trace, flags);
-const last = runs.at(-1);
-const fails = flags.exitCode && !(last && verdictOf(trace, last).outcome === 'completed');
-return {answer: summaryAnswer(trace, runs, guard), status: fails ? exitStatus.notCompleted : 0};
+		const last = runs.at(-1);
+		const fails = flags.exitCode && !(last && verdictOf(trace, last).outcome === 'completed');
+		return {answer: summaryAnswer(trace, runs, guard), status: fails ? exitStatus.notCompleted : 0};
 	},
 });

@@ -1,7 +1,7 @@
 import {timelineAnswer} from '../present/time/time.ts';
 import {defaultRun} from '../query/graph/choose.ts';
 import {longestWalk, timelineOf} from '../query/time/timeline.ts';
-import {defineCommand, answerFormats, UsageError} from './command.ts';
+import {answerFormats, defineCommand, UsageError} from './command.ts';
 import {runFlag, selectBuild, selectorOf, selectRun} from './select-graph.ts';
 
 export const timeline = defineCommand({

@@ -1,3 +1,4 @@
+import {recordCommand} from '../../record/hint.ts';
 import type {Command, FlagTable} from '../command.ts';
 import {commands} from '../index.ts';
 import {dashed, flagsOf, pageFlags} from './flags.ts';
@@ -51,7 +52,7 @@ export function mainPage(): string {
 		section('Commands', columns(Array.from(commands, ([name, command]) => [usageOf(name, command), command.does]))),
 		section('Flags', flagLines({...flagsOf({flags: {}}), ...pageFlags})),
 		section('Examples', [
-			'tftrace record -- terraform apply',
+			recordCommand(),
 			'tftrace summary trace.log --format markdown',
 			"tftrace deps trace.log 'launch conf'",
 			'tftrace diff yesterday.log today.log',

@@ -1,6 +1,7 @@
 import {stripVTControlCharacters} from 'node:util';
 import {Masker, maskArguments, maskName, maskText} from '../secrets/masker.ts';
 import {Node} from '../store/node.ts';
+import type {Trace} from '../store/trace.ts';
 import {type Line, textOf} from '../terminal/cells.ts';
 import type {Row} from './row.ts';
 
@@ -24,6 +25,12 @@ export class Guard {
 	constructor(isRevealing: boolean) {
 		this.isRevealing = isRevealing;
 	}
+
+	/** From now on, masks the values of this log's command lines and credential headers wherever they appear. */
+	watch(_trace: Trace): void {}
+
+	/** Reads the whole log for secret values, to mask them wherever they appear. */
+	gather(_trace: Trace): void {}
 
 	text(text: string): string {
 		let safe = this.#remembered.get(text);

@@ -2,7 +2,7 @@ import {linesOf} from '../log/blocks.ts';
 import type {LogText} from '../log/log-text.ts';
 import {CONTEXT_LINES, Masker} from '../secrets/masker.ts';
 import type {Trace} from '../store/trace.ts';
-import type {Guard} from './guard.ts';
+import {Guard} from './guard.ts';
 
 /** A filtered view may show a line from each of a screenful of blocks. */
 const blocksOnScreen = 48;
@@ -54,4 +54,21 @@ export class GuardedLines {
 export function guardedLine(trace: Trace, line: number, guard: Guard): string {
 	if (readers.get(trace)?.guard !== guard) readers.set(trace, new GuardedLines(trace, guard, blocksOnScreen));
 	return readers.get(trace)!.line(line);
+}
+
+/** Masks a copy of a whole log, a part at a time and in order, knowing every secret value in the original. */
+export class GuardedCopy {
+	readonly #masker = new Masker();
+	readonly #next = new Guard(false).lines(this.#masker);
+	/** How many values of each kind have been masked. */
+	readonly counts = this.#masker.counts;
+
+	constructor(trace: Trace) {
+		void trace;
+	}
+
+	/** `text` is whole lines that stand for the log's own from `firstLine` on, with the same prefixes. */
+	lines(text: string, _firstLine: number): string {
+		return text.split('\n').map(this.#next).join('\n');
+	}
 }

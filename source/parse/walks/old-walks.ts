@@ -1,3 +1,4 @@
+import {Bytes} from '../../log/bytes.ts';
 import type {Entry} from '../../log/entry.ts';
 import type {Visit, Walk} from '../../store/facts/walks.ts';
 import type {Node, NodeTable} from '../../store/node.ts';
@@ -10,8 +11,11 @@ import type {WalkParser} from './walks.ts';
 const oldEvent = /^vertex '?root\.(.{1,4096}?)'?: (walking|expanding\/walking dynamic subgraph)$/;
 const deepestModule = 30;
 const pathBeforeModule = /^(?!module\.)(?:[\w-]{1,200}\.){1,30}?(?=module\.)/;
+const evalTree = /^\] (Entering|Exiting) eval tree: (.+)/s;
+const walkNames = ['Input', 'Validate', 'Refresh', 'Plan', 'PlanDestroy', 'Apply', 'Destroy', 'Import', 'Eval'];
+const evaluating = Bytes.of(': evaluating');
 
-/** Rules for the lines that show visits through Terraform 0.11, where a visit counts as open only while it evaluates. */
+/** Rules for the lines that show visits through Terraform 0.11, where a visit is open only while it evaluates. */
 export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorParser): Rules {
 	const {nodes} = context.store;
 	let latest = {walk: undefined as Walk | undefined, visits: new Map<Node, Visit>()};
@@ -23,12 +27,13 @@ export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorP
 	}
 
 	function onVertex(entry: Entry): void {
-		const match = entry.bytes.charAt(entry.end - 4) === 't' ? null : oldEvent.exec(entry.content);
-		if (!match || context.isInShadowWalk) return;
-		const name = withoutGraphPath(match[1]!, nodes);
+		if (context.isInShadowWalk || entry.endsWith(evaluating)) return;
+		const [, path, event] = oldEvent.exec(entry.content) ?? [];
+		if (path === undefined) return;
+		const name = withoutGraphPath(path, nodes);
 		if (name === 'root' || name.endsWith('.root')) {
 			walks.walkAt(entry).lastRootLine = entry.line;
-		} else if (match[2] === 'walking') {
+		} else if (event === 'walking') {
 			const visit = walks.visit(nodes.intern(name), entry);
 			visit.endLine = entry.line;
 			visit.isInstance = visit.node.address.isResource;
@@ -39,17 +44,16 @@ export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorP
 		}
 	}
 
-	function onEvalTree(entry: Entry): void {
-		const match = /^\[\w+\] (Entering|Exiting) eval tree: /.exec(entry.content);
-		if (!match || context.isInShadowWalk) return;
-		const node = nodes.intern(match.input.slice(match[0].length));
+	function onEvalTree(entry: Entry, rest: number): void {
+		const [, event, name] = evalTree.exec(restOf(entry, rest)) ?? [];
+		if (name === undefined || context.isInShadowWalk) return;
+		const node = nodes.intern(name);
 		const visit = latestVisits().get(node);
-		if (match[1] === 'Exiting') {
+		if (event === 'Exiting') {
 			errors.onEvalEnd(node);
 			if (visit) walks.closeVisit(node, entry);
 		} else if (visit && visit.endLine !== 0) {
-			walks.current!.logsEnds = true;
-			walks.openVisit(visit);
+			walks.openVisit(visit, entry);
 		}
 	}
 
@@ -62,14 +66,14 @@ export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorP
 			const {instance} = node.address;
 			return work === undefined && (instance === id || instance.endsWith(`.${id}`));
 		});
-		if (fitting.length === 1) walks.noteWork(fitting[0]!.node.address.instance, entry);
+		if (fitting.length === 1) walks.work.noteSlot(fitting[0], entry);
 	}
 
 	const shadow = (isOn: boolean) => () => {
 		context.isInShadowWalk = isOn;
 	};
 	return {
-		...Object.fromEntries(['In', 'Va', 'Re', 'Pl', 'Ap', 'De', 'Im', 'Ev'].map(start => [`[walk${start}`, onEvalTree])),
+		...Object.fromEntries(walkNames.map(name => [`[walk${name}`, onEvalTree])),
 		'Starting shadow graph walk: ': shadow(true),
 		'Shadow graph ': shadow(false),
 		'vertex ': onVertex,
@@ -77,7 +81,7 @@ export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorP
 	};
 }
 
-/** In a module's sub-graph, old versions put the module's path before the name, which through 0.8 may not say its module. */
+/** In a module's sub-graph, the module's path stands before the name, which through 0.8 may not say its module. */
 function withoutGraphPath(text: string, nodes: NodeTable): string {
 	const name = text.replace(pathBeforeModule, '');
 	if (nodes.find(name) || /^(?:module|data)\./.test(name)) return name;

@@ -1,42 +1,39 @@
 import {Bytes} from '../../log/bytes.ts';
 import type {Entry} from '../../log/entry.ts';
-import {closingQuote} from '../../log/quotes.ts';
 import type {Moment} from '../../store/facts/moment.ts';
 import type {Run} from '../../store/facts/run.ts';
-import {Visit, type Walk} from '../../store/facts/walks.ts';
-import type {Node} from '../../store/node.ts';
-import {kindNamed, type WalkKind} from '../../terraform/graph-kinds.ts';
+import {newWalk, Visit, type Walk} from '../../store/facts/walks.ts';
+import type {Node, NodeTable} from '../../store/node.ts';
+import {isApplying, kindNamed, type WalkKind} from '../../terraform/graph-kinds.ts';
 import type {Builds} from '../builds/builds.ts';
 import type {CrashParser} from '../console/crashes.ts';
 import type {Context} from '../context.ts';
-import {quotedStrings, unquote} from '../go-text.ts';
+import {quotedStrings} from '../go-text.ts';
 import {type Rules, restOf} from '../rules.ts';
 import type {ErrorParser} from './errors.ts';
+import {OpenVisits} from './open-visits.ts';
+import {type VertexEvent, VertexLine} from './vertex-events.ts';
+import {endStage, WorkParser} from './work.ts';
 
-/** Lines that a resource writes only while it holds a parallelism slot, and that end in its address. */
-const slotLines = [
-	'readResourceInstanceState: reading state for ',
-	'ReadResourceInstanceState: reading state for ',
-	'EvalReadState: reading state for ',
-	'Resolving provider key for ',
-];
-const workSuffixes = ['', ' (destroy)', ' (orphan)'];
-const root = Bytes.of('root"');
+/** How the Go types end of the nodes that do an instance's own work. */
 const instanceTypes = ['Instance)', 'Object)', 'Orphan)'].map(Bytes.of);
-const panicked = Bytes.of('" panicked');
-const failed = Bytes.of('" error: ');
+
+/** A line is stamped before it is written, so on a busy machine stamps can be a little out of order. */
+const leastClockStep = 2000;
 
 /** Follows walks and the visits in them. */
 export class WalkParser {
-	/** The innermost open visit of each name. */
-	readonly open = new Map<Node, Visit>();
+	readonly work: WorkParser;
+	readonly #open: OpenVisits;
 	readonly #context: Context;
+	readonly #nodes: NodeTable;
 	readonly #builds: Builds;
 	readonly #crashes: CrashParser;
 	readonly #errors: ErrorParser;
 	readonly #abandoned: ReadonlyMap<Node, Run>;
+	readonly #vertex = new VertexLine();
 	#walk: Walk | undefined;
-	#expanding = 0;
+	#latestTime: number | undefined;
 
 	/** `abandoned` holds the visits that earlier runs in the file left open. */
 	constructor(
@@ -47,104 +44,90 @@ export class WalkParser {
 		abandoned: ReadonlyMap<Node, Run>,
 	) {
 		this.#context = context;
+		this.#nodes = context.store.nodes;
 		this.#builds = builds;
 		this.#errors = errors;
 		this.#crashes = crashes;
 		this.#abandoned = abandoned;
+		this.#open = new OpenVisits(this.#nodes);
+		this.work = new WorkParser(context, this.#open);
 	}
 
 	get current(): Walk | undefined {
 		return this.#walk;
 	}
 
+	/** The innermost open visit of each name. */
+	get open(): ReadonlyMap<Node, Visit> {
+		return this.#open.byNode;
+	}
+
 	get isExpanding(): boolean {
-		return this.#expanding > 0;
+		return this.#open.isAnyExpanding;
 	}
 
 	rules(): Rules {
-		const working = (entry: Entry, rest: number) => this.noteWork(restOf(entry, rest), entry);
-		const readsPlan = (entry: Entry, rest: number) =>
-			this.noteWork(restOf(entry, rest).replace(/^\w+ change from plan for /, ''), entry);
-		const skip = (entry: Entry, rest: number) => {
-			const [name] = quotedStrings(restOf(entry, rest - 1));
-			if (name && !this.#context.isInShadowWalk)
-				this.walkAt(entry).skips.push({node: this.#intern(name), line: entry.line});
-		};
+		const skip = (entry: Entry, rest: number) => this.#onSkip(entry, rest);
 		return {
-			...Object.fromEntries(slotLines.map(prefix => [prefix, working])),
-			'Starting graph walk: walk': (entry, rest) =>
-				this.#start(kindNamed(restOf(entry, rest)), this.#context.momentOf(entry), true),
+			...this.work.rules(),
+			'Starting graph walk: walk': (entry, rest) => this.#start(kindNamed(restOf(entry, rest)), entry, true),
 			'vertex "': (entry, rest) => this.#onVertex(entry, rest),
 			'dag/walk: upstream of "': skip,
 			'dag/walk: upstream errored, not walking "': skip,
 			'dag/walk: vertex "': (entry, rest) => this.#onWaiting(entry, rest),
-			'readDiff: Read ': readsPlan,
-			'EvalReadDiff: Read ': readsPlan,
-			'Validating config for "': (entry, rest) => this.noteWork(unquote(restOf(entry, rest).slice(0, -1)), entry),
+			'Starting apply for ': (entry, rest) => this.#onApply(restOf(entry, rest), entry),
 			'State storage ': entry => {
 				if (this.#walk && entry.content.endsWith(' declined to persist a state snapshot')) this.#walk.stateUpdates++;
 			},
-			'Starting apply for ': (entry, rest) => this.#onApply(restOf(entry, rest), entry),
-			'applyProvisioners: provisioning ': (entry, rest) =>
-				this.noteWork(restOf(entry, rest).replace(/ with "[\w-]+"$/, ''), entry),
 		};
-	}
-
-	/** A line shows that the instance is at work. */
-	noteWork(address: string, entry: Entry): Visit | undefined {
-		const visit = this.#openVisitOf(address);
-		if (!visit) return undefined;
-		visit.work ??= this.#context.momentOf(entry);
-		this.#sight(visit, entry.line);
-		return visit;
 	}
 
 	/** The console reports on an instance. */
 	noteProgress(address: string, line: number, isDone: boolean): void {
-		const visit = this.#openVisitOf(address);
-		const node = this.#context.store.nodes.find(address);
-		const apply = node && this.#walk?.applies.get(node);
-		if (visit) this.#sight(visit, line);
-		if (apply && isDone) apply.doneLine = line;
+		this.work.noteProgress(address, line);
+		const apply = isDone ? this.#applyOf(address) : undefined;
+		if (apply) apply.doneLine = line;
 	}
 
-	/** What a node logs after a stop is the stop's doing, not what it was stuck on. */
-	#sight(visit: Visit, line: number): void {
-		if (!this.#context.run.stop) visit.lastLine = line;
+	/** The current walk. A log that lacks its start gets one here. */
+	walkAt(entry: Entry): Walk {
+		return this.#walk ?? this.#start('graph', entry, false);
 	}
 
-	#openVisitOf(address: string): Visit | undefined {
-		const {nodes} = this.#context.store;
-		for (const suffix of workSuffixes) {
-			const node = this.open.size > 0 ? nodes.find(address + suffix) : undefined;
-			const visit = node && this.open.get(node);
-			if (visit && visit.expandLine === 0) return visit;
+	visit(node: Node, entry: Entry): Visit {
+		const walk = this.walkAt(entry);
+		const visit = new Visit(node, entry.line, this.#momentIn(walk, entry).time);
+		walk.visits.push(visit);
+		return visit;
+	}
+
+	/** For a visit whose end will be logged. */
+	openVisit(visit: Visit, entry: Entry): void {
+		this.walkAt(entry).logsEnds = true;
+		this.#open.open(visit);
+	}
+
+	closeVisit(node: Node, entry: Entry): void {
+		const visit = this.open.get(node);
+		if (visit) {
+			const end = this.#momentIn(this.walkAt(entry), entry);
+			endStage(visit, end);
+			this.#open.close(visit, end);
+			return;
 		}
-		return undefined;
+		this.#walk?.waits?.delete(node);
+		if (this.#abandoned.has(node)) this.#context.run.mixedAt ??= entry.line;
 	}
 
-	#intern(name: string): Node {
-		return this.#context.store.nodes.intern(name);
-	}
-
-	#start(kind: WalkKind, at: Moment, isAnnounced: boolean): Walk {
-		const waits = isAnnounced ? undefined : new Map();
-		const walk: Walk = {
-			kind,
-			...at,
-			build: undefined,
-			visits: [],
-			lastRootLine: 0,
-			skips: [],
-			logsEnds: false,
-			applies: new Map(),
-			stateUpdates: 0,
-			waits,
-		};
+	#start(kind: WalkKind, entry: Entry, isAnnounced: boolean): Walk {
+		const {run} = this.#context;
+		const walk = newWalk(kind, this.#context.momentOf(entry));
+		this.#momentIn(walk, entry);
+		if (!isAnnounced) walk.waits = new Map();
 		walk.build = this.#builds.startWalk(walk, isAnnounced);
-		if (this.#isAnothers(walk)) this.#context.run.mixedAt ??= at.line;
-		this.#context.run.walks.push(walk);
-		this.#expanding = 0;
+		if (this.#isAnothers(walk)) run.mixedAt ??= entry.line;
+		run.walks.push(walk);
+		this.#open.startWalk();
 		this.#context.isInShadowWalk = false;
 		this.#walk = walk;
 		return walk;
@@ -153,95 +136,76 @@ export class WalkParser {
 	/** A plan never applies, and an apply does so once; any other such walk is of a process that shares the file. */
 	#isAnothers({kind}: Walk): boolean {
 		const {command, walks} = this.#context.run;
-		if (kind !== 'apply' && kind !== 'destroy') return false;
-		return (
-			command === 'plan' || ((command === 'apply' || command === 'destroy') && walks.some(walk => walk.kind === kind))
-		);
+		if (!isApplying(kind)) return false;
+		if (command === 'plan') return true;
+		return (command === 'apply' || command === 'destroy') && walks.some(walk => walk.kind === kind);
 	}
 
-	walkAt(entry: Entry): Walk {
-		return this.#walk ?? this.#start('graph', this.#context.momentOf(entry), false);
+	/** Reads a line's time, and notes a clock that was set back since the last one. */
+	#momentIn(walk: Walk, entry: Entry): Moment {
+		const at = this.#context.momentOf(entry);
+		const milliseconds = (this.#latestTime ?? this.#context.run.start.time) - at.time;
+		if (milliseconds >= leastClockStep) walk.clockSteps.push({line: at.line, milliseconds});
+		this.#latestTime = at.time;
+		return at;
 	}
 
 	#onVertex(entry: Entry, nameStart: number): void {
-		const {bytes, end} = entry;
-		const quote = closingQuote(bytes, nameStart - 1, end);
-		if (quote === -1 || quote + 4 >= end) return;
-		const event = quote + 3;
-		const initial = bytes.charAt(quote + 1) === ':' ? bytes.charAt(event) : '';
-		// "belongs to", "does not belong to", "entering", "evaluating" and "dynamic subgraph completed" tell nothing new.
-		if (initial === 'b' || (initial === 'e' && bytes.charAt(event + 1) !== 'x')) return;
-		if (initial === 'd' && (bytes.charAt(event + 1) !== 'y' || bytes.charAt(event + 17) !== 'e')) return;
-		if (initial !== '' && bytes.has(nameStart, root)) {
-			this.walkAt(entry).lastRootLine = entry.line;
-		} else if (initial === 's') {
-			const visit = this.visit(this.#quotedNode(entry, nameStart, quote), entry);
-			for (const type of instanceTypes) visit.isInstance ||= entry.endsWith(type);
-			this.#walk!.logsEnds = true;
-			this.openVisit(visit);
-		} else if (initial === 'v') {
-			this.closeVisit(this.#quotedNode(entry, nameStart, quote), entry);
-		} else if (initial === 'e') {
-			const visit = this.open.get(this.#quotedNode(entry, nameStart, quote));
-			if (visit?.expandLine === 0) this.#expanding++;
-			if (visit) visit.expandLine = entry.line;
-		} else if (initial === 'd') {
-			const node = this.#quotedNode(entry, nameStart, quote);
+		const vertex = this.#vertex;
+		const event = vertex.read(entry, nameStart);
+		if (event === undefined) return;
+		if (event === 'panic') this.#crashes.onVertexPanic(vertex.name(entry), entry.line);
+		else if (event !== 'error' && vertex.isRoot(entry)) this.walkAt(entry).lastRootLine = entry.line;
+		else this.#onEvent(event, vertex.node(entry, this.#nodes), entry);
+	}
+
+	#onEvent(event: Exclude<VertexEvent, 'panic'>, node: Node, entry: Entry): void {
+		if (event === 'start') {
+			const visit = this.visit(node, entry);
+			visit.isInstance = instanceTypes.some(type => entry.endsWith(type));
+			this.openVisit(visit, entry);
+		} else if (event === 'end') {
+			this.closeVisit(node, entry);
+		} else if (event === 'expand') {
+			const visit = this.open.get(node);
+			if (visit) this.#open.expand(visit, entry.line);
+		} else if (event === 'failed child') {
 			const visit = this.open.get(node);
 			if (visit) visit.hasFailedChild = true;
-			this.#errors.hint(node, entry, restOf(entry, event).replace(/^dynamic subgraph encountered errors(?:: )?/, ''));
-		} else if (bytes.has(quote, panicked)) {
-			this.#crashes.onVertexPanic(unquote(bytes.text(nameStart, quote)), entry.line);
-		} else if (bytes.has(quote, failed)) {
-			const node = this.#quotedNode(entry, nameStart, quote);
-			if (!this.open.get(node)?.hasFailedChild) this.#errors.onVertexError(node, entry, quote + 9);
+			this.#errors.hint(node, entry, restOf(entry, this.#vertex.rest).replace(/^: /, ''));
+		} else if (!this.open.get(node)?.hasFailedChild) {
+			const apply = this.#applyOf(node.address.instance);
+			if (apply) apply.failure ??= this.#context.momentOf(entry);
+			this.#errors.onVertexError(node, entry, this.#vertex.rest);
 		}
 	}
 
-	#quotedNode({bytes}: Entry, start: number, end: number): Node {
-		const {nodes} = this.#context.store;
-		// Only a quoted key holds escapes.
-		return bytes.indexOf('"', start) < end
-			? nodes.intern(unquote(bytes.text(start, end)))
-			: nodes.internAt(bytes, start, end);
+	#onSkip(entry: Entry, nameStart: number): void {
+		const [name] = namesFrom(entry, nameStart);
+		if (!name || this.#context.isInShadowWalk) return;
+		this.walkAt(entry).skips.push({node: this.#nodes.intern(name), line: entry.line});
 	}
 
-	visit(node: Node, entry: Entry): Visit {
-		const visit = new Visit(node, entry.line, this.#context.timeOf(entry));
-		this.walkAt(entry).visits.push(visit);
-		return visit;
-	}
-
-	openVisit(visit: Visit): void {
-		visit.endLine = 0;
-		visit.outer = this.open.get(visit.node);
-		this.open.set(visit.node, visit);
-	}
-
-	closeVisit(node: Node, entry: Entry): void {
-		const visit = this.open.get(node);
-		if (!visit) {
-			this.#walk?.waits?.delete(node);
-			if (this.#abandoned.has(node)) this.#context.run.mixedAt ??= entry.line;
-			return;
-		}
-		visit.endLine = entry.line;
-		visit.endTime = this.#context.timeOf(entry);
-		if (visit.expandLine > 0) this.#expanding = Math.max(0, this.#expanding - 1);
-		if (visit.outer) this.open.set(node, visit.outer);
-		else this.open.delete(node);
-		visit.outer = undefined;
-	}
-
-	#onWaiting(entry: Entry, rest: number): void {
+	#onWaiting(entry: Entry, nameStart: number): void {
 		const {waits} = this.walkAt(entry);
-		const [waiter, on] = waits ? quotedStrings(restOf(entry, rest - 1)) : [];
-		if (waiter && on) waits!.set(this.#intern(waiter), {...this.#context.momentOf(entry), on: this.#intern(on)});
+		if (!waits) return;
+		const [waiter, awaited] = namesFrom(entry, nameStart).map(name => this.#nodes.intern(name));
+		if (waiter && awaited) waits.set(waiter, {...this.#context.momentOf(entry), on: awaited});
 	}
 
 	#onApply(address: string, entry: Entry): void {
-		if (this.noteWork(address, entry)) return;
+		if (this.work.noteApply(address, entry)) return;
 		const walk = this.walkAt(entry);
-		if (walk.visits.length === 0) walk.applies.set(this.#intern(address), this.#context.momentOf(entry));
+		if (walk.visits.length === 0) walk.applies.set(this.#nodes.intern(address), this.#momentIn(walk, entry));
 	}
+
+	#applyOf(address: string) {
+		const node = this.#nodes.find(address);
+		return node && this.#walk?.applies.get(node);
+	}
+}
+
+/** The quoted names of a line, given where the first starts, just inside its quote. */
+function namesFrom(entry: Entry, nameStart: number): string[] {
+	return quotedStrings(restOf(entry, nameStart - 1));
 }

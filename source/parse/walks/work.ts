@@ -1,0 +1,139 @@
+import type {Entry} from '../../log/entry.ts';
+import type {Moment} from '../../store/facts/moment.ts';
+import type {StageKind, Visit} from '../../store/facts/walks.ts';
+import type {Context} from '../context.ts';
+import {unquote} from '../go-text.ts';
+import {type Rules, restOf} from '../rules.ts';
+import type {OpenVisits} from './open-visits.ts';
+
+/** Takes the address from the rest of a line. */
+type AddressIn = (rest: string) => string;
+
+const whole: AddressIn = rest => rest;
+const quoted: AddressIn = rest => unquote(rest.slice(0, -1));
+const before = (words: string) => (rest: string) => rest.slice(0, Math.max(0, rest.lastIndexOf(words)));
+const after = (words: string) => (rest: string) => rest.slice(rest.indexOf(words) + words.length);
+
+/** Core does not log that a visit got its parallelism slot. It writes one of these soon after. */
+const slotLines: Record<string, AddressIn> = {
+	'readResourceInstanceState: reading state for ': whole,
+	'ReadResourceInstanceState: reading state for ': whole,
+	'EvalReadState: reading state for ': whole,
+	'Resolving provider key for ': whole,
+	'readDataSource: Re-validating config for ': whole,
+	'ephemeralResourceOpen: opening ': whole,
+	'readDiff: Read ': after(' change from plan for '),
+	'EvalReadDiff: Read ': after(' change from plan for '),
+	'Validating config for "': quoted,
+	'applyProvisioners: provisioning ': before(' with "'),
+};
+
+/** The same for a deposed object. They end in `ADDRESS deposed object KEY`. */
+const deposedSlotLines = [
+	'readResourceInstanceStateDeposed: reading state for ',
+	'ReadResourceInstanceStateDeposed: reading state for ',
+	'EvalReadStateDeposed: reading state for ',
+];
+const deposedObject = ' deposed object ';
+
+/** The last lines that name an instance before core calls its provider. */
+const stageLines: Record<string, [StageKind, AddressIn]> = {
+	'upgradeResourceState: schema version of ': ['upgrade', before(' is still ')],
+	'transformResourceState: schema version of ': ['upgrade', before(' is still ')],
+	'NodeAbstractResourceInstance.refresh for ': ['refresh', whole],
+	'Re-validating config for "': ['plan', quoted],
+	'readDataSource: ': ['read', before(' configuration is complete, ')],
+};
+
+/** The first lines that name it after the call. Terraform up to 1.14.0 misspells the word. */
+const resultLines = [
+	'NodeAbstractResourceInstance.writeResourceInstanceState to ',
+	'NodeAbstractResouceInstance.writeResourceInstanceState to ',
+];
+
+/** Reads what an instance does during its visit: when it got its slot, and the stages in which it calls its provider. */
+export class WorkParser {
+	readonly #context: Context;
+	readonly #open: OpenVisits;
+
+	constructor(context: Context, open: OpenVisits) {
+		this.#context = context;
+		this.#open = open;
+	}
+
+	rules(): Rules {
+		const rules: Rules = {};
+		const add = (prefix: string, take: (rest: string, entry: Entry) => void) => {
+			rules[prefix] = (entry, rest) => take(restOf(entry, rest), entry);
+		};
+		for (const [prefix, addressIn] of Object.entries(slotLines))
+			add(prefix, (rest, entry) => this.noteSlot(this.#open.of(addressIn(rest))[0], entry));
+		for (const prefix of deposedSlotLines) add(prefix, (rest, entry) => this.#onDeposedSlot(rest, entry));
+		for (const [prefix, [kind, addressIn]] of Object.entries(stageLines))
+			add(prefix, (rest, entry) => this.#startStage(this.#busiest(addressIn(rest)), kind, entry));
+		for (const prefix of resultLines) add(prefix, (rest, entry) => this.#onResult(after(' for ')(rest), entry));
+		return rules;
+	}
+
+	noteSlot(visit: Visit | undefined, entry: Entry): void {
+		if (!visit) return;
+		visit.work ??= this.#context.momentOf(entry);
+		this.#sight(visit, entry.line);
+	}
+
+	/** Returns whether the instance has a visit. */
+	noteApply(address: string, entry: Entry): boolean {
+		const visit = this.#busiest(address);
+		this.noteSlot(visit, entry);
+		this.#startStage(visit, 'apply', entry);
+		return visit !== undefined;
+	}
+
+	noteProgress(address: string, line: number): void {
+		const visit = this.#busiest(address);
+		if (visit) this.#sight(visit, line);
+	}
+
+	/** Most lines do not tell an instance from its deposed objects. The one that was last heard of is taken. */
+	#busiest(address: string): Visit | undefined {
+		const visits = this.#open.of(address);
+		if (visits.length < 2) return visits[0];
+		const working = visits.filter(visit => visit.work);
+		return working.sort((a, b) => b.lastLine - a.lastLine)[0] ?? visits[0];
+	}
+
+	#onDeposedSlot(rest: string, entry: Entry): void {
+		const key = rest.slice(rest.lastIndexOf(' ') + 1);
+		const visits = this.#open.of(before(deposedObject)(rest));
+		const visit = visits.find(({node}) => node.address.role === 'deposed' && node.name.includes(key));
+		this.noteSlot(visit, entry);
+	}
+
+	#startStage(visit: Visit | undefined, kind: StageKind, entry: Entry): void {
+		if (!visit) return;
+		const {line, time} = this.#context.momentOf(entry);
+		endStage(visit, {line, time});
+		visit.stages = [...visit.stages, {kind, line, time, endLine: 0, endTime: time}];
+		this.#sight(visit, line);
+	}
+
+	#onResult(address: string, entry: Entry): void {
+		const visit = this.#busiest(address);
+		if (!visit) return;
+		// A data source that is put off until the apply calls nothing, and writes no other line.
+		if (visit.stages.length === 0) visit.work ??= this.#context.momentOf(entry);
+		else endStage(visit, this.#context.momentOf(entry));
+	}
+
+	/** What a node logs after a stop is the stop's doing, not what it was stuck on. */
+	#sight(visit: Visit, line: number): void {
+		if (!this.#context.run.stop) visit.lastLine = line;
+	}
+}
+
+export function endStage({stages}: Visit, {line, time}: Moment): void {
+	const stage = stages.at(-1);
+	if (stage?.endLine !== 0) return;
+	stage.endLine = line;
+	stage.endTime = time;
+}

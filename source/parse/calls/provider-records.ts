@@ -1,8 +1,9 @@
 import type {Entry} from '../../log/entry.ts';
 import type {Plugin, Rpc} from '../../store/facts/calls.ts';
 import type {Moment} from '../../store/facts/moment.ts';
-import {type Context, kept} from '../context.ts';
-import {RuleTable, restOf} from '../rules.ts';
+import type {Context} from '../context.ts';
+import {addDiagnostic} from '../errors/diagnostics.ts';
+import {type Rules, RuleTable, restOf} from '../rules.ts';
 import {type Fields, fieldsIn, fieldsOf} from './fields.ts';
 import {errorCodeIn, hashOf, OpenRequests} from './http.ts';
 import {WireDump} from './wire-dumps.ts';
@@ -49,6 +50,11 @@ export class ProviderParser {
 			'[aws-sdk-go] DEBUG: Send Request ': (entry, rest) =>
 				this.#requests.take(this.#plugin, /\/(\w+) failed/.exec(restOf(entry, rest))?.[1] ?? '?'),
 		});
+	}
+
+	/** Rules for what core itself logs of requests. */
+	coreRules(): Rules {
+		return {};
 	}
 
 	/** `isNewMessage` is false for a bare relayed line, which may continue the plugin's last message. */
@@ -122,16 +128,17 @@ export class ProviderParser {
 		if (rpc) rpc.hasFailed = true;
 	}
 
-	#onDiagnostic({field, at}: Structured, isError: boolean): void {
+	#onDiagnostic({field, plugin, at}: Structured, isError: boolean): void {
 		const summary = field('diagnostic_summary');
 		if (isError) this.#failRpc(field);
 		if (!summary) return;
-		const detail = kept(field('diagnostic_detail') ?? '');
-		this.#context.run.diagnostics.push({
+		const detail = field('diagnostic_detail');
+		addDiagnostic(this.#context, {
 			line: at.line,
 			origin: 'provider',
 			isError,
-			summary: kept(summary),
+			summary,
+			rpc: this.#rpcOf(field, plugin, at, true),
 			detail,
 			block: resourceTypeIn(field),
 		});

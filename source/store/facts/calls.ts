@@ -39,3 +39,6 @@ export class CallFacts {
 	readonly impliedRpcs: Rpc[] = [];
 	readonly requests: HttpRequest[] = [];
 }
+
+/** What is read of calls on demand. */
+export type CallReaders = Record<never, never>;

@@ -1,4 +1,5 @@
 import type {Entry} from '../../log/entry.ts';
+import type {LifecycleFacts} from '../../store/facts/lifecycle.ts';
 import {detached} from '../../store/node.ts';
 import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import {fieldsIn} from '../calls/fields.ts';
@@ -8,49 +9,47 @@ import type {Context} from '../context.ts';
 import {quotedStrings} from '../go-text.ts';
 import {type Rules, restOf} from '../rules.ts';
 
+type LineFact = Extract<keyof LifecycleFacts, `${string}Line`>;
+
+const failedCheck = /^((?:\S+\.)?check\.\S+) status is now Status(?:Fail|Error)$/;
+
 /** Rules for the lines that say what a run was asked to do, and how it ended. */
 export function lifecycleRules(context: Context, plugins: Plugins, crashes: CrashParser): Rules {
+	return {...commandRules(context), ...milestoneRules(context), ...pluginRules(context, plugins, crashes)};
+}
+
+function commandRules(context: Context): Rules {
 	const {run} = context;
 	const said = new Set<string>();
+
 	/** For what a process says only once: a second time shows that another process writes to the same file. */
-	const isFirst = (what: string, entry: Entry) => {
+	function isFirst(what: string, entry: Entry): boolean {
 		const isRepeat = said.has(what);
 		if (isRepeat) run.mixedAt ??= entry.line;
 		said.add(what);
 		return !isRepeat;
-	};
-	const shutdown = (entry: Entry) => {
-		run.shutdownLine = entry.line;
-	};
-	const stop = (entry: Entry) => {
-		run.stop ??= context.momentOf(entry);
-	};
-	const pathIn = (entry: Entry) => {
-		const field = fieldsIn(entry);
-		return {field, path: field('path') ?? field('plugin')};
-	};
-	const pluginStart = (entry: Entry) => {
-		const {path} = pathIn(entry);
-		if (path) plugins.named(path);
-		run.pluginStarts.push(context.momentOf(entry));
-	};
-	const pluginExit = (entry: Entry) => {
-		const {field, path} = pathIn(entry);
-		const reason = field('error');
-		run.pluginExitLine = entry.line;
-		// Through 0.11 an exit has no reason, but a plugin lives until the run shuts down.
-		const isEarly = !capabilitiesOf(run).logsExitReasons && !run.shutdownLine;
-		if (path && (reason || isEarly)) crashes.onExit(plugins.named(path), entry.line, reason ?? '');
-	};
-	// JSON records carry the logger's name in a field, not in the message.
-	const underEachLogger = (message: string, handle: Rules[string]) =>
-		Object.fromEntries(['', 'provider: ', 'plugin: ', 'provisioner: '].map(logger => [logger + message, handle]));
+	}
 
 	function setArgs(args: string[]): void {
 		run.args = args.map(detached);
-		run.command =
-			run.args.find(arg => !arg.startsWith('-')) ??
-			(args.some(arg => /^--?v(?:ersion)?$/.test(arg)) ? 'version' : undefined);
+		const asksVersion = args.some(arg => /^--?v(?:ersion)?$/.test(arg));
+		run.command = run.args.find(arg => !arg.startsWith('-')) ?? (asksVersion ? 'version' : undefined);
+	}
+
+	function startOperation(entry: Entry, rest: number): void {
+		isFirst('operation', entry);
+		run.lifecycle.operationLine = entry.line;
+		run.command ??= detached(restOf(entry, rest).replace(/ .*/, '').toLowerCase());
+	}
+
+	function startRemotely(entry: Entry, rest: number): void {
+		startOperation(entry, rest);
+		run.lifecycle.remoteLine = entry.line;
+	}
+
+	function startPlan(entry: Entry): void {
+		isFirst('plan', entry);
+		run.lifecycle.planLine = entry.line;
 	}
 
 	return {
@@ -64,25 +63,102 @@ export function lifecycleRules(context: Context, plugins: Plugins, crashes: Cras
 			if (args[0] === 'internal-plugin') return;
 			if (isFirst('arguments', entry) && args.length > run.args.length) setArgs(args);
 		},
-		'backend/local: starting ': (entry, rest) => {
-			isFirst('operation', entry);
-			run.operationStart = entry.line;
-			run.command ??= detached(restOf(entry, rest).split(' ')[0]!.toLowerCase());
+		'backend/local: starting ': startOperation,
+		'cloud: starting ': startRemotely,
+		'backend/remote: starting ': (entry, rest) => {
+			if (restOf(entry, rest).endsWith(' operation')) startRemotely(entry, rest);
 		},
-		'backend/local: plan calling Plan': entry => void isFirst('plan', entry),
-		'backend/local: apply calling Plan': entry => void isFirst('plan', entry),
+		'backend/local: plan calling Plan': startPlan,
+		'backend/local: apply calling Plan': startPlan,
 		'backend/local: apply calling Apply': entry => {
 			isFirst('apply', entry);
 			run.applyStart = entry.line;
 		},
-		'backend/local: plan operation completed': shutdown,
-		'statemgr.Filesystem: unlocking': shutdown,
-		'plugin: waiting for all plugin processes': shutdown,
-		'waiting for all plugin processes': shutdown,
+	};
+}
+
+function milestoneRules(context: Context): Rules {
+	const {run, store} = context;
+	const {lifecycle} = run;
+	const marks = (fact: LineFact) => (entry: Entry) => {
+		lifecycle[fact] = entry.line;
+	};
+	const stop = (entry: Entry) => {
+		run.stop ??= context.momentOf(entry);
+	};
+	return {
+		'backend/local: requesting state lock for workspace': entry => {
+			lifecycle.lockRequest = context.momentOf(entry);
+		},
+		'statemgr.Filesystem: locking ': entry => lifecycle.lockTries.push(context.momentOf(entry)),
+		'backend/local: reading remote state for workspace': entry => {
+			lifecycle.lockWon ??= context.momentOf(entry);
+		},
+		'command: asking for input: ': (entry, rest) => {
+			const [question = ''] = quotedStrings(restOf(entry, rest));
+			const name = /^(?:var|provider)\.\S+$/.test(question) ? detached(question) : undefined;
+			lifecycle.prompt = {...context.momentOf(entry), kind: name ? 'value' : 'approval', name};
+		},
+		'backend/local: Failed to request user input for variable ': entry => {
+			if (entry.content.endsWith(': interrupted')) stop(entry);
+		},
+		'no planned changes, skipping apply graph check': marks('planAcceptedLine'),
+		'backend/local: writing plan output to: ': marks('planAcceptedLine'),
+		'Planning encountered errors, so plan is not applyable': marks('planRejectedLine'),
+		'backend/local: plan operation completed': marks('planReturnedLine'),
+		'backend/local: plan operation was force-cancelled': stop,
+		'Writing state output to: ': marks('importedLine'),
+		'evalCheckRules: ': (entry, rest) => {
+			const name = failedCheck.exec(restOf(entry, rest))?.[1];
+			if (name) lifecycle.failedChecks.push({node: store.nodes.intern(name), line: entry.line});
+		},
+		'states/remote: state read serial is: ': marks('stateSaveLine'),
+		'statemgr.Filesystem: writing snapshot at errored.tfstate': marks('stateRescueLine'),
+		'Failed to persist state after interruption': marks('stateLossLine'),
+		'statemgr.Filesystem: unlocking': marks('shutdownLine'),
+		'plugin: waiting for all plugin processes': marks('shutdownLine'),
+		'waiting for all plugin processes': marks('shutdownLine'),
 		'terraform: Stop called, initiating interrupt': stop,
 		'tofu: Stop called, initiating interrupt': stop,
-		...underEachLogger('starting plugin', pluginStart),
-		...underEachLogger('plugin process exited', pluginExit),
-		...underEachLogger('plugin exited', pluginExit),
+	};
+}
+
+function pluginRules(context: Context, plugins: Plugins, crashes: CrashParser): Rules {
+	const {run} = context;
+	const {lifecycle} = run;
+
+	function processIn(entry: Entry) {
+		const field = fieldsIn(entry);
+		return {path: field('path') ?? field('plugin'), id: field('pid') ?? field('id'), reason: field('error')};
+	}
+
+	function onStarting(entry: Entry): void {
+		const {path} = processIn(entry);
+		if (path) plugins.named(path);
+		run.pluginStarts.push(context.momentOf(entry));
+	}
+
+	function onStarted(entry: Entry): void {
+		const {id} = processIn(entry);
+		if (id) lifecycle.livePlugins.set(id, entry.line);
+	}
+
+	function onExit(entry: Entry): void {
+		const {path, id, reason} = processIn(entry);
+		lifecycle.pluginExitLine = entry.line;
+		if (id) lifecycle.livePlugins.delete(id);
+		const isEarly = !capabilitiesOf(run).logsExitReasons && !(lifecycle.shutdownLine ?? lifecycle.planReturnedLine);
+		if (path && (reason || isEarly)) crashes.onExit(plugins.named(path), entry.line, reason ?? '');
+	}
+
+	// JSON records carry the logger's name in a field, not in the message.
+	const underEachLogger = (message: string, handle: Rules[string]) =>
+		Object.fromEntries(['', 'provider: ', 'plugin: ', 'provisioner: '].map(logger => [logger + message, handle]));
+
+	return {
+		...underEachLogger('starting plugin', onStarting),
+		...underEachLogger('plugin started', onStarted),
+		...underEachLogger('plugin process exited', onExit),
+		...underEachLogger('plugin exited', onExit),
 	};
 }

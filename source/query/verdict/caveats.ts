@@ -22,7 +22,7 @@ export function notesOn(run: Run, outcome: Outcome, causes: readonly Finding[]):
 		!run.version && 'The log has no start, so the version and the command are unknown.',
 		run.level > Level.trace &&
 			run.level <= Level.error &&
-			(hasWalked || (!isToldByConsole && (outcome !== 'completed' || run.operationStart !== undefined))) &&
+			(hasWalked || (!isToldByConsole && (outcome !== 'completed' || run.lifecycle.operationLine !== undefined))) &&
 			`Nothing is logged below ${levelNames[run.level]} level, so there are no dumps, visits or timings, and the run's end may not show. Use ${run.unit === undefined ? 'TF_LOG=trace' : "TF_LOG=trace with Terragrunt's --log-level trace"}.`,
 		!Number.isFinite(run.level) &&
 			outcome === 'unknown' &&

@@ -20,7 +20,11 @@ export function hasEnded(trace: Trace, run: Run): boolean {
 	const walk = run.walks.at(-1);
 	if (run.walks.some(each => openVisits(each).length > 0)) return false;
 	const latestStart = Math.max(walk?.line ?? 0, run.applyStart ?? 0);
-	if ((run.shutdownLine ?? 0) > latestStart || (run.successLine ?? 0) > latestStart) return true;
+	if (
+		(run.lifecycle.shutdownLine ?? run.lifecycle.planReturnedLine ?? 0) > latestStart ||
+		(run.successLine ?? 0) > latestStart
+	)
+		return true;
 	const kinds = finalWalks.get(run.command ?? 'apply');
 	if (!kinds)
 		return (
@@ -36,7 +40,10 @@ export function hasEnded(trace: Trace, run: Run): boolean {
 }
 
 /** Below trace level, plugins that exit after the last walk began are the usual sign of the end. Only saving the state follows. */
-function pluginsExitedLast({pluginExitLine = 0, end, calls: {requests}, walks}: Run, latestStart: number): boolean {
+function pluginsExitedLast(
+	{lifecycle: {pluginExitLine = 0}, end, calls: {requests}, walks}: Run,
+	latestStart: number,
+): boolean {
 	if (pluginExitLine <= latestStart) return false;
 	if (pluginExitLine === end.line) return true;
 	const later = requests.filter(({line}) => line > pluginExitLine);

@@ -4,6 +4,7 @@ import type {Plugin} from './calls.ts';
 import {CallFacts} from './calls.ts';
 import {ConsoleFacts} from './console.ts';
 import type {Crash, Diagnostic, NodeError} from './errors.ts';
+import {LifecycleFacts} from './lifecycle.ts';
 import type {Moment} from './moment.ts';
 import {PlanFacts} from './plans.ts';
 import type {Walk} from './walks.ts';
@@ -34,15 +35,17 @@ export class Run {
 	/** Set on all but the fullest copy of a run that Terragrunt replayed. */
 	isSpareCopy = false;
 
-	operationStart: number | undefined;
+	/** Where the log has no banners to part its runs: the first line after each gap of over an hour. */
+	readonly gaps: {line: number; milliseconds: number}[] = [];
+	/** The first line that shows the log to be hard-wrapped. */
+	wrappedAt: number | undefined;
+
 	applyStart: number | undefined;
 	stop: Moment | undefined;
-	/** The latest line of an orderly shutdown. */
-	shutdownLine: number | undefined;
 	/** Where the console reported success. */
 	successLine: number | undefined;
-	pluginExitLine: number | undefined;
 
+	readonly lifecycle = new LifecycleFacts();
 	readonly plan = new PlanFacts();
 	readonly console = new ConsoleFacts();
 	readonly calls = new CallFacts();

@@ -19,7 +19,7 @@ export function earlyEndFindings(trace: Trace, run: Run): Finding[] {
 			{
 				...inferredError,
 				message: `${run.command} ended before it planned anything`,
-				line: run.shutdownLine!,
+				line: (run.lifecycle.shutdownLine ?? run.lifecycle.planReturnedLine)!,
 				nodes: [],
 				build: undefined,
 			},
@@ -36,7 +36,10 @@ export function earlyEndFindings(trace: Trace, run: Run): Finding[] {
 }
 
 function endedBeforeWork(run: Run): boolean {
-	const isOperation = run.operationStart !== undefined && run.shutdownLine !== undefined && run.level <= Level.debug;
+	const isOperation =
+		run.lifecycle.operationLine !== undefined &&
+		(run.lifecycle.shutdownLine ?? run.lifecycle.planReturnedLine) !== undefined &&
+		run.level <= Level.debug;
 	const hasWorked = run.walks.some(
 		({kind}) => /plan|apply|destroy/.test(kind) || (kind === 'refresh' && run.command === 'refresh'),
 	);

@@ -4,6 +4,7 @@ import {InputError} from './log/input-error.ts';
 import {headOf, type LogFile} from './log/log-file.ts';
 import {LogText} from './log/log-text.ts';
 import {readLocations, readNotes} from './parse/builds/edge-notes.ts';
+import {idIn} from './parse/console/progress.ts';
 import {Pass} from './parse/pass.ts';
 import {describeLostLineEnds, describeNonLog} from './parse/recognise.ts';
 import type {Trace} from './store/trace.ts';
@@ -27,10 +28,12 @@ export class Reading {
 		const text = new LogText(this.blocks, unwrapper);
 		this.trace = {
 			name: file.name,
+			file,
 			store,
 			text,
 			isLive: false,
 			readNotes: build => readNotes(build, text, store.nodes),
+			readId: line => idIn(text.entry(line).content),
 			readLocations: run => readLocations(run, text),
 		};
 	}

@@ -18,6 +18,9 @@ export const EntryKind = {
 	foreign: 3,
 } as const;
 
+/** The `clockAt` of a line that has no timestamp. */
+export const noClock = -1;
+
 const nothing = Bytes.of('');
 
 /** One line of the log, unwrapped. The pass reuses a single entry, and points into the block, so that a line allocates nothing. */
@@ -34,13 +37,17 @@ export class Entry {
 	unit: string | undefined = undefined;
 	/** A record's timestamp starts at `clockAt` in `raw`, which holds the line. Only a JSON record's message stands elsewhere. */
 	raw = nothing;
-	clockAt = 0;
+	clockAt = noClock;
 	/** Where a JSON record stands in `raw`. The end is zero for any other line. */
 	jsonStart = 0;
 	jsonEnd = 0;
 	/** A JSON record's `@module`. */
 	module: string | undefined = undefined;
 	#message: Scratch | undefined;
+
+	get hasClock(): boolean {
+		return this.clockAt !== noClock;
+	}
 
 	get isJson(): boolean {
 		return this.jsonEnd !== 0;

@@ -8,7 +8,7 @@ import {limits} from './limits.ts';
 
 type Origin = {name: string; isPipe: boolean; isGzip?: boolean};
 
-/** Copies a pipe, a gzip file or UTF-16 text into a temporary UTF-8 file, which has no name and so cannot be left behind. */
+/** Copies a pipe, a gzip file or UTF-16 text into a temporary UTF-8 file. */
 export class Spool {
 	readonly fd: number;
 	readonly isPipe: boolean;
@@ -21,13 +21,7 @@ export class Spool {
 	#isWanted = true;
 
 	constructor(input: Readable, origin: Origin) {
-		const path = join(tmpdir(), `tftrace-${process.pid}-${Math.random().toString(36).slice(2)}`);
-		try {
-			this.fd = openSync(path, 'wx+', 0o600);
-			unlinkSync(path);
-		} catch (error) {
-			throw cannotWrite(error);
-		}
+		this.fd = temporaryFile();
 		this.isPipe = origin.isPipe;
 		this.finished = this.#fill(input, origin);
 	}
@@ -69,6 +63,18 @@ export class Spool {
 		} catch (error) {
 			this.error = cannotWrite(error);
 		}
+	}
+}
+
+/** Opens a private file that has no name, and so cannot be left behind. */
+export function temporaryFile(): number {
+	const path = join(tmpdir(), `tftrace-${process.pid}-${Math.random().toString(36).slice(2)}`);
+	try {
+		const fd = openSync(path, 'wx+', 0o600);
+		unlinkSync(path);
+		return fd;
+	} catch (error) {
+		throw cannotWrite(error);
 	}
 }
 

@@ -1,6 +1,6 @@
 import {lastAtMost} from './blocks.ts';
 import {Bytes} from './bytes.ts';
-import {Entry, EntryKind, Level} from './entry.ts';
+import {Entry, EntryKind, Level, noClock} from './entry.ts';
 import {anyEnvelope, openEnvelope} from './envelope.ts';
 import {type Wrapper, withoutHtml, wrapperLike} from './wrapper.ts';
 
@@ -59,6 +59,7 @@ export class Unwrapper {
 		entry.level = Level.none;
 		entry.unit = entry.module = undefined;
 		entry.jsonEnd = 0;
+		entry.clockAt = noClock;
 		const isWrapped = wrapper !== undefined && strip(entry, wrapper);
 		entry.trimEnd();
 		entry.skipIndent();

@@ -1,3 +1,4 @@
+import type {LogFile} from '../log/log-file.ts';
 import type {LogText} from '../log/log-text.ts';
 import type {Build, Notes} from './facts/builds.ts';
 import type {Run} from './facts/run.ts';
@@ -6,11 +7,14 @@ import type {Store} from './store.ts';
 /** An open log, as queries see it. */
 export type Trace = {
 	name: string;
+	file: LogFile;
 	store: Store;
 	text: LogText;
 	/** Whether its writer is still at work. */
 	isLive: boolean;
 	readNotes(build: Build): Notes;
+	/** The id that the console gives an instance, on a line that `Progress.idLine` names. */
+	readId(line: number): string | undefined;
 	/** Where each resource is declared, such as `main.tf:8`, by its address. */
 	readLocations(run: Run): Map<string, string>;
 };

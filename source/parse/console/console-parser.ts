@@ -1,0 +1,125 @@
+import {type Entry, Level} from '../../log/entry.ts';
+import type {ConsoleMoment} from '../../store/facts/console.ts';
+import {detached} from '../../store/node.ts';
+import type {Context} from '../context.ts';
+import {withheld} from '../sharing.ts';
+import {type ConsoleLine, consoleLineOf, type Told} from './console-line.ts';
+import {Diagnostics} from './diagnostics.ts';
+import {eventOf, readDiagnosticEvent} from './events.ts';
+import {changesState, type OnProgress, ProgressReader, reportOf} from './progress.ts';
+import {StatusReader, versionIn} from './status-lines.ts';
+
+/** Reads console output, merged into a log or by itself. It hands each line to the reader for its kind. */
+export class ConsoleParser {
+	readonly #context: Context;
+	readonly #diagnostics: Diagnostics;
+	readonly #status: StatusReader;
+	readonly #progress: ProgressReader;
+	/** The lines that were declared fit to share since the latest record. */
+	#declared: number[] = [];
+
+	constructor(context: Context, onProgress: OnProgress) {
+		this.#context = context;
+		this.#diagnostics = new Diagnostics(context);
+		this.#status = new StatusReader(context.run.console);
+		this.#progress = new ProgressReader(context, onProgress);
+	}
+
+	/** The level that the line counts as, or undefined if it is not known to be console text. */
+	line(entry: Entry, isIndented: boolean): number | undefined {
+		const line = consoleLineOf(entry.content, entry.line, isIndented);
+		const told = this.#diagnostics.claim(line) ?? this.#readReport(entry, line) ?? this.#diagnostics.extend(line);
+		if (!told) return undefined;
+		const {share} = this.#context;
+		if (share) {
+			share.line(entry, (line.bar + (told.shared ?? (line.text && withheld))).trimEnd());
+			this.#declared.push(entry.line);
+		}
+		this.#noteOutput(entry);
+		return told.level;
+	}
+
+	/** A line of `-json` output. Most events say in their message just what the text output would. */
+	event(entry: Entry): void {
+		const {run, share} = this.#context;
+		run.console.isJson = true;
+		this.#noteOutput(entry);
+		const event = eventOf(entry.json ?? '');
+		if (!event) return;
+		if (event.type === 'diagnostic') {
+			readDiagnosticEvent(this.#context, event, entry.line);
+			return;
+		}
+		const shared = this.#readReport(entry, consoleLineOf(entry.content.trim(), entry.line, false))?.shared;
+		if (shared) share?.event(entry.line, shared, {type: event.type});
+	}
+
+	onRecord(): void {
+		this.#diagnostics.onRecord();
+		if (this.#declared.length > 0) this.#declared = [];
+	}
+
+	/** Forgets what was read after `line`, which turned out to be the inside of a record. */
+	retract(line: number): void {
+		this.#diagnostics.retract(line);
+		for (const declared of this.#declared.splice(0)) this.#context.share?.line({line: declared}, withheld);
+	}
+
+	/** Brings the run's facts up to date with the lines read so far. */
+	flush(): void {
+		this.#diagnostics.flush();
+	}
+
+	/** Reads what is no diagnostic, and so ends one. */
+	#readReport(entry: Entry, line: ConsoleLine): Told | undefined {
+		const shared = line.isBoxed ? undefined : (this.#readStatus(line) ?? this.#readProgress(entry, line));
+		if (shared === undefined) return undefined;
+		this.#diagnostics.close();
+		return {level: Level.none, shared};
+	}
+
+	#readStatus({text, line, isIndented}: ConsoleLine): string | undefined {
+		const {run} = this.#context;
+		const said = run.records === 0 && !isIndented ? versionIn(text) : undefined;
+		if (said) {
+			run.tool = said.tool;
+			run.version = detached(said.version);
+			return said.text;
+		}
+		const status = this.#status.read(text, line, isIndented);
+		if (!status) return undefined;
+		if (run.records === 0 && status.shared.startsWith('OpenTofu')) run.tool = 'OpenTofu';
+		this.#inferCommand(status.command);
+		const {success, plan} = run.console;
+		if (success?.line === line || (plan?.line === line && run.command === 'plan')) run.successLine = line;
+		return status.shared;
+	}
+
+	#readProgress(entry: Entry, {text, isIndented}: ConsoleLine): string | undefined {
+		const report = isIndented ? undefined : reportOf(text);
+		if (!report) return undefined;
+		if (changesState(report)) this.#inferCommand('apply');
+		return this.#progress.read(report, this.#momentOf(entry));
+	}
+
+	/** With no record to name the command, the console's later lines know more than its earlier ones. */
+	#inferCommand(command: string | undefined): void {
+		const {run} = this.#context;
+		if (command === undefined || run.records > 0 || run.command === 'test') return;
+		// An apply prints a plan too, and only its last line tells it from a destroy.
+		if (run.command === 'plan') run.successLine = undefined;
+		run.command = command;
+	}
+
+	#noteOutput(entry: Entry): void {
+		const {run} = this.#context;
+		run.hasConsole = true;
+		if (run.records > 0) return;
+		run.end.line = entry.line;
+		run.end.time = Math.max(run.end.time, this.#momentOf(entry).time ?? 0);
+	}
+
+	#momentOf(entry: Entry): ConsoleMoment {
+		return {line: entry.line, time: entry.hasClock ? this.#context.timeOf(entry) : undefined};
+	}
+}

@@ -1,0 +1,138 @@
+import {Level} from '../../log/entry.ts';
+import type {Diagnostic} from '../../store/facts/errors.ts';
+import type {Context} from '../context.ts';
+import type {ConsoleLine, Told} from './console-line.ts';
+import {DiagnosticReader} from './diagnostic-reader.ts';
+
+const opening = /^(Error|Warning): (\S.*)/;
+const oldOpening = /^(?:Error [a-z]+ing[a-z ]{0,40}:.{0,1000}|\d+ error(?:\(s\)|s)? occurred:)$/;
+const errorCount = /\d+ error(?:\(s\)|s)? occurred:$/;
+const boxEdge = /^(?:[╷╵]|Γò[╖╡]|â•[·µ])$/;
+const fromCi = /^(?:Error: )?(?:Process completed with exit code|(?:Terraform|OpenTofu) exited with code)/;
+/** With no box, nothing marks a diagnostic's end. These lines come from a page, a shell, a CI job or Terragrunt. */
+const aftermath = new RegExp(
+	[
+		'^```',
+		'^Terraform does not automatically rollback',
+		String.raw`^(?:\S+@\S+ ?.{0,200}?|PS .{1,200}>)?[$%] |^PS [A-Z]:\\|^Script done`,
+		String.raw`^##\[|^::[a-z-]+[: ]|^\[Pipeline\] |^section_(?:start|end):|^ERROR: Job failed|^make(?:\[\d+\])?: `,
+		String.raw`^time=\S+ level=|^(?:ERRO|WARN|INFO|DEBU)\[\d+\] `,
+	].join('|'),
+);
+
+/** Whether a line opens a diagnostic, in any version's form. */
+export function opensDiagnostic(text: string): boolean {
+	return (opening.test(text) || oldOpening.test(text)) && !fromCi.test(text);
+}
+
+/** Finds where the console's errors and warnings begin and end. */
+export class Diagnostics {
+	readonly #context: Context;
+	#open: DiagnosticReader | undefined;
+	#followsBlank = false;
+	/** Some ways of pasting drop them. */
+	#keepsBlankLines = false;
+	/** Through 0.11, a heading is followed by a bullet for each error. */
+	#heading: Diagnostic | undefined;
+
+	constructor(context: Context) {
+		this.#context = context;
+	}
+
+	/** Takes a line that opens a diagnostic, or that stands in the box of one. */
+	claim(line: ConsoleLine): Told | undefined {
+		const {text, isBoxed} = line;
+		if (this.#open?.isBoxed && !isBoxed) this.close();
+		const told = boxEdge.test(text) ? {level: Level.none, shared: text} : this.#claim(line);
+		this.#followsBlank = text === '';
+		this.#keepsBlankLines ||= text === '';
+		return told;
+	}
+
+	/** Takes a line that nothing else explains as part of the open diagnostic, if there is one. */
+	extend({text, isIndented}: ConsoleLine): Told | undefined {
+		const open = this.#open;
+		if (!open) return undefined;
+		if (!open.isBoxed && !isIndented && (aftermath.test(text) || fromCi.test(text))) {
+			this.close();
+			return undefined;
+		}
+		const words = text.trim();
+		const margin = text.slice(0, text.indexOf(words));
+		const shared = open.extend(words, isIndented || margin !== '');
+		return {level: open.level, shared: shared && margin + shared};
+	}
+
+	/** A record ends a diagnostic whose own end is not marked. */
+	onRecord(): void {
+		this.#followsBlank = true;
+		const open = this.#open;
+		if (!open) return;
+		open.onRecord();
+		// A bullet's summary is its message, so whatever follows a record is other text, such as the page around a paste.
+		const isBullet = this.#heading !== undefined && open.diagnostic !== this.#heading;
+		if (!open.isBoxed && (open.hasDetail || isBullet)) this.close();
+	}
+
+	/** Forgets those that began after `line`. */
+	retract(line: number): void {
+		const {diagnostics} = this.#context.run;
+		const last = diagnostics.findLastIndex(each => each.origin !== 'console' || each.line <= line);
+		diagnostics.length = last + 1;
+		this.close();
+		this.#heading = undefined;
+	}
+
+	flush(): void {
+		this.#open?.flush();
+	}
+
+	close(): void {
+		this.flush();
+		this.#open = undefined;
+	}
+
+	#claim(line: ConsoleLine): Told | undefined {
+		const {text, isBoxed, isIndented} = line;
+		const open = this.#open;
+		if (isIndented && !open && !this.#heading) return undefined;
+		// A detail may quote a program's own "Error:". A new diagnostic has a box of its own, or a blank line above it.
+		const continuesParagraph = this.#keepsBlankLines && !this.#followsBlank;
+		const isInDetail = open !== undefined && !this.#heading && (open.isBoxed || continuesParagraph);
+		const [, severity, summary] = (isIndented || isInDetail || fromCi.test(text) ? null : opening.exec(text)) ?? [];
+		if (summary && !errorCount.test(text)) return this.#begin(line, severity === 'Error', summary);
+		const old = open?.isBoxed ? undefined : this.#claimOld(line, summary);
+		return old ?? (isBoxed ? this.extend(line) : undefined);
+	}
+
+	#claimOld(line: ConsoleLine, summary: string | undefined): Told | undefined {
+		const {text, isIndented} = line;
+		const open = this.#open;
+		// In 0.11 the count may stand on a line of its own, under "Error: Error applying plan:".
+		if (open && !open.hasDetail && open.diagnostic.summary.endsWith(':') && errorCount.test(text))
+			this.#heading ??= open.diagnostic;
+		const mayHead = !isIndented && (!open || this.#heading !== undefined);
+		const isHeading = summary !== undefined || (mayHead && oldOpening.test(text));
+		const isBullet = this.#heading !== undefined && text.startsWith('* ');
+		if (isHeading && !this.#heading) {
+			const told = this.#begin(line, true, summary ?? text);
+			this.#heading = this.#open?.diagnostic;
+			return told;
+		}
+		if (isHeading || (isBullet && errorCount.test(text)))
+			return {level: Level.error, shared: this.#context.share?.message(text)};
+		if (!isBullet) return undefined;
+		const {diagnostics} = this.#context.run;
+		if (diagnostics.at(-1) === this.#heading) diagnostics.pop();
+		return this.#begin(line, true, text.slice('* '.length));
+	}
+
+	#begin({line, text, isBoxed}: ConsoleLine, isError: boolean, summary: string): Told {
+		this.close();
+		const open = new DiagnosticReader(this.#context, {line, isError, summary}, isBoxed);
+		this.#open = open;
+		this.#context.run.console.lastLine = line;
+		const label = text.slice(0, text.length - summary.length);
+		return {level: open.level, shared: open.sharedSummary && label + open.sharedSummary};
+	}
+}

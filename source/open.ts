@@ -4,6 +4,7 @@ import {InputError} from './log/input-error.ts';
 import {headOf, type LogFile} from './log/log-file.ts';
 import {LogText} from './log/log-text.ts';
 import {readLocations, readNotes} from './parse/builds/edge-notes.ts';
+import {callReaders} from './parse/calls/readers.ts';
 import {idIn} from './parse/console/progress.ts';
 import {Pass} from './parse/pass.ts';
 import {describeLostLineEnds, describeNonLog} from './parse/recognise.ts';
@@ -33,6 +34,7 @@ export class Reading {
 			text,
 			isLive: false,
 			readNotes: build => readNotes(build, text, store.nodes),
+			...callReaders(text, store),
 			readId: line => idIn(text.entry(line).content),
 			readLocations: run => readLocations(run, text),
 		};

@@ -6,7 +6,6 @@ import {answer, openLog, report, runCommand} from './source/commands/cli/run.ts'
 import {UsageError} from './source/commands/command.ts';
 import {commands} from './source/commands/index.ts';
 import {summary} from './source/commands/summary.ts';
-import {readWhole} from './source/open.ts';
 
 /** Flags may come before the command's name, and then it takes every command's flags to find it. */
 function commandNameIn(argv: string[]): string {
@@ -32,10 +31,10 @@ async function runExplorer(args: Arguments): Promise<void> {
 	if (!path) return console.log(mainPage());
 	const file = openLog(path);
 	if (!process.stdout.isTTY || process.env.TERM === 'dumb' || flags.format)
-		return answer(summary, [], flags, () => readWhole(file));
+		return answer(summary, [], flags, () => file);
 	const {explore} = await import('./source/ui/explore.tsx');
 	const unfinished = await explore(file, flags.reveal === true);
-	if (unfinished) await answer(summary, [], flags, () => readWhole(file, unfinished));
+	if (unfinished) await answer(summary, [], flags, () => file, unfinished);
 }
 
 // From Node 22 the young generation grows to over 100 MB on the pass's short-lived strings, for no gain in speed.

@@ -6,7 +6,7 @@ import {parseArgs} from 'node:util';
 const {values, positionals} = parseArgs({
 	allowPositionals: true,
 	options: {
-		logs: {type: 'string', default: '../shared/logs/big'},
+		logs: {type: 'string', default: process.env.TFTRACE_BENCH_LOGS ?? 'logs'},
 		runs: {type: 'string', default: '5'},
 		help: {type: 'boolean'},
 	},

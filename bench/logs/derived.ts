@@ -4,8 +4,8 @@ import {basename} from 'node:path';
 import {createGzip, gunzipSync} from 'node:zlib';
 import {cachedStream} from './cache.ts';
 import {describeLog, type Log} from './real.ts';
+import {recordStart} from './widen.ts';
 
-const recordStart = /^(?=\d{4}-\d\d-\d\dT)/m;
 const timeLevelAndMessage = /^(\S+) \[(\w+)] +(.*)\n$/s;
 const httpBytes = 100e6;
 

@@ -23,7 +23,7 @@ function real(
 	configuration: Configuration,
 	command: 'plan' | 'apply' = 'plan',
 ) {
-	const given = join(logFolder, name);
+	const given = join(logFolder, 'big', name);
 	const make = (path: string) =>
 		existsSync(`${given}.xz`) ? unpack(`${given}.xz`, path) : record(program(), configuration, command, path);
 	return async () => describeLog(existsSync(given) ? given : await cached(name, make), kind);

@@ -1,3 +1,4 @@
+import type {LogFile} from '../log/log-file.ts';
 import type {Answer} from '../present/answer.ts';
 import type {Guard} from '../present/guard.ts';
 import type {Trace} from '../store/trace.ts';
@@ -47,13 +48,15 @@ export type Invocation<Operands = string[], Given = Flags> = {
 	guard: Guard;
 	/** Reads the log to its end. */
 	read(): Promise<Trace>;
+	/** The log unparsed, for a command that makes a pass of its own in place of `read`. */
+	open(): LogFile;
 };
 
 /**
  * An answer, or a text in pieces of any size. Both are printed a part at a time, and a list at the top of an answer's
  * JSON may be any iterable, so a generator keeps a large one out of memory.
  */
-export type Reply = ({answer: Answer} | {pieces: Iterable<string>}) & {
+export type Reply = ({answer: Answer} | {pieces: Iterable<string | Uint8Array>}) & {
 	/** Said on standard error after the output, with exit status 1. */
 	problem?: string;
 	status?: number;
@@ -76,7 +79,7 @@ export type Command = Page & {
 	/** What follows the log's name, such as `A B`; `[X]` is optional and `X...` repeats. */
 	operands: string;
 	flags: FlagTable;
-	run(invocation: Invocation): Promise<Reply>;
+	run(invocation: Omit<Invocation, 'open'> & Partial<Invocation>): Promise<Reply>;
 };
 
 /** Gives `run` the types of the operands and flags that the command declares. The command line has checked them. */

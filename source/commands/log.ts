@@ -32,6 +32,7 @@ export const log = defineCommand({
 		const selection = new LineSelection(trace, filterOf(trace, flags));
 		selection.advance();
 		const lines = selection.between(first, last);
+		guard.gather(trace);
 		const texts = new GuardedLines(trace, guard);
 		return {
 			pieces:

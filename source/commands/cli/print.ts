@@ -11,19 +11,21 @@ function onOutputError(error: NodeJS.ErrnoException): never {
 	process.exit(exitStatus.cannotAnswer);
 }
 
-async function write(text: string): Promise<void> {
+async function write(text: string | Uint8Array): Promise<void> {
 	if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
 /** Gathers small pieces into large writes, and takes no more of them than the reader keeps up with. */
-export async function print(pieces: Iterable<string>): Promise<void> {
+export async function print(pieces: Iterable<string | Uint8Array>): Promise<void> {
 	process.stdout.on('error', onOutputError);
 	let gathered = '';
 	for (const piece of pieces) {
-		gathered += piece;
-		if (gathered.length < writeLength) continue;
-		await write(gathered);
+		const isText = typeof piece === 'string';
+		if (isText) gathered += piece;
+		if (isText && gathered.length < writeLength) continue;
+		if (gathered) await write(gathered);
 		gathered = '';
+		if (!isText) await write(piece);
 	}
 	if (gathered) await write(gathered);
 }

@@ -1,8 +1,8 @@
 import {InputError} from '../../log/input-error.ts';
 import {type LogFile, openLogFile} from '../../log/log-file.ts';
-import {readWhole} from '../../open.ts';
+import {type Reading, readWhole} from '../../open.ts';
 import {Guard} from '../../present/guard.ts';
-import {type Command, exitStatus, type Flags, type Invocation, NotFound, UsageError} from '../command.ts';
+import {type Command, exitStatus, type Flags, NotFound, UsageError} from '../command.ts';
 import {type Arguments, checkFlags} from './flags.ts';
 import {splitWords} from './operands.ts';
 import {print} from './print.ts';
@@ -11,6 +11,8 @@ import {render} from './render.ts';
 /** Terraform exits at its second interrupt, so by the third there is nothing left to protect. */
 const interruptsToOutlast = 2;
 const interruptedStatus = 130;
+/** Errors are masked even under `--reveal`. */
+const errorGuard = new Guard(false);
 
 /** Ctrl-C reaches Terraform too, and a broken pipe would kill it while it stops gracefully. */
 export function openLog(path: string): LogFile {
@@ -29,17 +31,24 @@ export function openLog(path: string): LogFile {
 export async function runCommand(name: string, command: Command, args: Arguments): Promise<void> {
 	const flags = checkFlags(name, command, args);
 	const {path, operands} = splitWords(name, command, args.words.slice(1));
-	await answer(command, operands, flags, () => readWhole(openLog(path)));
+	await answer(command, operands, flags, () => openLog(path));
 }
 
 export async function answer(
 	command: Command,
 	operands: string[],
 	flags: Flags,
-	read: Invocation['read'],
+	open: () => LogFile,
+	reading?: Reading,
 ): Promise<void> {
 	const guard = new Guard(flags.reveal === true);
-	const reply = await command.run({operands, flags, guard, read});
+	const read = async () => {
+		const trace = await readWhole(open(), reading);
+		guard.watch(trace);
+		errorGuard.watch(trace);
+		return trace;
+	};
+	const reply = await command.run({operands, flags, guard, read, open});
 	// Set first, since a reader that goes away ends the process.
 	process.exitCode = reply.status;
 	await print('answer' in reply ? render(reply.answer, String(flags.format ?? 'text'), guard) : reply.pieces);
@@ -49,6 +58,6 @@ export async function answer(
 /** Says what went wrong in a sentence, and gives the exit status. A fault of our own keeps its stack trace. */
 export function report(error: unknown): number {
 	if (!(error instanceof InputError || error instanceof UsageError || error instanceof NotFound)) throw error;
-	console.error(`tftrace: ${new Guard(false).text(error.message)}`);
+	console.error(`tftrace: ${errorGuard.text(error.message)}`);
 	return error instanceof NotFound ? exitStatus.notFound : exitStatus.cannotAnswer;
 }

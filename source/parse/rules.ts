@@ -1,15 +1,16 @@
 import {Bytes} from '../log/bytes.ts';
-import type {Entry} from '../log/entry.ts';
+import {type Entry, Level} from '../log/entry.ts';
 
 /**
  * Handlers by the text that a message starts with. A handler is told where the rest of the message starts.
- * A message that starts with an address has no fixed start: its key is `…` and the text that it ends with.
+ * A message that starts with an address has no fixed start. Its key is `…` and the text that it ends with, or, above
+ * trace level, `…: TEXT…` for the text after the address.
  */
 export type Rules = Record<string, (entry: Entry, rest: number) => void>;
 
 type Rule = {text: Bytes; handle: Rules[string]};
 
-const anyStart = '…';
+const anyText = '…';
 const shortestPrefix = 7;
 const slotCount = 512;
 
@@ -30,6 +31,7 @@ function bytesOf(text: string): Bytes {
 export class RuleTable {
 	readonly #byStart: (Rule[] | undefined)[] = new Array(slotCount).fill(undefined);
 	readonly #byEnd: Rule[] = [];
+	readonly #afterAddress: Rule[] = [];
 
 	/** The longest prefix that fits wins. Throws for a prefix that is too short or is given twice. */
 	constructor(...sets: Rules[]) {
@@ -39,8 +41,11 @@ export class RuleTable {
 			if (seen.has(key)) throw new Error(`Two rules have the prefix "${key}".`);
 			if (key.length < shortestPrefix) throw new Error(`The prefix "${key}" is under ${shortestPrefix} characters.`);
 			seen.add(key);
-			if (key.startsWith(anyStart)) this.#byEnd.push({text: bytesOf(key.slice(anyStart.length)), handle});
-			else this.#add({text: bytesOf(key), handle});
+			const rule = {text: bytesOf(key.replaceAll(anyText, '')), handle};
+			if (!key.includes(anyText)) this.#add(rule);
+			else if (/^…[^…]+$/.test(key)) this.#byEnd.push(rule);
+			else if (/^…: [^…]+…$/.test(key)) this.#afterAddress.push(rule);
+			else throw new Error(`The key "${key}" is none of TEXT, …TEXT and …: TEXT…`);
 		}
 	}
 
@@ -65,6 +70,18 @@ export class RuleTable {
 			if (!entry.endsWith(text)) continue;
 			handle(entry, start);
 			return true;
+		}
+		return this.#afterAddress.length > 0 && entry.level > Level.trace && this.#applyAfterAddress(entry);
+	}
+
+	#applyAfterAddress(entry: Entry): boolean {
+		const {bytes, start, end} = entry;
+		// An instance key may hold colons of its own.
+		for (let colon = bytes.indexOf(':', start); colon !== -1 && colon < end; colon = bytes.indexOf(':', colon + 1)) {
+			if (bytes.charAt(colon + 1) !== ' ') continue;
+			const rule = this.#afterAddress.find(({text}) => bytes.has(colon, text));
+			rule?.handle(entry, colon + rule.text.codes.length);
+			return rule !== undefined;
 		}
 		return false;
 	}

@@ -7,10 +7,9 @@ import type {Node} from '../store/node.ts';
 import {buildRules} from './builds/build-rules.ts';
 import {Builds} from './builds/builds.ts';
 import type {DumpReader} from './builds/dumps.ts';
-import {coreCallRules} from './calls/core-rules.ts';
 import {mayBeRelayed, Plugins} from './calls/plugins.ts';
 import {ProviderParser} from './calls/provider-records.ts';
-import {ConsoleParser} from './console/console.ts';
+import {ConsoleParser} from './console/console-parser.ts';
 import {CrashParser} from './console/crashes.ts';
 import type {Context} from './context.ts';
 import {planRules} from './plans/plan-rules.ts';
@@ -51,7 +50,7 @@ export class RunParser {
 		this.#errors = new ErrorParser(context);
 		this.#crashes = new CrashParser(context.run);
 		this.#walks = new WalkParser(context, builds, this.#errors, this.#crashes, abandoned);
-		this.#console = new ConsoleParser(context.run, (address, line, isDone) =>
+		this.#console = new ConsoleParser(context, (address, line, isDone) =>
 			this.#walks.noteProgress(address, line, isDone),
 		);
 		this.#plugins = new Plugins(context);
@@ -62,7 +61,7 @@ export class RunParser {
 			oldWalkRules(context, this.#walks, this.#errors),
 			this.#errors.rules(),
 			planRules(context),
-			coreCallRules(context),
+			this.#providers.coreRules(),
 			lifecycleRules(context, this.#plugins, this.#crashes),
 		);
 	}
@@ -141,7 +140,7 @@ export class RunParser {
 		if (entry.kind === EntryKind.text && body?.line(entry))
 			return markOf(this.#level, body.isDump ? LineRole.dump : LineRole.continuation, this.#source);
 		if (!entry.isJson) return this.#looseText(entry);
-		if (entry.kind === EntryKind.console) this.#console.onEvent(entry.json!, entry.line);
+		if (entry.kind === EntryKind.console) this.#console.event(entry);
 		return markOf(Level.none, LineRole.console, 0);
 	}
 
@@ -153,6 +152,7 @@ export class RunParser {
 
 	/** Brings the run up to date with the lines read so far. */
 	flush(isAtEnd: boolean): void {
+		this.#console.flush();
 		if (isAtEnd) this.#context.body?.end(true);
 		if (!this.#clock) return;
 		this.run.end.line = this.#line;
@@ -172,7 +172,7 @@ export class RunParser {
 		if ((!isIndented || this.#crashes.isInStack) && this.#crashes.line(content, line, undefined))
 			return markOf(Level.error, LineRole.stack, 0);
 		if (this.run.crashes.at(-1)?.line === line) return markOf(Level.error, LineRole.console, 0);
-		const level = this.#console.line(content, isIndented, line);
+		const level = this.#console.line(entry, isIndented);
 		if (level === undefined && entry.kind === EntryKind.text)
 			return markOf(this.#level, LineRole.continuation, this.#source);
 		return markOf(level ?? Level.none, LineRole.console, 0);

@@ -1,26 +1,26 @@
 import {writeFileSync} from 'node:fs';
 import {argv} from 'node:process';
-import {groupBy} from '../source/store/groups.ts';
-import {bindings, keyLabel, marks} from '../source/ui/keys.ts';
+import {keyLabel, marks} from '../source/ui/keys/help.ts';
+import {sections} from '../source/ui/keys/table.ts';
 
 const table = (heading: string, columns: string, rows: string[][]) =>
 	[`## ${heading}`, '', columns, '|---|---|', ...rows.map(cells => `| ${cells.join(' | ')} |`), ''].join('\n');
 
 export function keysDoc(): string {
-	const sections = Array.from(
-		groupBy(bindings, ({section}) => section),
-		([section, own]) =>
+	const tables = sections.map(
+		({title, keys: own}) =>
 			table(
-				section,
+				title,
 				'| Key | What it does |',
 				own.map(({keys, does}) => [keys.map(key => `\`${keyLabel(key)}\``).join(' '), does]),
 			),
 	);
 	return [
 		'# Keys\n',
-		'<!-- Made from source/ui/keys.ts by `npm run docs`. Edit the table there. -->\n',
-		'`?` shows this list in the explorer. In the search and in prompts, letters type themselves. In a menu, a digit chooses its item. `Ctrl-Z` suspends the whole job, as it does in a shell.\n',
-		...sections,
+		'<!-- Made by `npm run docs` from source/ui/keys/ and each view. Edit the keys there. -->\n',
+		'`?` shows this list in the explorer. In the search and in prompts, letters type themselves. ' +
+'In a menu, a digit chooses its item. `Ctrl-Z` suspends the whole job, as it does in a shell.\n',
+		...tables,
 		table(
 			'Marks',
 			'| Mark | Meaning |',

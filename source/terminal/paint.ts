@@ -1,7 +1,7 @@
 import {codePointWidth, type Line, type Tone} from './cells.ts';
 
 export type Look = {colour: boolean; unicode: boolean};
-type Selection = 'focused' | 'unfocused';
+export type Selection = 'focused' | 'unfocused';
 
 /** The SGR codes that turn an attribute on and off. */
 type Attribute = readonly [on: number, off: number];

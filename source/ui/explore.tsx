@@ -9,9 +9,9 @@ import type {Line} from '../terminal/cells.ts';
 import {sendToClipboard} from '../terminal/clipboard.ts';
 import {lookOf} from '../terminal/paint.ts';
 import {coalesce, openScreen, type Screen} from '../terminal/screen.ts';
-import {App} from './app.tsx';
-import {collectOnce} from './collect.ts';
-import {saveAsNew} from './save.ts';
+import {App} from './drawing/app.tsx';
+import {collectOnce} from './effects/collect.ts';
+import {saveAsNew} from './effects/save.ts';
 import {Session} from './session.ts';
 import type {Effect} from './state.ts';
 

@@ -39,16 +39,65 @@ export type Pane = {
 /** `width` is the room inside the border. */
 export type PaneMaker = (state: State, world: World, width: number) => Pane;
 
-/** Wrapping is done up front, so a longer text is cut at the edge instead. */
-const mostRowsToWrap = 3000;
-const longestWrapped = 6000;
+type Listing<Item> = {
+	row(item: Item, index: number): Line;
+	select(item: Item, index: number): State;
+	link?(item: Item): Link | undefined;
+};
 
-/** A row with a fixed start, a name that gives way in its middle, and figures at the right edge. */
+/** The part of a pane that has a row for each item. */
+export function listOf<Item>(state: State, items: ArrayLike<Item>, {row, select, link}: Listing<Item>) {
+	const at = <Result>(index: number, use: (item: Item, index: number) => Result) => {
+		const item = items[index];
+		return item === undefined ? undefined : use(item, index);
+	};
+	return {
+		count: items.length,
+		row: index => at(index, row) ?? [],
+		select: index => at(index, select) ?? state,
+		link: index => link && at(index, link),
+	} satisfies Partial<Pane>;
+}
+
+export function emptyPane(state: State, title: string, empty: string): Pane {
+	return {title: [{text: title}], count: 0, cursor: -1, row: () => [], select: () => state, empty};
+}
+
+export function prosePane(state: State, id: PaneId, title: Line, rows: readonly Row[]): Pane {
+	return {
+		...listOf(state, rows, {
+			row: ({spans}) => spans,
+			link: row => row,
+			select: (_, index) => withCursor(state, id, index),
+		}),
+		title,
+		cursor: cursorIn(state, id, rows.length),
+		isProse: true,
+	};
+}
+
+export function cursorIn(state: State, id: PaneId, count: number): number {
+	return Math.min(state.cursors[id] ?? 0, count - 1);
+}
+
+/** `others` are panes whose content follows this one's selection, and so start again at their top. */
+export function withCursor(state: State, id: PaneId, index: number, ...others: PaneId[]): State {
+	const tops = Object.fromEntries(others.map(other => [other, 0]));
+	return {...state, cursors: {...state.cursors, ...tops, [id]: index}};
+}
+
+/** A row with a fixed start, a name that gives way, and figures at the right edge. */
 export function fitRow(guard: Guard, width: number, start: Line, name: Line, figures: Line = []): Line {
 	const right = lineWidth(figures) > 0 ? [{text: ' '}, ...figures] : [];
 	const room = width - lineWidth(start) - lineWidth(right);
 	return [...start, ...padLine(cutName(guard.spans(name), room), room), ...right];
 }
+
+/** Wrapping is done up front, so a longer text is cut at the edge instead. */
+const mostRowsToWrap = 3000;
+const longestWrapped = 6000;
+/** Indentation, and a mark that stands before the words. */
+const margin = /^ *(?:[★↓+−→←✖◐▲↻○✔] ?)?/;
 
 /** Guards rows and wraps them, each under its own indentation. */
 export function wrapRows(rows: readonly Row[], guard: Guard, width: number): readonly Row[] {
@@ -58,29 +107,7 @@ export function wrapRows(rows: readonly Row[], guard: Guard, width: number): rea
 			span.text.length > longestWrapped ? {...span, text: `${span.text.slice(0, longestWrapped)}…`} : span,
 		);
 		if (lineWidth(spans) <= width) return [row];
-		const lead = /^ */.exec(textOf(spans))![0].length;
-		const hang = Math.min(Math.floor(width / 3), lead + (/^ *[★↓+−→←✖◐▲↻○✔]/.test(textOf(spans)) ? 2 : 0));
+		const hang = Math.min(Math.floor(width / 3), margin.exec(textOf(spans))?.[0].length ?? 0);
 		return wrapLine(spans, width, hang).map(line => ({...row, spans: line}));
 	});
-}
-
-export function cursorIn(state: State, id: PaneId, count: number): number {
-	return Math.min(state.cursors[id] ?? 0, count - 1);
-}
-
-/** `others` are panes whose content follows this one's selection. */
-export function withCursor(state: State, id: PaneId, index: number, ...others: PaneId[]): State {
-	return {...state, cursors: {...state.cursors, ...Object.fromEntries(others.map(other => [other, 0])), [id]: index}};
-}
-
-export function prosePane(state: State, id: PaneId, title: Line, rows: readonly Row[]): Pane {
-	return {
-		title,
-		count: rows.length,
-		cursor: cursorIn(state, id, rows.length),
-		row: index => rows[index]!.spans,
-		link: index => rows[index],
-		select: index => withCursor(state, id, index),
-		isProse: true,
-	};
 }

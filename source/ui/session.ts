@@ -3,10 +3,10 @@ import type {Trace} from '../store/trace.ts';
 import type {Line} from '../terminal/cells.ts';
 import type {Key} from '../terminal/keys.ts';
 import type {Look} from '../terminal/paint.ts';
-import type {Viewports} from './draw-pane.ts';
-import {type Frame, frameOf} from './frame.ts';
-import {reduce, settle} from './reducer.ts';
+import {type Frame, frameOf} from './drawing/frame.ts';
+import {catchUp, reduce} from './reducer.ts';
 import {type Effect, initialState, type State, say, type World} from './state.ts';
+import {viewOf} from './views/index.ts';
 
 /** The world outside the explorer. */
 export type Host = {
@@ -20,7 +20,6 @@ export type Host = {
 /** Holds the state between keys and frames. */
 export class Session {
 	readonly #host: Host;
-	readonly #viewports: Viewports = new Map();
 	#state: State;
 	#guard: Guard;
 	#trace: Trace;
@@ -49,7 +48,9 @@ export class Session {
 
 	frame(): Frame {
 		const world = this.#catchUp();
-		return frameOf(this.#state, world, this.#host.look, this.#viewports);
+		const frame = frameOf(this.#state, world, this.#host.look);
+		this.#state = {...this.#state, scroll: frame.scroll};
+		return frame;
 	}
 
 	#catchUp(): World {
@@ -60,8 +61,8 @@ export class Session {
 		if (isRevealing !== this.#guard.isRevealing) this.#guard = new Guard(isRevealing);
 		const world = {trace, loading, guard: this.#guard, ...this.#host.size()};
 		const version = `${trace.store.revision} ${trace.isLive} ${loading === undefined}`;
-		if (trace !== this.#trace || version !== this.#settledAt || this.#state.log.seeking)
-			this.#state = settle(this.#state, world);
+		if (trace !== this.#trace || version !== this.#settledAt) this.#state = catchUp(this.#state, world);
+		this.#state = viewOf(this.#state).settle?.(this.#state, world) ?? this.#state;
 		this.#trace = trace;
 		this.#settledAt = version;
 		return world;

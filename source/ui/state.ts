@@ -1,28 +1,13 @@
 import type {Answer} from '../present/answer.ts';
 import type {Guard} from '../present/guard.ts';
-import type {Direction} from '../query/graph/chain.ts';
 import type {Step} from '../store/facts/builds.ts';
-import type {Visit, Walk} from '../store/facts/walks.ts';
+import type {Run} from '../store/facts/run.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
 import type {Line} from '../terminal/cells.ts';
 
-export const views = ['graph', 'problems', 'time', 'log', 'calls'] as const;
-export type View = (typeof views)[number];
-
-export type PaneId =
-	| 'steps'
-	| 'nodes'
-	| 'detail'
-	| 'findings'
-	| 'finding'
-	| 'phases'
-	| 'gantt'
-	| 'log'
-	| 'groups'
-	| 'calls'
-	| 'report'
-	| 'search';
+/** Unique across the views. */
+export type PaneId = string;
 
 /** What the reducer and the panes may look at, but not change. */
 export type World = {
@@ -34,78 +19,51 @@ export type World = {
 	loading: number | undefined;
 };
 
-export type MenuItem = {label: string; choose(state: State, world: World): State};
+export type Action = (state: State, world: World) => State;
 
-export type Modal =
-	/** With `whyFrom`, the match is the other end of a "why". `twin` is -1 on the address itself. */
-	| {kind: 'search'; text: string; cursor: number; twin: number; whyFrom?: Node}
-	| {kind: 'prompt'; label: string; text: string; accept(state: State, text: string, world: World): State}
-	| {kind: 'menu'; title: string; items: MenuItem[]; cursor: number; behind?: Modal}
-	/** `answer` is asked again when secrets are revealed or masked. */
-	| {kind: 'report'; title: string; answer(guard: Guard): Answer; cursor: number};
+export type MenuItem = {label: string; choose: Action};
+
+/** With `whyFrom`, the match is the other end of a "why". `twin` is -1 on the address itself. */
+export type Search = {kind: 'search'; text: string; cursor: number; twin: number; whyFrom?: Node};
+export type Prompt = {
+	kind: 'prompt';
+	label: string;
+	text: string;
+	accept(state: State, text: string, world: World): State;
+};
+export type Menu = {kind: 'menu'; title: string; items: MenuItem[]; cursor: number; behind?: Report};
+/** `answer` is asked again when secrets are revealed or masked. */
+export type Report = {kind: 'report'; title: string; answer(guard: Guard): Answer; cursor: number};
+
+/** What is open over the view. */
+export type Overlay = Search | Prompt | Menu | Report;
 
 /** What the reducer asks the outside to do. */
 export type Effect =
-	{kind: 'quit'} | {kind: 'copy' | 'show'; text: string} | {kind: 'save'; text: string; name: string};
+	| {kind: 'quit'}
+	| {kind: 'copy' | 'show'; text: string}
+	| {kind: 'save'; text: string; name: string};
 
-export type TreeState = {
-	direction: Direction;
-	isGrouped: boolean;
-	hidesPlumbing: boolean;
-	/** Rows are named by the path of node ids that leads to them, so they keep their names from step to step. */
-	open: ReadonlySet<string>;
-	selected: string | undefined;
-};
-
-export type TimeState = {
-	walk: Walk | undefined;
-	/** The selected visit, which stays selected as a live log adds rows. */
-	visit?: Visit;
-	sort: 'start' | 'work' | 'queue' | 'slack';
-	group: 'nothing' | 'module' | 'type';
-	open: ReadonlySet<string>;
-	filter: string;
-	showsAll: boolean;
-	zoom: number;
-	/** The time at the left edge. */
-	from: number;
-};
-
-export type LogState = {
-	/** Infinite while the view follows the end. */
-	line: number;
-	level: number;
-	source: number | undefined;
-	node: Node | undefined;
-	search: string;
-	showsOnlyMatches: boolean;
-	unfolded: ReadonlySet<number>;
-	wraps: boolean;
-	/** The line that was last opened as evidence. It wraps even while others do not. */
-	cited: number | undefined;
-	/** A move to the next match, which waits for the search to get there. */
-	seeking: {from: number; direction: 1 | -1} | undefined;
-};
-
+/** What the views share. Each keeps the rest in a `slice` of its own. */
 export type State = {
-	view: View;
-	focus: PaneId;
-	modal: Modal | undefined;
+	/** A view's name. */
+	view: string;
+	/** Undefined for the view's first pane. */
+	focus: PaneId | undefined;
+	focusBefore: PaneId | undefined;
+	isZoomed: boolean;
+	overlay: Overlay | undefined;
 	/** Until the first key, the selection follows the verdict. */
 	isUntouched: boolean;
+	run: Run | undefined;
 	step: Step | undefined;
-	/** The selected row of the step list, where it is not `step`'s own. */
-	stepRow: string | undefined;
-	openSteps: ReadonlySet<string>;
 	node: Node | undefined;
-	tree: TreeState;
-	detailOf: 'step' | 'node';
 	pinned: Step | undefined;
-	isZoomed: boolean;
-	time: TimeState;
-	log: LogState;
+	slices: ReadonlyMap<object, object>;
 	/** For panes whose rows have no identity of their own. */
 	cursors: Partial<Record<PaneId, number>>;
+	/** The first row that each pane shows. */
+	scroll: Partial<Record<PaneId, number>>;
 	/** Where jumps came from. */
 	back: readonly State[];
 	isRevealing: boolean;
@@ -114,33 +72,20 @@ export type State = {
 	effect: Effect | undefined;
 };
 
-export const unfilteredLog = {level: 0, source: undefined, node: undefined, showsOnlyMatches: false};
-
 export const initialState: State = {
-	view: 'graph',
-	focus: 'nodes',
-	modal: undefined,
-	isUntouched: true,
-	step: undefined,
-	stepRow: undefined,
-	openSteps: new Set(),
-	node: undefined,
-	tree: {direction: 'dependencies', isGrouped: false, hidesPlumbing: false, open: new Set(), selected: undefined},
-	detailOf: 'node',
-	pinned: undefined,
+	view: 'Graph',
+	focus: undefined,
+	focusBefore: undefined,
 	isZoomed: false,
-	time: {
-		walk: undefined,
-		sort: 'start',
-		group: 'nothing',
-		open: new Set(),
-		filter: '',
-		showsAll: false,
-		zoom: 1,
-		from: 0,
-	},
-	log: {...unfilteredLog, line: 1, search: '', unfolded: new Set(), wraps: false, cited: undefined, seeking: undefined},
+	overlay: undefined,
+	isUntouched: true,
+	run: undefined,
+	step: undefined,
+	node: undefined,
+	pinned: undefined,
+	slices: new Map(),
 	cursors: {},
+	scroll: {},
 	back: [],
 	isRevealing: false,
 	message: undefined,
@@ -148,12 +93,53 @@ export const initialState: State = {
 	effect: undefined,
 };
 
+/** A view's own part of the state, as a function that reads it and one that changes it. */
+export function slice<Own extends object>(initial: Own) {
+	const read = (state: State) => (state.slices.get(initial) as Own | undefined) ?? initial;
+	const change = (state: State, changes: Partial<Own>): State => ({
+		...state,
+		slices: new Map(state.slices).set(initial, {...read(state), ...changes}),
+	});
+	return [read, change] as const;
+}
+
 export function toggled<Item>(set: ReadonlySet<Item>, item: Item): Set<Item> {
 	const copy = new Set(set);
 	if (!copy.delete(item)) copy.add(item);
 	return copy;
 }
 
+/** The choice that follows `current`, and the first again after the last. */
+export function nextOf<Choice>(choices: readonly Choice[], current: Choice): Choice {
+	return choices[(choices.indexOf(current) + 1) % choices.length] ?? current;
+}
+
 export function say(state: State, text: string): State {
 	return {...state, message: [{text, tone: 'warn'}]};
+}
+
+export function showView(state: State, view: string): State {
+	return {...state, view, focus: undefined, focusBefore: undefined, overlay: undefined, isZoomed: false};
+}
+
+export function withFocus(state: State, focus: PaneId): State {
+	return {...state, focus, focusBefore: state.focus};
+}
+
+export function showReport(state: State, title: string, answer: Report['answer']): State {
+	return {...state, overlay: {kind: 'report', title, answer, cursor: 0}, scroll: {...state.scroll, report: 0}};
+}
+
+/** The report on screen, which a menu may cover. */
+export function shownReport({overlay}: State): Report | undefined {
+	if (overlay?.kind === 'menu') return overlay.behind;
+	return overlay?.kind === 'report' ? overlay : undefined;
+}
+
+export function showMenu(state: State, title: string, items: MenuItem[]): State {
+	return {...state, overlay: {kind: 'menu', title, items, cursor: 0, behind: shownReport(state)}};
+}
+
+export function ask(state: State, label: string, accept: Prompt['accept']): State {
+	return {...state, overlay: {kind: 'prompt', label, text: '', accept}};
 }

@@ -1,7 +1,7 @@
 import {readFileSync} from 'node:fs';
 import {dirname} from 'node:path';
 import {expect, onTestFinished, test} from 'vitest';
-import {saveAsNew} from '../../source/ui/save.ts';
+import {saveAsNew} from '../../source/ui/effects/save.ts';
 import {key, openExplorer} from '../helpers/explorer.tsx';
 import {fixtureText, openPath, openText, tempFile} from '../helpers/logs.ts';
 

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {bindings} from '../../source/ui/keys.ts';
+import {bindingsIn, hintsIn, sections} from '../../source/ui/keys/table.ts';
+import {initialState} from '../../source/ui/state.ts';
+import {views} from '../../source/ui/views/index.ts';
 import {Session} from '../../source/ui/session.ts';
 import {key, openExplorer} from '../helpers/explorer.tsx';
 import {fixtureText, openFixture, openPath, openText} from '../helpers/logs.ts';
@@ -142,17 +144,28 @@ test('Calls opens a request and its answer', async () => {
 });
 
 describe('keys', () => {
+	const bindings = sections.flatMap(({keys}) => keys);
+
 	test('? lists every binding', async () => {
-		const screen = openExplorer(await example(), {rows: 130})
+		const screen = openExplorer(await example(), {rows: 160})
 			.press('?')
 			.screen()
 			.replace(/[│\s]+/g, ' ');
 		for (const {does} of bindings) expect(screen).toContain(does);
 	});
 
-	test('no two bindings take one key in one place', () => {
-		const uses = bindings.flatMap(({keys, scopes}) => keys.flatMap(name => scopes.map(scope => `${name} in ${scope}`)));
-		expect(uses.filter((use, index) => uses.indexOf(use) !== index)).toEqual([]);
+	const repeated = (items: string[]) => items.filter((item, index) => items.indexOf(item) !== index);
+
+	test.each(views)('in $name, no key has two meanings and each hint has its key', view => {
+		const state = {...initialState, view: view.name};
+		const shared = bindingsIn(state).filter(binding => !view.keys.includes(binding));
+		for (const own of [view.keys, shared]) expect(repeated(own.flatMap(({keys}) => keys))).toEqual([]);
+		const hinted = Object.keys(hintsIn(state).optional).flatMap(keys => keys.split(' '));
+		expect(bindingsIn(state).flatMap(({keys}) => keys)).toEqual(expect.arrayContaining(hinted));
+	});
+
+	test('no two views give a pane the same id', () => {
+		expect(repeated(views.flatMap(({panes}) => Object.keys(panes)))).toEqual([]);
 	});
 
 	const names = [...new Set([...bindings.flatMap(({keys}) => keys), 'a', 'e', '6'])];

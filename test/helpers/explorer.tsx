@@ -3,7 +3,7 @@ import {render} from 'ink-testing-library';
 import {onTestFinished} from 'vitest';
 import type {Trace} from '../../source/store/trace.ts';
 import {readKeys} from '../../source/terminal/keys.ts';
-import {App} from '../../source/ui/app.tsx';
+import {App} from '../../source/ui/drawing/app.tsx';
 import {Session} from '../../source/ui/session.ts';
 import type {Effect} from '../../source/ui/state.ts';
 

@@ -1,0 +1,33 @@
+import type {Action, State} from '../state.ts';
+import {showReport} from '../state.ts';
+import type {Binding, Hints} from '../view.ts';
+import {viewOf, views} from '../views/index.ts';
+import {findingKeys, generalKeys, movingKeys, overlayHints, overlayKeys} from './common.ts';
+import {helpAnswer, type Section} from './help.ts';
+
+const showHelp: Action = state => showReport(state, 'Keys', () => helpAnswer(sections, viewOf(state)));
+const everywhereKeys = generalKeys(showHelp);
+const commonKeys = [...findingKeys, ...overlayKeys, ...movingKeys, ...everywhereKeys];
+
+/** Every key, under its heading in the help and the manual. */
+export const sections: Section[] = [
+	{title: 'Finding and copying', keys: findingKeys},
+	...views.filter(({keys}) => keys.length > 0).map(view => ({title: `${view.name} view`, keys: view.keys, view})),
+	{title: 'Search, prompts and menus', keys: overlayKeys},
+	{title: 'Moving', keys: movingKeys},
+	{title: 'Everywhere', keys: everywhereKeys},
+];
+
+/** The keys that apply now. The first that fits wins. */
+export function bindingsIn(state: State): Binding[] {
+	const scope = state.overlay?.kind ?? 'view';
+	const common = commonKeys.filter(({scopes}) => scopes.includes(scope));
+	return state.overlay ? common : [...viewOf(state).keys, ...common];
+}
+
+/** What the footer shows as far as there is room, and what it always shows. */
+export function hintsIn(state: State): {optional: Hints; always: Hints} {
+	return state.overlay
+		? {optional: overlayHints[state.overlay.kind], always: {escape: 'close'}}
+		: {optional: viewOf(state).hints, always: {'?': 'help', q: 'quit'}};
+}

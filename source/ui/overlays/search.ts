@@ -1,0 +1,125 @@
+import {whyAnswer} from '../../present/graph/why.ts';
+import {accent, dim, nameSpans, spans} from '../../present/row.ts';
+import {matchSpans} from '../../present/search/matches.ts';
+import {count} from '../../present/words.ts';
+import {graphsFrom, nodesNamed, standIn} from '../../query/graph/choose.ts';
+import {byName, graphOf} from '../../query/graph/graphs.ts';
+import {why} from '../../query/graph/why.ts';
+import {type Match, searchIndexOf} from '../../query/search/search.ts';
+import {lastOnly} from '../../store/memo.ts';
+import type {Node} from '../../store/node.ts';
+import type {Trace} from '../../store/trace.ts';
+import {jumpToNode} from '../navigate.ts';
+import {fitRow, listOf, type Pane} from '../pane.ts';
+import {type Action, type Search, type State, say, showReport, type World} from '../state.ts';
+import {clamp} from '../view.ts';
+
+const twinsInView = 5;
+
+const resultsFor = lastOnly((trace, text: string) => searchIndexOf(trace).search(text));
+const twinsOf = lastOnly((_, match: Match | undefined) =>
+	match && match.group.nodes.length > 1 ? match.group.nodes.toSorted(byName) : [],
+);
+
+function selectionIn(trace: Trace, search: Search): {matches: Match[]; cursor: number; twins: Node[]} {
+	const {matches} = resultsFor(trace, search.text);
+	const cursor = Math.min(search.cursor, matches.length - 1);
+	return {matches, cursor, twins: twinsOf(trace, matches[cursor])};
+}
+
+export function openSearch(state: State, whyFrom?: Node): State {
+	return {...state, overlay: {kind: 'search', text: '', cursor: 0, twin: -1, whyFrom}};
+}
+
+export function moveTwin(direction: 1 | -1): Action {
+	return (state, {trace}) => {
+		const {overlay} = state;
+		if (overlay?.kind !== 'search') return state;
+		const {twins} = selectionIn(trace, overlay);
+		return {...state, overlay: {...overlay, twin: clamp(overlay.twin + direction, -1, twins.length - 1)}};
+	};
+}
+
+/** The node that the selected row stands for. An address stands for all its twins, so it gives one without keys. */
+export function chosenNode(search: Search, state: State, trace: Trace): Node | undefined {
+	const {matches, cursor, twins} = selectionIn(trace, search);
+	const match = matches[cursor];
+	if (!match) return undefined;
+	const {nodes, address} = match.group;
+	const chosen = twins[search.twin] ?? match.instance;
+	if (chosen) return chosen;
+	const general = nodes.find(node => node.address.instance === address && node.address.shared === address) ?? nodes[0];
+	const graph = graphOf(trace, state.step);
+	return (graph && general && standIn(graph, general)) ?? general;
+}
+
+export const acceptSearch: Action = (state, world) => {
+	const {overlay: search} = state;
+	if (search?.kind !== 'search') return state;
+	const closed = {...state, overlay: undefined};
+	if (!search.whyFrom) {
+		const node = chosenNode(search, state, world.trace);
+		return node ? jumpToNode(closed, node, world) : state;
+	}
+	const {matches, cursor, twins} = selectionIn(world.trace, search);
+	const match = matches[cursor];
+	const goal = (twins[search.twin] ?? match?.instance)?.name ?? match?.group.address;
+	return goal ? showWhy(closed, search.whyFrom, goal, world) : state;
+};
+
+/** In the graph on screen if it has both nodes, or else in the best one that does. */
+function showWhy(state: State, from: Node, to: string, {trace}: World): State {
+	for (const step of [state.step, ...graphsFrom(trace, state.step?.build.run)]) {
+		const graph = graphOf(trace, step);
+		const start = graph && standIn(graph, from);
+		if (!step || !graph || !start) continue;
+		const goal = nodesNamed(graph, to);
+		if (goal.length === 0) continue;
+		const found = why(trace, step, nodesNamed(graph, start.name), goal);
+		return showReport(state, 'Why', guard => whyAnswer(trace, found, guard));
+	}
+	return say(state, 'No one graph has both nodes, so neither waits for the other.');
+}
+
+/** One row for each address; the selected one shows its twins and instances beneath. */
+export function searchPane(search: Search, state: State, {trace, guard}: World, width: number): Pane {
+	const {terms} = resultsFor(trace, search.text);
+	const {matches, cursor, twins} = selectionIn(trace, search);
+	const firstTwin = Math.max(0, search.twin - twinsInView + 1);
+	const beneath = twins.slice(firstTwin, firstTwin + twinsInView);
+	const rows = [...matches.slice(0, cursor + 1), ...beneath, ...matches.slice(cursor + 1)];
+	const selected = search.twin === -1 ? cursor : cursor + 1 + search.twin - firstTwin;
+
+	function matchRow({group, instance}: Match, index: number) {
+		const size = group.nodes.length > 1 && dim(`${count(group.nodes.length, 'node')} · `);
+		const name = matchSpans(instance?.address.instance ?? group.address, terms, guard);
+		return fitRow(guard, width, [accent(index === cursor ? '❯ ' : '  ')], name, spans(size, dim(group.kind)));
+	}
+
+	function twinRow(twin: Node) {
+		const hidden = twin === beneath.at(-1) ? twins.length - firstTwin - beneath.length : 0;
+		const rail = dim(twin === twins.at(-1) ? '  └ ' : '  ├ ');
+		return fitRow(guard, width, [rail], [dim(twin.name)], spans(hidden > 0 && dim(`${hidden} more`)));
+	}
+
+	/** The rows beneath are stepped over; Tab and the side arrows reach them. */
+	function matchAt(index: number): number {
+		return index > selected ? Math.max(cursor + 1, index - beneath.length) : Math.min(index, cursor);
+	}
+
+	return {
+		...listOf(state, rows, {
+			row: (item, index) => ('group' in item ? matchRow(item, index) : twinRow(item)),
+			select: (_, index) => ({
+				...state,
+				overlay: {...search, cursor: Math.min(matches.length - 1, matchAt(index)), twin: -1},
+			}),
+		}),
+		title: search.whyFrom
+			? spans('Why does ', nameSpans(search.whyFrom.address.instance), ' wait for…')
+			: spans('Search'),
+		cursor: selected,
+		above: [spans(accent('/ '), search.text, accent('▏')), []],
+		empty: 'No node matches.',
+	};
+}

@@ -1,0 +1,85 @@
+import {sidesAnswer, stepChangesAnswer} from '../../../present/graph/comparison.ts';
+import {sortSteps} from '../../../present/graph/steps.ts';
+import {isReliable} from '../../../query/graph/diff.ts';
+import {graphOf, hasGraph} from '../../../query/graph/graphs.ts';
+import type {Step} from '../../../store/facts/builds.ts';
+import type {Node} from '../../../store/node.ts';
+import type {Trace} from '../../../store/trace.ts';
+import {showHistory} from '../../navigate.ts';
+import {openSearch} from '../../overlays/search.ts';
+import {type Action, type State, say, showReport, type World, withFocus} from '../../state.ts';
+import {type Binding, bind} from '../../view.ts';
+import {selectedTreeRow} from './nodes.ts';
+import {shownNode} from './selection.ts';
+import {type TreeState, treeStateOf, withNode, withStep, withTree} from './state.ts';
+import {keysBelow} from './tree-rows.ts';
+
+function onNode(act: (state: State, node: Node, world: World) => State): Action {
+	return (state, world) => (state.node ? act(state, state.node, world) : say(state, 'Select a node first.'));
+}
+
+/** Changes how the tree is drawn, and keeps the selected node in sight. */
+function reshapeTree(change: (tree: TreeState) => Partial<TreeState>): Action {
+	return (state, world) => {
+		const changed = change(treeStateOf(state));
+		const reshaped = withTree(withFocus(state, 'nodes'), {...changed, open: new Set(), selected: undefined});
+		const node = shownNode(state, world);
+		return node && !(changed.hidesPlumbing && !node.address.isResource) ? withNode(reshaped, node, world) : reshaped;
+	};
+}
+
+const flip = reshapeTree(({direction}) => ({direction: direction === 'dependencies' ? 'dependents' : 'dependencies'}));
+const togglePlumbing = reshapeTree(({hidesPlumbing}) => ({hidesPlumbing: !hidesPlumbing}));
+const toggleModules = reshapeTree(({isGrouped}) => ({isGrouped: !isGrouped}));
+
+const openAllBelow: Action = (state, world) => {
+	const {tree, rows, cursor} = selectedTreeRow(state, world);
+	const row = rows[cursor];
+	if (!tree || !row) return state;
+	return withTree(state, {open: new Set([...treeStateOf(state).open, ...keysBelow(tree, row)])});
+};
+
+/** To the neighbouring step that changed something, across the run's top-level builds. */
+function moveStep(direction: 1 | -1): Action {
+	return (state, {trace}) => {
+		const {step} = state;
+		if (!step) return state;
+		const inOrder = <Item>(items: Item[]) => (direction === 1 ? items : items.toReversed());
+		const builds = inOrder(step.build.run.builds.filter(({parent}) => parent === step.build.parent));
+		const steps = inOrder(step.build.steps);
+		const isBeyond = (other: Step) => other.build !== step.build || steps.indexOf(other) > steps.indexOf(step);
+		for (const build of builds.slice(builds.indexOf(step.build))) {
+			const next = inOrder(sortSteps(trace, build).shown).find(other => hasGraph(other) && isBeyond(other));
+			if (next) return withStep(state, next);
+		}
+		return say(state, `This is the ${direction === 1 ? 'last' : 'first'} step.`);
+	};
+}
+
+const askWhy = onNode((state, node) => openSearch(state, node));
+const togglePin: Action = state => ({...state, pinned: state.pinned === state.step ? undefined : state.step});
+
+function differences(trace: Trace, step: Step, pinned: Step | undefined) {
+	if (!pinned) return stepChangesAnswer(trace, step);
+	const isComparable = isReliable(graphOf(trace, pinned)) && isReliable(graphOf(trace, step));
+	return isComparable ? sidesAnswer({trace, step: pinned}, {trace, step}) : undefined;
+}
+
+const showDiff: Action = (state, {trace}) => {
+	const answer = state.step && differences(trace, state.step, state.pinned);
+	if (!answer) return say(state, 'The log lacks a whole graph to compare with; P pins another.');
+	return showReport(state, 'Diff', () => answer);
+};
+
+export const graphKeys: Binding[] = [
+	bind('w', 'Ask why the node waits for another', askWhy),
+	bind('r', 'Flip between dependencies and dependents', flip),
+	bind('[', 'Go to the previous step that changed something', moveStep(-1)),
+	bind(']', 'Go to the next step that changed something', moveStep(1)),
+	bind('H', "Show the node's history", onNode(showHistory)),
+	bind('p', 'Hide or show plumbing, joining the resources through it', togglePlumbing),
+	bind('m', 'Group by module', toggleModules),
+	bind('*', 'Open everything below the node', openAllBelow),
+	bind('P', 'Pin this graph, so that others are marked against it; again to unpin', togglePin),
+	bind('D', 'List the differences from the pinned graph, or else what this step changed', showDiff),
+];

@@ -1,0 +1,51 @@
+import type {Answer} from '../../../present/answer.ts';
+import {chainAnswer, subjectOf} from '../../../present/graph/chain.ts';
+import {graphAnswer} from '../../../present/graph/graph.ts';
+import {targetFlags} from '../../../present/graph/targets.ts';
+import {code} from '../../../present/markdown.ts';
+import {row} from '../../../present/row.ts';
+import type {Direction} from '../../../query/graph/chain.ts';
+import {nodesNamed} from '../../../query/graph/choose.ts';
+import {graphOf} from '../../../query/graph/graphs.ts';
+import type {State, World} from '../../state.ts';
+import {currentRun, type Subject} from '../../view.ts';
+import {reportOn} from '../problems/problems.ts';
+import {shownNode} from './selection.ts';
+
+/** What can be copied of the selected node, its chain first. */
+export function nodeSubjects(state: State, world: World): Subject[] {
+	const {trace, guard} = world;
+	const {step} = state;
+	const graph = graphOf(trace, step);
+	const node = shownNode(state, world);
+	if (!step || !node || !graph?.has(node)) return [];
+	const start = nodesNamed(graph, node.name);
+	const chain = (direction: Direction, isRaw: boolean) => () =>
+		chainAnswer(trace, {step, start, direction, isRaw}, guard);
+	const address = guard.name(subjectOf(start));
+	const addressAnswer = (): Answer => ({
+		rows: () => [row(address)],
+		json: () => ({address}),
+		formats: {
+			text: () => address,
+			markdown: () => code(address),
+			targets: () => targetFlags(trace, step.build.run, start, guard),
+		},
+	});
+	return [
+		{label: 'chain', answer: chain('dependencies', false)},
+		{label: 'raw chain', answer: chain('dependencies', true)},
+		{label: 'dependents', answer: chain('dependents', false)},
+		{label: 'address', answer: addressAnswer},
+	];
+}
+
+export function wholeSubjects(state: State, world: World): Subject[] {
+	const {trace, guard} = world;
+	const {step} = state;
+	const run = currentRun(state, world);
+	const subjects: Subject[] = [];
+	if (step && graphOf(trace, step)) subjects.push({label: 'whole graph', answer: () => graphAnswer(trace, step, guard)});
+	if (run) subjects.push(reportOn(run, world));
+	return subjects;
+}

@@ -1,0 +1,57 @@
+import type {Link} from '../../../present/row.ts';
+import {summaryAnswer} from '../../../present/verdict/summary.ts';
+import {defaultRun} from '../../../query/graph/choose.ts';
+import {lastGraphStep} from '../../../query/graph/graphs.ts';
+import type {Finding} from '../../../query/verdict/finding.ts';
+import {isProblem, verdictOf} from '../../../query/verdict/verdict.ts';
+import type {Run} from '../../../store/facts/run.ts';
+import {lastOnly} from '../../../store/memo.ts';
+import {jumpToNode, remembering} from '../../navigate.ts';
+import {cursorIn, withCursor} from '../../pane.ts';
+import {type Action, type State, say, showView, type World} from '../../state.ts';
+import type {Subject} from '../../view.ts';
+
+export type Problem = {run: Run; finding: Finding};
+
+/** Failures before warnings; within each, the run that opened first and then the latest. */
+export const problemsIn = lastOnly((trace): Problem[] => {
+	const runs = new Set([defaultRun(trace), ...trace.store.runs.toReversed()]);
+	const all = [...runs].flatMap(run => (run ? verdictOf(trace, run).findings.map(finding => ({run, finding})) : []));
+	return [...all.filter(({finding}) => isProblem(finding)), ...all.filter(({finding}) => !isProblem(finding))];
+});
+
+export function selectedProblem(state: State, {trace}: World): Problem | undefined {
+	const problems = problemsIn(trace);
+	return problems[cursorIn(state, 'findings', problems.length)];
+}
+
+export function linkOf({line, nodes: [node], build}: Finding): Link {
+	return {line, node, step: build && lastGraphStep(build)};
+}
+
+export function reportOn(run: Run, {trace, guard}: World): Subject {
+	const hasCycle = verdictOf(trace, run).findings.some(({kind}) => kind === 'cycle');
+	return {
+		label: hasCycle ? 'report or cycle' : 'report',
+		answer: () => summaryAnswer(trace, [run], guard),
+		format: 'markdown',
+	};
+}
+
+/** Visits each culprit of each finding in turn. */
+export function moveProblem(direction: 1 | -1): Action {
+	return (state, world) => {
+		const stops = problemsIn(world.trace).flatMap(({finding}, index) => {
+			const link = linkOf(finding);
+			const culprits = finding.nodes.length > 0 && finding.kind !== 'cycle' ? finding.nodes : [link.node];
+			return culprits.map(node => ({...link, node, index}));
+		});
+		const selected = state.cursors.findings ?? 0;
+		const current = stops.findIndex(({node, index}) => index === selected && (!node || node === state.node));
+		const next = current === -1 ? 0 : (current + direction + stops.length) % stops.length;
+		const stop = stops[next];
+		if (!stop) return say(state, 'No failure in this log.');
+		const moved = stop.node ? jumpToNode(state, stop.node, world, stop.step) : showView(remembering(state), 'Problems');
+		return say(withCursor(moved, 'findings', stop.index, 'evidence'), `Problem ${next + 1} of ${stops.length}`);
+	};
+}

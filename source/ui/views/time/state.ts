@@ -1,0 +1,31 @@
+import type {Visit, Walk} from '../../../store/facts/walks.ts';
+import {slice} from '../../state.ts';
+
+export const sorts = ['start', 'work', 'queue', 'slack'] as const;
+export const groupings = ['nothing', 'module', 'type'] as const;
+
+export type TimeState = {
+	walk: Walk | undefined;
+	/** The selected visit, which stays selected as a live log adds rows. */
+	visit: Visit | undefined;
+	sort: (typeof sorts)[number];
+	group: (typeof groupings)[number];
+	open: ReadonlySet<string>;
+	filter: string;
+	showsAll: boolean;
+	zoom: number;
+	/** The time at the left edge. */
+	from: number;
+};
+
+export const [timeOf, withTime] = slice<TimeState>({
+	walk: undefined,
+	visit: undefined,
+	sort: 'start',
+	group: 'nothing',
+	open: new Set(),
+	filter: '',
+	showsAll: false,
+	zoom: 1,
+	from: 0,
+});

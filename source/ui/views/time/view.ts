@@ -1,0 +1,52 @@
+import {criticalPathAnswer} from '../../../present/time/time.ts';
+import {phasesOf} from '../../../query/time/phases.ts';
+import {withCursor} from '../../pane.ts';
+import {type Action, ask, nextOf, type State} from '../../state.ts';
+import {bind, clamp, currentRun, stacked, type View} from '../../view.ts';
+import {ganttPane, phasesPane, selectedGanttRow, shownTimeline} from './panes.ts';
+import {groupings, sorts, type TimeState, timeOf, withTime} from './state.ts';
+
+/** A change that reorders the rows starts again at the top. */
+const rearranged = (state: State, change: Partial<TimeState>) =>
+	withTime(withCursor(state, 'gantt', 0), {visit: undefined, ...change});
+
+const nextSort: Action = state => rearranged(state, {sort: nextOf(sorts, timeOf(state).sort)});
+const nextGrouping: Action = state => rearranged(state, {group: nextOf(groupings, timeOf(state).group)});
+const togglePlumbing: Action = state => rearranged(state, {showsAll: !timeOf(state).showsAll});
+const askForFilter: Action = state => ask(state, 'Show visits that match', (now, filter) => rearranged(now, {filter}));
+
+/** Around the selected visit, and no finer than the log's clock. */
+function zoomBy(factor: number): Action {
+	return (state, world) => {
+		const {timeline, rows, cursor} = selectedGanttRow(state, world);
+		if (!timeline) return state;
+		const zoom = Math.max(1, timeOf(state).zoom * factor);
+		const span = timeline.length / zoom;
+		if (factor > 1 && span < (timeline.run.hasMilliseconds ? 10 : 4000)) return state;
+		const {start = 0, queued = 0} = rows[cursor]?.stretch ?? {};
+		return withTime(state, {zoom, from: Math.max(0, Math.min(timeline.length - span, start + queued - span / 4))});
+	};
+}
+
+export const timeView: View = {
+	name: 'Time',
+	panes: {gantt: ganttPane, phases: phasesPane},
+	layout(room, state, world) {
+		const run = currentRun(state, world);
+		const phases = run ? phasesOf(world.trace, run).length : 0;
+		return stacked(room, 'phases', 'gantt', clamp(phases + 2, 3, Math.floor(room.rows * 0.34)));
+	},
+	keys: [
+		bind('+ =', 'Zoom in; the side arrows then pan', zoomBy(2)),
+		bind('-', 'Zoom out', zoomBy(0.5)),
+		bind('s', 'Sort by start, work, queue time or slack', nextSort),
+		bind('m', 'Group by module, by resource type, or not at all', nextGrouping),
+		bind('/', 'Show only the visits that match', askForFilter),
+		bind('p', 'Show or hide plumbing that took no time', togglePlumbing),
+	],
+	hints: {y: 'copy critical path', '+ -': 'zoom', s: 'sort', m: 'group', '/': 'filter', enter: 'node', tab: 'phases'},
+	subject(state, world) {
+		const timeline = shownTimeline(state, world);
+		return timeline && {label: 'critical path', answer: () => criticalPathAnswer(world.trace, timeline, world.guard)};
+	},
+};

@@ -4,9 +4,9 @@ import {setTimeout as sleep} from 'node:timers/promises';
 import {fileURLToPath} from 'node:url';
 import {quote} from 'shell-quote';
 import {startTerminal, type Terminal} from '../test/helpers/tmux.ts';
-import {screenToSvg} from './screenshot/svg.ts';
+import {screenToSvg, themes} from './screenshot/svg.ts';
 
-const usage = `Usage: tsx scripts/screenshot.ts OUT.svg|OUT.png COLSxROWS LOG [KEY…]
+const usage = `Usage: tsx scripts/screenshot.ts [--light] OUT.svg|OUT.png COLSxROWS LOG [KEY…]
 Each KEY is a tmux key name, such as Down or Enter, or else text to type.`;
 const explorer = fileURLToPath(new URL('../dist/tftrace.mjs', import.meta.url));
 
@@ -20,7 +20,8 @@ async function settle(terminal: Terminal, quietMilliseconds: number) {
 	} while (terminal.captureStyled() !== before && Date.now() < deadline);
 }
 
-const [out, size = '', log, ...keys] = process.argv.slice(2);
+const isLight = process.argv[2] === '--light';
+const [out, size = '', log, ...keys] = process.argv.slice(isLight ? 3 : 2);
 const [columns, rows] = size.split('x').map(Number);
 if (!out || !log || !columns || !rows) {
 	console.error(usage);
@@ -29,13 +30,13 @@ if (!out || !log || !columns || !rows) {
 
 const terminal = startTerminal(quote([process.execPath, explorer, log]), {columns, rows});
 try {
-	await terminal.waitFor(/\S/);
+	await terminal.waitFor(/^(?!.*reading \d+%).*\S/s);
 	await settle(terminal, 800);
 	for (const key of keys) {
 		terminal.keys(key);
 		await settle(terminal, 200);
 	}
-	const svg = screenToSvg(terminal.captureStyled(), {columns, rows});
+	const svg = screenToSvg(terminal.captureStyled(), {columns, rows}, isLight ? themes.light : themes.dark);
 	if (out.endsWith('.png')) execFileSync('rsvg-convert', ['--output', out], {input: svg});
 	else writeFileSync(out, svg);
 } finally {

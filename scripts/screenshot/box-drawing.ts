@@ -35,10 +35,10 @@ export function boxPath(character: string, x: number, y: number): string | undef
 		l: `${x} ${midY}`,
 		r: `${x + cellWidth} ${midY}`,
 	};
-	const corner = roundedCorners[character];
-	if (corner) {
-		const bendY = midY + (corner[0] === 'd' ? cellWidth : -cellWidth) / 2;
-		return `M${ends[corner[0]!]}V${bendY}Q${midX} ${midY} ${ends[corner[1]!]}`;
+	const [vertical, horizontal] = roundedCorners[character] ?? '';
+	if (vertical && horizontal) {
+		const bendY = midY + (vertical === 'd' ? cellWidth : -cellWidth) / 2;
+		return `M${ends[vertical]}V${bendY}Q${midX} ${midY} ${ends[horizontal]}`;
 	}
 	const edges = edgesOf[character];
 	if (!edges) return undefined;

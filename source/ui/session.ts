@@ -59,6 +59,7 @@ export class Session {
 		if (trace !== this.#trace)
 			this.#state = say({...initialState, isRevealing}, 'The file changed under tftrace, so it was read again.');
 		if (isRevealing !== this.#guard.isRevealing) this.#guard = new Guard(isRevealing);
+		this.#guard.watch(trace);
 		const world = {trace, loading, guard: this.#guard, ...this.#host.size()};
 		const version = `${trace.store.revision} ${trace.isLive} ${loading === undefined}`;
 		if (trace !== this.#trace || version !== this.#settledAt) this.#state = catchUp(this.#state, world);

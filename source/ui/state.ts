@@ -40,9 +40,7 @@ export type Overlay = Search | Prompt | Menu | Report;
 
 /** What the reducer asks the outside to do. */
 export type Effect =
-	| {kind: 'quit'}
-	| {kind: 'copy' | 'show'; text: string}
-	| {kind: 'save'; text: string; name: string};
+	{kind: 'quit'} | {kind: 'copy' | 'show'; text: string} | {kind: 'save'; text: string; name: string};
 
 /** What the views share. Each keeps the rest in a `slice` of its own. */
 export type State = {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {bindingsIn, hintsIn, sections} from '../../source/ui/keys/table.ts';
+import {Session} from '../../source/ui/session.ts';
 import {initialState} from '../../source/ui/state.ts';
 import {views} from '../../source/ui/views/index.ts';
-import {Session} from '../../source/ui/session.ts';
 import {key, openExplorer} from '../helpers/explorer.tsx';
 import {fixtureText, openFixture, openPath, openText} from '../helpers/logs.ts';
 

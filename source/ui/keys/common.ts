@@ -24,7 +24,7 @@ const within = (scopes: Scope[], ...bindings: Binding[]) => bindings.map(binding
 
 function selectedLink(state: State, world: World): Link {
 	const {pane} = focusedPane(state, world);
-	return pane.link?.(pane.cursor) ?? {};
+	return pane.cursor === -1 ? {} : (pane.link?.(pane.cursor) ?? {});
 }
 
 const filterToNode: Action = (state, world) => {
@@ -112,7 +112,11 @@ export const movingKeys: ScopedBinding[] = [
 		bind('home g', 'To the first row', byRows(Number.NEGATIVE_INFINITY)),
 		bind('end G', 'To the last row; in a live log, follow the end', byRows(Number.POSITIVE_INFINITY)),
 	),
-	...within(inViews, bind('right l', 'Open the row', unfold), bind('left h', 'Close the row, or go to its parent', fold)),
+	...within(
+		inViews,
+		bind('right l', 'Open the row', unfold),
+		bind('left h', 'Close the row, or go to its parent', fold),
+	),
 	...within(reading, bind('enter space', 'Open or close the row, or go to its node or line', enter)),
 	...within(
 		inViews,

@@ -72,4 +72,6 @@ export const chooseCopy: Action = (state, world) => {
 };
 
 export const showLastCopy: Action = state =>
-	state.lastCopy ? {...state, effect: {kind: 'show', text: state.lastCopy}} : say(state, 'Nothing has been copied yet.');
+	state.lastCopy
+		? {...state, effect: {kind: 'show', text: state.lastCopy}}
+		: say(state, 'Nothing has been copied yet.');

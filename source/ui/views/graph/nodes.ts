@@ -6,9 +6,9 @@ import type {Graph} from '../../../store/graph.ts';
 import type {Node} from '../../../store/node.ts';
 import {type Line, lineWidth} from '../../../terminal/cells.ts';
 import {fitRow, type PaneMaker, withCursor} from '../../pane.ts';
+import {type State, toggled, type World, withFocus} from '../../state.ts';
 import {shownNode, statesAt} from './selection.ts';
 import {treeStateOf, withTree} from './state.ts';
-import {type State, toggled, type World, withFocus} from '../../state.ts';
 import {moduleKey, type Tree, type TreeRow, topKey, treeOf, treeRowsOf} from './tree-rows.ts';
 
 const deepestDrawn = 8;
@@ -32,7 +32,8 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 	const {tree, rows, cursor} = selectedTreeRow(state, world);
 	const selected = rows[cursor];
 	const hasChildren = (row: TreeRow) => !row.node || tree!.hasChildren(row.node);
-	const select = (row: TreeRow): State => withTree(withCursor({...state, node: row.node ?? state.node}, 'detail', 0), {selected: row.key});
+	const select = (row: TreeRow): State =>
+		withTree(withCursor({...state, node: row.node ?? state.node}, 'detail', 0), {selected: row.key});
 	const toggle = () => {
 		if (typeof selected?.repeats === 'object') return select(selected.repeats);
 		return selected && !selected.repeats && hasChildren(selected)
@@ -117,12 +118,7 @@ export const nodesPane: PaneMaker = (state, world, width) => {
 			line: (rows[index]?.node && statesAt(trace, step!)?.of(rows[index].node)?.line) ?? graphLineOf(step!),
 		}),
 		unfold: () => (selected?.isOpen ? rows[cursor + 1] && select(rows[cursor + 1]!) : toggle()),
-		fold: () =>
-			selected?.isOpen
-				? toggle()
-				: selected?.parent
-					? select(selected.parent)
-					: withFocus(state, 'steps'),
+		fold: () => (selected?.isOpen ? toggle() : selected?.parent ? select(selected.parent) : withFocus(state, 'steps')),
 		enter: () => toggle() ?? state,
 		caption: spans(showsDropped && dim('┄ direct, dropped by reduction')),
 		empty: tree

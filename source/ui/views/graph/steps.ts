@@ -28,7 +28,9 @@ export const stepsPane: PaneMaker = (state, {trace, guard}, width) => {
 		return withStepList(withCursor({...state, step, run}, 'detail', 0), {selected: row.key});
 	};
 	const toggle = () =>
-		selected?.isOpen === undefined ? undefined : withStepList(state, {open: toggled(stepListOf(state).open, selected.key)});
+		selected?.isOpen === undefined
+			? undefined
+			: withStepList(state, {open: toggled(stepListOf(state).open, selected.key)});
 	return {
 		title: spans(
 			'Steps',
@@ -61,12 +63,7 @@ export const stepsPane: PaneMaker = (state, {trace, guard}, width) => {
 							: row.build.line,
 			};
 		},
-		unfold: () =>
-			selected?.isOpen === false
-				? toggle()
-				: selected?.isOpen
-					? undefined
-					: withFocus(state, 'nodes'),
+		unfold: () => (selected?.isOpen === false ? toggle() : selected?.isOpen ? undefined : withFocus(state, 'nodes')),
 		fold: () => (selected?.isOpen ? toggle() : selected?.parent && select(selected.parent)),
 		enter: () => toggle() ?? withFocus(state, 'nodes'),
 		empty: 'No graph builds.',

@@ -45,7 +45,8 @@ export function wholeSubjects(state: State, world: World): Subject[] {
 	const {step} = state;
 	const run = currentRun(state, world);
 	const subjects: Subject[] = [];
-	if (step && graphOf(trace, step)) subjects.push({label: 'whole graph', answer: () => graphAnswer(trace, step, guard)});
+	if (step && graphOf(trace, step))
+		subjects.push({label: 'whole graph', answer: () => graphAnswer(trace, step, guard)});
 	if (run) subjects.push(reportOn(run, world));
 	return subjects;
 }

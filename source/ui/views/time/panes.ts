@@ -17,12 +17,12 @@ import type {Run} from '../../../store/facts/run.ts';
 import type {Walk} from '../../../store/facts/walks.ts';
 import {lastOnly} from '../../../store/memo.ts';
 import {cutEnd, padLine} from '../../../terminal/cells.ts';
-import {cursorIn, fitRow, type PaneMaker, withCursor, wrapRows} from '../../pane.ts';
-import {currentRun} from '../../view.ts';
 import {jumpToStep} from '../../navigate.ts';
-import {timeOf, withTime} from './state.ts';
+import {cursorIn, fitRow, type PaneMaker, withCursor, wrapRows} from '../../pane.ts';
 import {type State, toggled, type World, withFocus} from '../../state.ts';
+import {currentRun} from '../../view.ts';
 import {type GanttRow, ganttRowsOf} from './gantt-rows.ts';
+import {timeOf, withTime} from './state.ts';
 
 const timeWidth = 8;
 const labelWidthIn = (width: number) => Math.min(64, Math.floor(width * 0.42));
@@ -161,7 +161,10 @@ export const ganttPane: PaneMaker = (state, world, width) => {
 		select(index) {
 			const {stretch, bar} = rows[index]!;
 			const isInView = stretch.end >= scale.from && stretch.start <= scale.to;
-			return withTime(withCursor(state, 'gantt', index), {visit: bar?.visit, from: isInView ? from : panTo(stretch.start - span / 4)});
+			return withTime(withCursor(state, 'gantt', index), {
+				visit: bar?.visit,
+				from: isInView ? from : panTo(stretch.start - span / 4),
+			});
 		},
 		link: index =>
 			rows[index]?.bar && {

@@ -29,7 +29,9 @@ type Stretch = {column: number; styles: Styles; cells: Cell[]};
 /** Draws the output of `tmux capture-pane -e`. */
 export function screenToSvg(capture: string, {columns, rows}: Size, theme: Theme): string {
 	const [width, height] = [columns * cellWidth + 2 * margin, rows * cellHeight + 2 * margin];
-	const shapes = rowsOf(capture).flatMap((cells, row) => stretchesOf(cells).map(stretch => draw(stretch, row * cellHeight, theme)));
+	const shapes = rowsOf(capture).flatMap((cells, row) =>
+		stretchesOf(cells).map(stretch => draw(stretch, row * cellHeight, theme)),
+	);
 	return [
 		`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">`,
 		'<title>The tftrace explorer in a terminal</title>',

@@ -1,0 +1,91 @@
+import type {Entry} from '../../log/entry.ts';
+import type {LogText} from '../../log/log-text.ts';
+import type {Reason, ReasonKind} from '../../store/facts/plans.ts';
+import {addTo} from '../../store/groups.ts';
+import {namesIn, parseAddress} from '../../terraform/address.ts';
+import {isPlanning} from '../../terraform/graph-kinds.ts';
+import type {Context} from '../context.ts';
+import {quotedStrings} from '../go-text.ts';
+import {type Rules, restOf} from '../rules.ts';
+
+const triggered = /^(.+) due to change in (.+)$/;
+const inherits = /" (?:has CBD descend[ae]nt|depends on CBD destroy node) "/;
+const orphanKey = /(?:^|: )adding (.+) as \S+Orphan$/;
+const unknownArguments = /^(.+) configuration not fully known yet/;
+const dependencyChanges = /^(.+) configuration is fully known, (?:at least one dependency|but we're forcing)/;
+const noState = /^(.+): no state, so not refreshing$/;
+const dependsOn = ' depends on [';
+
+export function addReason({run, store}: Context, address: string, reason: Reason): void {
+	addTo(run.plan.reasons, store.nodes.intern(address), reason);
+}
+
+/** Rules for the lines that say why a change is planned. */
+export function reasonRules(context: Context): Rules {
+	const {run, store} = context;
+
+	/** The first pattern that fits gives the address, and so the reason. */
+	const naming =
+		(...forms: [RegExp, ReasonKind][]) =>
+		(entry: Entry, rest: number) => {
+			const text = restOf(entry, rest);
+			for (const [pattern, kind] of forms) {
+				const address = pattern.exec(text)?.[1];
+				if (address) return addReason(context, address, {kind, line: entry.line});
+			}
+		};
+	const putOff = naming([unknownArguments, 'unknown arguments'], [dependencyChanges, 'dependency changes']);
+
+	function onTriggered(entry: Entry, rest: number): void {
+		const [, address, trigger] = triggered.exec(restOf(entry, rest)) ?? [];
+		if (!address || !trigger) return;
+		addReason(context, address, {kind: 'triggered', line: entry.line, other: store.nodes.intern(trigger)});
+	}
+
+	function onForcedOrder(entry: Entry, rest: number): void {
+		const text = restOf(entry, rest - 1);
+		if (!inherits.test(text)) return;
+		const [own, other] = quotedStrings(text).map(name => parseAddress(name).config);
+		// In an apply graph, a resource's descendant can be its own instance.
+		if (!own || !other || own === other) return;
+		addReason(context, own, {kind: 'inherited order', line: entry.line, other: store.nodes.intern(other)});
+	}
+
+	/** An object that leaves the state while it is refreshed is gone. Only an action of `create` confirms it. */
+	function onStateRemoved(entry: Entry, rest: number): void {
+		const kind = run.walks.at(-1)?.kind;
+		if (!kind || !(isPlanning(kind) || kind === 'refresh')) return;
+		addReason(context, restOf(entry, rest), {kind: 'deleted outside', line: entry.line, isInferred: true});
+	}
+
+	function onDataDependencies(entry: Entry, rest: number): void {
+		const end = entry.bytes.indexOf(' ', rest);
+		if (end > rest && end < entry.end)
+			run.plan.dataDependencyLines.set(store.nodes.internAt(entry.bytes, rest, end), entry.line);
+	}
+
+	return {
+		'ReplaceTriggeredBy forcing replacement of ': onTriggered,
+		'ForcedCBDTransformer: "': onForcedOrder,
+		'planDataSource: ': putOff,
+		'EvalReadData: ': putOff,
+		'evalReadDataPlan: ': putOff,
+		'OrphanResourceInstanceTransformer: adding single-instance orphan node for ': naming([/(.+)/, 'block removed']),
+		'OrphanResourceInstanceCountTransformer: ': naming([orphanKey, 'key removed']),
+		'OrphanResourceCount(': naming([orphanKey, 'key removed']),
+		'refresh: ': naming([noState, 'new']),
+		'NodeAbstractResourceInstance.writeResourceInstanceState: removing state object for ': onStateRemoved,
+		'NodeAbstractResouceInstance.writeResourceInstanceState: removing state object for ': onStateRemoved,
+		'writeResourceInstanceState: removing state object for ': onStateRemoved,
+		'EvalWriteState: removing state object for ': onStateRemoved,
+		'attachDataDependenciesTransformer: ': onDataDependencies,
+		'attachResourceDependsOnTransformer: ': onDataDependencies,
+	};
+}
+
+/** The blocks on one of `PlanFacts.dataDependencyLines`. */
+export function readDataDependencies(line: number, text: LogText): string[] {
+	const {content} = text.entry(line);
+	const listAt = content.indexOf(dependsOn);
+	return listAt === -1 ? [] : namesIn(content.slice(listAt + dependsOn.length));
+}

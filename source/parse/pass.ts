@@ -10,6 +10,7 @@ import {Store} from '../store/store.ts';
 import {DumpLineIds} from './builds/dump-lines.ts';
 import {linkReplays} from './runs/replays.ts';
 import {Stream} from './runs/stream.ts';
+import {type Watcher, watcherOf} from './sharing.ts';
 
 const foreignMark = markOf(Level.none, LineRole.console, 0);
 
@@ -39,6 +40,7 @@ export class Pass {
 		const entry = this.#entry;
 		const {marks} = this.store;
 		const {codes} = bytes;
+		const watcher = watcherOf(this.store);
 		let start = 0;
 		do {
 			const newline = codes.indexOf(10, start);
@@ -47,11 +49,11 @@ export class Pass {
 			this.unwrapper.next(entry, bytes, start, end);
 			const stream = entry.unit === undefined ? this.#plain : this.#streamOf(entry.unit);
 			if (newline === -1) stream.dumps.isLastLine = true;
-			const mark =
-				entry.kind === EntryKind.foreign ? foreignMark : entry.isJson ? takeJson(entry, stream) : stream.take(entry);
+			watcher?.openLine(entry, entry.raw === bytes ? start : 0);
+			const mark = entry.isJson ? takeJson(entry, stream, watcher) : take(entry, stream, watcher);
 			marks.set(entry.line, mark);
 			start = end + 1;
-			if (stream === this.#plain && !entry.isJson && this.unwrapper.isBare)
+			if (!watcher && stream === this.#plain && !entry.isJson && this.unwrapper.isBare)
 				start = stream.takeAlike(entry, mark, start);
 		} while (start < codes.length);
 	}
@@ -83,18 +85,29 @@ export class Pass {
 	}
 }
 
+function take(entry: Entry, stream: Stream, watcher: Watcher | undefined): number {
+	const mark = entry.kind === EntryKind.foreign ? foreignMark : stream.take(entry);
+	watcher?.close(entry, mark);
+	return mark;
+}
+
+function takePart(entry: Entry, stream: Stream, watcher: Watcher | undefined): number {
+	watcher?.openPart(entry);
+	return take(entry, stream, watcher);
+}
+
 /** A JSON record holds all of its lines in its message. */
-function takeJson(entry: Entry, stream: Stream): number {
+function takeJson(entry: Entry, stream: Stream, watcher: Watcher | undefined): number {
 	const {end} = entry;
 	// A message that is still in the line has no escapes, so it is one line.
 	if (entry.kind !== EntryKind.record || entry.bytes === entry.raw || lineEnd(entry, entry.start, end) === end)
-		return stream.take(entry);
+		return takePart(entry, stream, watcher);
 	let newline = selectLine(entry, entry.start, end);
-	const mark = stream.take(entry);
+	const mark = takePart(entry, stream, watcher);
 	entry.kind = EntryKind.text;
 	while (newline < end) {
 		newline = selectLine(entry, newline + 1, end);
-		stream.take(entry);
+		takePart(entry, stream, watcher);
 	}
 	return mark;
 }

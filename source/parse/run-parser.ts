@@ -11,11 +11,12 @@ import {mayBeRelayed, Plugins} from './calls/plugins.ts';
 import {ProviderParser} from './calls/provider-records.ts';
 import {ConsoleParser} from './console/console-parser.ts';
 import {CrashParser} from './console/crashes.ts';
-import type {Context} from './context.ts';
+import type {Body, Context} from './context.ts';
 import {planRules} from './plans/plan-rules.ts';
 import {RuleTable} from './rules.ts';
 import {mayOpenRun} from './runs/banners.ts';
 import {lifecycleRules} from './runs/lifecycle.ts';
+import {type CoreWatcher, type Watcher, watcherOf} from './sharing.ts';
 import {ErrorParser} from './walks/errors.ts';
 import {oldWalkRules} from './walks/old-walks.ts';
 import {WalkParser} from './walks/walks.ts';
@@ -34,6 +35,8 @@ export class RunParser {
 	readonly #plugins: Plugins;
 	readonly #providers: ProviderParser;
 	readonly #rules: RuleTable;
+	readonly #watcher: Watcher | undefined;
+	readonly #coreWatcher: CoreWatcher | undefined;
 	// The latest record.
 	#line = 0;
 	#level: number = Level.none;
@@ -47,6 +50,8 @@ export class RunParser {
 		const builds = new Builds(context, () => this.#walks.isExpanding);
 		this.run = context.run;
 		this.#context = context;
+		this.#watcher = watcherOf(context.store);
+		this.#coreWatcher = this.#watcher?.followCore();
 		this.#errors = new ErrorParser(context);
 		this.#crashes = new CrashParser(context.run);
 		this.#walks = new WalkParser(context, builds, this.#errors, this.#crashes, abandoned);
@@ -84,6 +89,7 @@ export class RunParser {
 		if (plugin) {
 			const relayed = entry.start;
 			openNestedEnvelope(entry);
+			this.#watcher?.relay(entry);
 			const isBare = entry.start === relayed;
 			const initial = entry.bytes.charAt(relayed);
 			const mayCrash = isBare && (initial === 'p' || initial === 'f' || initial === 'S' || this.#crashes.isInStack);
@@ -93,7 +99,9 @@ export class RunParser {
 		} else {
 			if (entry.level < run.level && entry.level !== Level.none) run.level = entry.level;
 			if (!hasMilliseconds(entry.raw.codes, entry.clockAt)) run.hasMilliseconds = false;
-			if (!this.#rules.apply(entry) && entry.level >= Level.warn) this.#errors.onSeriousRecord(entry);
+			const isTaken = this.#rules.apply(entry);
+			if (!isTaken && entry.level >= Level.warn) this.#errors.onSeriousRecord(entry);
+			if (isTaken || entry.level >= Level.warn) this.#coreWatcher?.record(entry);
 		}
 		this.#level = entry.level || Level.info;
 		this.#source = plugin?.source ?? 0;
@@ -137,8 +145,10 @@ export class RunParser {
 
 	text(entry: Entry): number {
 		const {body} = this.#context;
-		if (entry.kind === EntryKind.text && body?.line(entry))
+		if (entry.kind === EntryKind.text && body?.line(entry)) {
+			if (!body.isDump) this.#coreWatcher?.continuation(entry);
 			return markOf(this.#level, body.isDump ? LineRole.dump : LineRole.continuation, this.#source);
+		}
 		if (!entry.isJson) return this.#looseText(entry);
 		if (entry.kind === EntryKind.console) this.#console.event(entry);
 		return markOf(Level.none, LineRole.console, 0);
@@ -148,16 +158,25 @@ export class RunParser {
 		const {body} = this.#context;
 		this.#context.body = undefined;
 		body?.end(false);
+		this.#coreWatcher?.end(this.#gaveError(body));
 	}
 
 	/** Brings the run up to date with the lines read so far. */
 	flush(isAtEnd: boolean): void {
 		this.#console.flush();
-		if (isAtEnd) this.#context.body?.end(true);
+		if (isAtEnd) {
+			this.#context.body?.end(true);
+			this.#coreWatcher?.end(this.#gaveError(this.#context.body));
+		}
 		if (!this.#clock) return;
 		this.run.end.line = this.#line;
 		this.run.end.time = Math.max(this.run.start.time, this.#context.clock.read(this.#clock, this.#clockAt));
 		this.#clock = undefined;
+	}
+
+	/** Old versions repeat an error in each step around it, and only the first of those is stored. */
+	#gaveError(body: Body | undefined): boolean {
+		return this.run.errors.at(-1)?.line === this.#line || (body !== undefined && this.#level === Level.error);
 	}
 
 	#looseText(entry: Entry): number {

@@ -1,3 +1,4 @@
+import type {Entry} from '../log/entry.ts';
 import type {Store} from '../store/store.ts';
 
 /** What stands in a copy for other people where text was left out. */
@@ -25,13 +26,39 @@ export type Sharing = {
 	url(url: string): string;
 };
 
-const sharings = new WeakMap<Store, Sharing>();
+/** How the pass shows its reading of each line to the maker of the copy. Rules need only `Sharing`. */
+export type Watcher = Sharing & {
+	/** A line of the file, which starts at `start` in `entry.raw`, is about to be read. */
+	openLine(entry: Entry, start: number): void;
+	/** One line of a JSON record's message is about to be read. */
+	openPart(entry: Entry): void;
+	/** The entry's start has moved past a plugin's name and its own envelope. */
+	relay(entry: Entry): void;
+	/** The line or part has been read, as this mark says. */
+	close(entry: Entry, mark: number): void;
+	/** Follows core's records in one run. */
+	followCore(): CoreWatcher;
+};
+
+export type CoreWatcher = {
+	/** A rule has read the record in hand. */
+	record(entry: Entry): void;
+	/** The rule has claimed the line in hand as its record's. */
+	continuation(entry: Entry): void;
+	/** `isError` if the record gave a node's error, whose words are a diagnostic's. */
+	end(isError: boolean): void;
+};
+
+const watchers = new WeakMap<Store, Watcher>();
 
 /** Undefined unless this store's pass is making a copy for other people. */
-export function sharingOf(store: Store): Sharing | undefined {
-	return sharings.get(store);
+export function watcherOf(store: Store): Watcher | undefined {
+	return watchers.get(store);
 }
 
-export function startSharing(store: Store, sharing: Sharing): void {
-	sharings.set(store, sharing);
+export const sharingOf: (store: Store) => Sharing | undefined = watcherOf;
+
+/** To be called before the pass is fed. */
+export function watch(store: Store, watcher: Watcher): void {
+	watchers.set(store, watcher);
 }

@@ -1,0 +1,54 @@
+import {createHash, randomBytes} from 'node:crypto';
+
+const standInDigits = 10;
+const mostRemembered = 2000;
+const longestRemembered = 300;
+const shortestKey = 16;
+
+const urlParts = /^([a-z][\w+.:-]*:\/\/)?([^/?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
+const longSegment = new RegExp(`[^/]{${shortestKey},}`, 'g');
+const queryName = /^[\w.$%[\]-]{1,80}=/;
+
+/** Whether a word is long and mixes letters and digits, as keys and tokens do. */
+export function looksLikeKey(word: string): boolean {
+	return word.length >= shortestKey && /\d/.test(word) && /[a-z]/i.test(word);
+}
+
+/** Marks that are equal for equal values. The salt is never written, so a guess cannot be tried against a mark. */
+export class StandIns {
+	readonly #salt = randomBytes(16).toString('hex');
+	readonly #remembered = new Map<string, string>();
+
+	of(value: string): string {
+		let standIn = this.#remembered.get(value);
+		if (standIn !== undefined) return standIn;
+		const digest = createHash('sha256')
+			.update(this.#salt + value)
+			.digest('hex');
+		standIn = `WITHHELD-${digest.slice(0, standInDigits)}`;
+		if (this.#remembered.size === mostRemembered) this.#remembered.clear();
+		if (value.length <= longestRemembered) this.#remembered.set(value, standIn);
+		return standIn;
+	}
+
+	url(url: string): string {
+		const [, scheme = '', authority = '', path = '', query, fragment] = urlParts.exec(url) ?? [];
+		// A password may hold an unescaped slash, which leaves a colon before what is no port.
+		const hostAt = /:(?!\d*$)[^@\]]*$/.test(authority) ? url.lastIndexOf('@') : -1;
+		if (hostAt !== -1) return `${scheme}${this.of(url.slice(0, hostAt))}@${this.url(url.slice(hostAt + 1))}`;
+		return [
+			scheme,
+			authority.replace(/^.+(?=@)/, credentials => this.of(credentials)),
+			path.replace(longSegment, segment => (looksLikeKey(segment) ? this.of(segment) : segment)),
+			query === undefined ? '' : `?${query.replace(/[^&]+/g, pair => this.#queryPair(pair))}`,
+			fragment ? `#${this.of(fragment)}` : '',
+		].join('');
+	}
+
+	#queryPair(pair: string): string {
+		const name = queryName.exec(pair)?.[0];
+		// Base64 ends in `=`, so a bare token can pass for a name.
+		if (name === undefined || looksLikeKey(name.replace(/\.\d+/g, ''))) return this.of(pair);
+		return name === pair ? pair : name + this.of(pair.slice(name.length));
+	}
+}

@@ -6,6 +6,7 @@ import {answer, openLog, report, runCommand} from './source/commands/cli/run.ts'
 import {UsageError} from './source/commands/command.ts';
 import {commands} from './source/commands/index.ts';
 import {summary} from './source/commands/summary.ts';
+import {copierArgument} from './source/record/settings.ts';
 
 /** Flags may come before the command's name, and then it takes every command's flags to find it. */
 function commandNameIn(argv: string[]): string {
@@ -15,6 +16,8 @@ function commandNameIn(argv: string[]): string {
 }
 
 async function main(argv: string[]): Promise<void> {
+	if (argv[0] === copierArgument && process.connected)
+		return (await import('./source/record/copier.ts')).runCopier(argv.slice(1));
 	const name = commandNameIn(argv);
 	const command = commands.get(name);
 	const args = parseArguments(argv, flagsOf(command ?? {flags: {}}));

@@ -37,7 +37,7 @@ type OperandsOf<Usage> = Usage extends `${infer First} ${infer Rest}`
 		? [string?]
 		: Usage extends `${string}...`
 			? [string, ...string[]]
-			: Usage extends ''
+			: Usage extends '' | '--'
 				? []
 				: [string];
 

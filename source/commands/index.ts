@@ -6,6 +6,7 @@ import {find} from './find.ts';
 import {graph} from './graph.ts';
 import {history} from './history.ts';
 import {log} from './log.ts';
+import {record} from './record.ts';
 import {redact} from './redact.ts';
 import {steps} from './steps.ts';
 import {summary} from './summary.ts';
@@ -13,5 +14,5 @@ import {timeline} from './timeline.ts';
 import {why} from './why.ts';
 
 export const commands = new Map<string, Command>(
-	Object.entries({summary, steps, graph, deps, find, why, history, diff, timeline, calls, log, redact}),
+	Object.entries({record, summary, steps, graph, deps, find, why, history, diff, timeline, calls, log, redact}),
 );

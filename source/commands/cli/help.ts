@@ -49,7 +49,15 @@ export function mainPage(): string {
 		'Explore a Terraform or OpenTofu trace log.',
 		section('Usage', usages),
 		aboutLog,
-		section('Commands', columns(Array.from(commands, ([name, command]) => [usageOf(name, command), command.does]))),
+		section(
+			'Commands',
+			columns(
+				Array.from(commands, ([name, command]) => [
+					`${name} ${command.operands.replace('-- ', '')}`.trimEnd(),
+					command.does,
+				]),
+			),
+		),
 		section('Flags', flagLines({...flagsOf({flags: {}}), ...pageFlags})),
 		section('Examples', [
 			recordCommand(),

@@ -4,6 +4,7 @@ import {type Reading, readWhole} from '../../open.ts';
 import {Guard} from '../../present/guard.ts';
 import {type Command, exitStatus, type Flags, NotFound, UsageError} from '../command.ts';
 import {type Arguments, checkFlags} from './flags.ts';
+import {usageOf} from './help.ts';
 import {splitWords} from './operands.ts';
 import {print} from './print.ts';
 import {render} from './render.ts';
@@ -29,6 +30,8 @@ export function openLog(path: string): LogFile {
 }
 
 export async function runCommand(name: string, command: Command, args: Arguments): Promise<void> {
+	if (command.takesLog === false && [...args.given.keys()].some(flag => !(flag in command.flags)))
+		throw new UsageError(`Put -- before the command and its flags: tftrace ${usageOf(name, command)}`);
 	const flags = checkFlags(name, command, args);
 	const {path, operands} = splitWords(name, command, args.words.slice(1));
 	await answer(command, operands, flags, () => openLog(path));

@@ -1,0 +1,68 @@
+import {stripVTControlCharacters} from 'node:util';
+
+/** A line behind Terragrunt's prefix. `isRelayed` is true of what Terraform wrote. */
+type Message = {level: string; unit: string; isRelayed: boolean; text: string};
+
+const textPrefix = /^\d\d:\d\d:\d\d\.\d{3} ([A-Z]+) +(?:\[(.*?)\] )?([\w.-]+: ?)?/;
+const recordStart = /^ *\d{4}[-/]\d\d[-/]\d\d[T ][\d:.Z+-]+ \[[A-Z]+\]|TF_LOG: /;
+/** A record runs on until one of these: Terraform's errors and crashes, and Terragrunt's words around its copy of them. */
+const consoleStart =
+	/^(?: {2})?(?:╷|(?:Error|Warning|Usage|panic|fatal error|SIG[A-Z]+):|Error |Failed to |!{5}|Stack trace from |(?:Terraform|OpenTofu) (?:has|crashed)|exit status \d|\* Failed )/;
+/** How Terragrunt's own messages go on: indented lists, its errors, and the frames of its stack traces. */
+const messageRest = /^(?:$|\s|\* |\S+\.go:\d+ )/;
+
+function messageIn(line: string): Message | undefined {
+	if (line.startsWith('{"time"')) return jsonMessageIn(line);
+	const [prefix, level = '', unit = '', program = ''] = textPrefix.exec(line) ?? [];
+	if (prefix === undefined) return undefined;
+	// Terragrunt's own messages may open with a word and a colon too, but with a capital.
+	return {level, unit, isRelayed: /^[a-z]/.test(program), text: line.slice(prefix.length)};
+}
+
+function jsonMessageIn(line: string): Message | undefined {
+	try {
+		const {level, msg, 'working-dir': unit = '', 'tf-path': program} = JSON.parse(line);
+		return {level: level.toUpperCase(), unit, isRelayed: Boolean(program), text: stripVTControlCharacters(msg)};
+	} catch {
+		return undefined;
+	}
+}
+
+/** Tells which lines of Terragrunt's standard error it would have shown with logging off. */
+export class TerragruntConsole {
+	/** The units whose latest line belongs to a record. Lines with no prefix count as the unit `undefined`. */
+	readonly #inRecord = new Set<string | undefined>();
+	#isInDebugMessage = false;
+
+	shows(colouredLine: string): boolean {
+		const line = stripVTControlCharacters(colouredLine);
+		const message = messageIn(line);
+		if (!message) return this.#showsUnprefixed(line);
+		const {level, unit, isRelayed, text} = message;
+		const isDebug = level === 'DEBUG' || level === 'TRACE';
+		this.#inRecord.delete(undefined);
+		this.#isInDebugMessage = isDebug && !isRelayed;
+		if (!isRelayed) return !isDebug;
+		// Terraform's standard output, which has these levels, may come in the middle of a record.
+		if ((level === 'INFO' || level === 'STDOUT') && !recordStart.test(text)) return true;
+		return this.#isConsole(unit, text);
+	}
+
+	/** Whether an unfinished line asks the user something. */
+	isPrompt(start: string): boolean {
+		return /\(y\/n\) |[:?] $/.test(start) && !messageIn(stripVTControlCharacters(start)) && !recordStart.test(start);
+	}
+
+	#showsUnprefixed(line: string): boolean {
+		// The message that quotes a failed unit's whole log also holds its errors, unindented rows and all.
+		if (this.#isInDebugMessage && messageRest.test(line)) return false;
+		this.#isInDebugMessage = false;
+		return this.#isConsole(undefined, line);
+	}
+
+	#isConsole(unit: string | undefined, text: string): boolean {
+		if (recordStart.test(text)) this.#inRecord.add(unit);
+		else if (consoleStart.test(text)) this.#inRecord.delete(unit);
+		return !this.#inRecord.has(unit);
+	}
+}

@@ -1,5 +1,7 @@
 import {stripVTControlCharacters} from 'node:util';
-import {Masker, maskArguments, maskName, maskText} from '../secrets/masker.ts';
+import {Gatherer} from '../secrets/mask/known/gatherer.ts';
+import {KnownValues} from '../secrets/mask/known/known-values.ts';
+import {maskArguments, maskName, maskText} from '../secrets/mask/masker.ts';
 import {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
 import {type Line, textOf} from '../terminal/cells.ts';
@@ -8,6 +10,7 @@ import type {Row} from './row.ts';
 /** Control characters but for tab and newline, and the marks that reorder or break lines. */
 const unsafe = /[\0-\x08\x0B-\x1F\x7F-\x9F\u2028\u2029\u202A-\u202E\u2066-\u2069]/g;
 const mostRemembered = 4000;
+const longestRemembered = 500;
 
 /** Text that can do nothing to a terminal. What is removed shows as an escape such as `\x07`. */
 export function harmless(text: string): string {
@@ -17,49 +20,64 @@ export function harmless(text: string): string {
 	});
 }
 
+/** The same for whole lines of a file, which may end in carriage returns. */
+export function harmlessLines(text: string): string {
+	return harmless(text.includes('\r') ? text.replace(/(?<!\r)\r+(?=\n|$)/g, '') : text);
+}
+
 /** The one way out for log text: it masks secrets and disarms control characters, before anything is wrapped or cut. */
 export class Guard {
 	readonly isRevealing: boolean;
+	readonly #known = new KnownValues();
 	readonly #remembered = new Map<string, string>();
+	#knownWhenRemembered = 0;
+	#gatherer: Gatherer | undefined;
 
 	constructor(isRevealing: boolean) {
 		this.isRevealing = isRevealing;
 	}
 
-	/** From now on, masks the values of this log's command lines and credential headers wherever they appear. */
-	watch(_trace: Trace): void {}
+	/** The values to mask wherever they appear, with those of whatever the pass has read by now. */
+	get known(): KnownValues {
+		this.#gatherer?.credentials();
+		return this.#known;
+	}
 
-	/** Reads the whole log for secret values, to mask them wherever they appear. */
-	gather(_trace: Trace): void {}
+	/** From now on, masks the values of this log's command lines and credential headers wherever they appear. */
+	watch(trace: Trace): void {
+		if (!this.isRevealing && this.#gatherer?.trace !== trace) this.#gatherer = new Gatherer(trace, this.#known);
+	}
+
+	/** Reads some blocks of the log, or else all of it, for secret values to mask wherever they appear. */
+	gather(trace: Trace, firstBlock = 0, lastBlock = trace.text.blocks.count - 1): void {
+		this.watch(trace);
+		this.#gatherer?.blocks(firstBlock, lastBlock);
+	}
 
 	text(text: string): string {
+		const {known} = this;
+		if (known.count !== this.#knownWhenRemembered || this.#remembered.size === mostRemembered) this.#remembered.clear();
+		this.#knownWhenRemembered = known.count;
 		let safe = this.#remembered.get(text);
 		if (safe === undefined) {
 			const plain = text.includes('\x1B') ? stripVTControlCharacters(text) : text;
-			safe = harmless((this.isRevealing ? plain : maskText(plain)).replaceAll('\r\n', '\n'));
-			if (this.#remembered.size === mostRemembered) this.#remembered.clear();
-			if (text.length < 500) this.#remembered.set(text, safe);
+			safe = harmless((this.isRevealing ? plain : maskText(plain, known)).replaceAll('\r\n', '\n'));
+			if (text.length < longestRemembered) this.#remembered.set(text, safe);
 		}
 		return safe;
 	}
 
 	/** Distinct names stay distinct. */
 	name(name: string): string {
-		return harmless(this.isRevealing ? name : maskName(name)).replaceAll('\n', '\\n');
+		return harmless(this.isRevealing ? name : maskName(name, this.known)).replaceAll('\n', '\\n');
 	}
 
 	args(args: readonly string[]): string[] {
-		return (this.isRevealing ? args : maskArguments(args)).map(harmless);
+		return (this.isRevealing ? args : maskArguments(args, this.known)).map(harmless);
 	}
 
-	/** Guards consecutive lines of the file, since a secret may run over several. */
-	lines(masker = new Masker()): (line: string) => string {
-		return line => {
-			let end = line.length;
-			while (line.charCodeAt(end - 1) === 13) end--;
-			const text = end === line.length ? line : line.slice(0, end);
-			return harmless(this.isRevealing ? text : masker.line(text));
-		};
+	lines(masker: {line(text: string): string}): (line: string) => string {
+		return line => harmlessLines(masker.line(line));
 	}
 
 	/** For a line that has to stay one line. */
@@ -79,26 +97,36 @@ export class Guard {
 	}
 
 	#linesOf(row: Row): Line[] {
-		const lines: Line[] = [[]];
+		const first: Line = [];
+		const lines = [first];
+		let line = first;
 		for (const {text, tone} of row.spans) {
 			const safe = this.text(text);
 			const pieces = /[\t\n]/.test(safe) ? safe.replaceAll('\t', '  ').split('\n') : [safe];
-			for (let index = 0; index < pieces.length; index++) {
-				if (index > 0) lines.push([{text: /^ */.exec(textOf(lines[0]!))![0]}]);
-				lines.at(-1)!.push({text: pieces[index]!, tone});
+			for (const [index, piece] of pieces.entries()) {
+				if (index > 0) {
+					line = [{text: /^ */.exec(textOf(first))?.[0] ?? ''}];
+					lines.push(line);
+				}
+				line.push({text: piece, tone});
 			}
 		}
 		return lines;
 	}
 
-	/** Nodes become their names, and what is undefined becomes null. */
+	/** Nodes become their names, any iterable becomes an array, and what is undefined becomes null. */
 	json(value: unknown): string {
 		const names = new Map<Node, string>();
 		const replace = (_: string, item: unknown) => {
-			if (!(item instanceof Node)) return typeof item === 'string' ? this.text(item) : (item ?? null);
+			if (typeof item === 'string') return this.text(item);
+			if (!(item instanceof Node)) return isLazyList(item) ? [...item] : (item ?? null);
 			if (!names.has(item)) names.set(item, this.name(item.name));
 			return names.get(item);
 		};
 		return `${JSON.stringify(value, replace, 2)}\n`;
 	}
+}
+
+function isLazyList(item: unknown): item is Iterable<unknown> {
+	return typeof item === 'object' && item !== null && !Array.isArray(item) && Symbol.iterator in item;
 }

@@ -1,25 +1,21 @@
+import {closingQuote} from '../../log/quotes.ts';
 import type {Span} from './span.ts';
 
 const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/nrt])/g;
 const CONTROLS: Record<string, string> = {n: '\n', r: '\r', t: '\t'};
-const BACKSLASH = 0x5c;
 
-/** The index of the next `quote` that no backslash escapes, or the length of the text. */
-export function nextQuote(text: string, from: number, quote = '"'): number {
-	for (let index = text.indexOf(quote, from); index !== -1; index = text.indexOf(quote, index + 1)) {
-		let before = index;
-		while (before > from && text.charCodeAt(before - 1) === BACKSLASH) before--;
-		if ((index - before) % 2 === 0) return index;
-	}
-	return text.length;
+/** Where a string whose content starts at `from` ends: at its closing quote, or with the text. */
+export function stringEnd(text: string, from: number, quote = '"'): number {
+	const end = closingQuote(text, from - 1, text.length, quote);
+	return end === -1 ? text.length : end;
 }
 
-/** Returns a function that, for positions in rising order, gives the closing quote of the string that holds each, or -1. */
+/** Returns a function that gives the closing quote of the string around each of some rising positions, or -1. */
 export function quoteTracker(text: string): (position: number) => number {
 	let quote = -1;
 	let closes = true;
 	return position => {
-		for (; quote < position; closes = !closes) quote = nextQuote(text, quote + 1);
+		for (; quote < position; closes = !closes) quote = stringEnd(text, quote + 1);
 		return closes && quote < text.length ? quote : -1;
 	};
 }
@@ -28,12 +24,12 @@ export function quoteTracker(text: string): (position: number) => number {
 export function decodeEscapes(escaped: string): string {
 	if (!escaped.includes('\\')) return escaped;
 	return escaped.replace(ESCAPE, sequence => {
-		const letter = sequence[1]!;
+		const letter = sequence.charAt(1);
 		return letter === 'u' ? String.fromCharCode(Number.parseInt(sequence.slice(2), 16)) : (CONTROLS[letter] ?? letter);
 	});
 }
 
-/** Moves merged spans of `decodeEscapes(escaped)` onto the text that holds `escaped` at `offset`. No escape is cut in half. */
+/** Moves merged spans of `decodeEscapes(escaped)` onto the text that holds `escaped` at `offset`, cutting no escape. */
 export function encodeSpans(spans: readonly Span[], escaped: string, offset: number): Span[] {
 	if (spans.length === 0) return [];
 	ESCAPE.lastIndex = 0;

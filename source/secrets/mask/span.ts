@@ -1,6 +1,12 @@
 /** What replaces a secret. Letters only, so that it needs no escaping in JSON, XML, a URL or Markdown. */
 export const MASK = 'REDACTED';
 
+/** Past this many secrets in one line or string, the rest of it is masked whole, which keeps memory small. */
+export const MOST_SECRETS = 10_000;
+
+/** Whether a value is masked wherever else it appears. `ifRandom` is for values that are often only names. */
+export type Spread = 'always' | 'ifRandom';
+
 /** A stretch of text to replace. */
 export interface Span {
 	start: number;
@@ -8,15 +14,17 @@ export interface Span {
 	/** What to count it as. Absent on the later lines of a value that has been counted. */
 	kind?: string | undefined;
 	standIn: string;
+	spread?: Spread | undefined;
 }
 
-/** A span, and where the evidence for it sits: a field's name, say, which may be outside the quotes that hold its value. */
+/** A span, and where its evidence sits: a field's name, say, which may be outside the quotes that hold its value. */
 export interface Match extends Span {
 	evidenceAt: number;
 }
 
+/** Whether a value has been replaced already: by masking, by the copy for others, or with stars by an SDK. */
 export function isStandIn(text: string): boolean {
-	return /^REDACTED(?:-[0-9a-f]{8})?$/.test(text);
+	return /^(?:REDACTED(?:-[0-9a-f]{1,8})?$|\[?withheld\b|\w{0,8}\*{4,400}\w{0,8}$)/.test(text);
 }
 
 /** A stand-in that is the same for the same token, and differs between tokens (32-bit FNV-1a). */
@@ -26,10 +34,26 @@ export function standInFor(token: string): string {
 	return `${MASK}-${(hash >>> 0).toString(16).padStart(8, '0')}`;
 }
 
-/** Orders spans and joins those that overlap. Of two with the same extent, a token's own stand-in wins. */
+/** The spans that a rule finds in a text, up to `MOST_SECRETS`. The last of so many reaches the end of the text. */
+export function limited<Found extends Span>(spans: Iterable<Found>, text: string): Found[] {
+	const taken: Found[] = [];
+	for (const span of spans) {
+		if (taken.length < MOST_SECRETS) {
+			taken.push(span);
+			continue;
+		}
+		// The quote and brackets that close a JSON text stay.
+		const closers = /"[}\]]+$/.exec(text.slice(-20))?.[0] ?? '';
+		taken.push({...span, end: Math.max(span.end, text.length - closers.length), spread: undefined});
+		break;
+	}
+	return taken;
+}
+
+/** Orders spans and joins those that overlap. Of two with the same extent, the one listed first wins. */
 export function mergeSpans(spans: Span[]): Span[] {
 	if (spans.length < 2) return spans;
-	spans.sort((a, b) => a.start - b.start || b.end - a.end || b.standIn.length - a.standIn.length);
+	spans.sort((a, b) => a.start - b.start || b.end - a.end);
 	const merged: Span[] = [];
 	for (const span of spans) {
 		const last = merged.at(-1);

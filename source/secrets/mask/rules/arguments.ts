@@ -1,5 +1,6 @@
-import {nextQuote} from './quoting.ts';
-import {MASK, type Match} from './span.ts';
+import {stringEnd} from '../escapes.ts';
+import {MASK, type Match} from '../span.ts';
+import {secretKind} from './field-names.ts';
 
 export const ARGUMENT_HINTS = ['-var', '-backend-config'];
 
@@ -8,7 +9,7 @@ const LONE_FLAG = new RegExp(`^${FLAG}$`);
 const JOINED_FLAG = new RegExp(`^${FLAG}=`);
 
 /** A flag and its variable's name, on a shell's command line or in a Go or JSON list. */
-const ASSIGNMENT = /(?<![\w.-])(["']?)(--?(var|backend-config))(=| +|["'], ?)(["']?)[\w.-]{1,200} ?=/g;
+const ASSIGNMENT = /(?<![\w.-])(["']?)(--?(var|backend-config))(=| +|["'], ?)(["']?)([\w.-]{1,200}) ?=/g;
 
 /** These lines join arguments with spaces and no quotes, so only the next flag ends a value. */
 const COMMAND_LINE = /CLI (?:command )?args|TF_CLI_ARGS|Running command:/;
@@ -23,19 +24,20 @@ export function maskAssignments(args: readonly string[]): string[] {
 }
 
 /** Finds the same values in a line of text. */
-export function findAssignments(text: string, matches: Match[]): void {
+export function* findAssignments(text: string): Generator<Match> {
 	if (!ARGUMENT_HINTS.some(hint => text.includes(hint))) return;
 	const isCommandLine = COMMAND_LINE.test(text);
 	ASSIGNMENT.lastIndex = 0;
 	for (let found = ASSIGNMENT.exec(text); found; found = ASSIGNMENT.exec(text)) {
-		const [, flagQuote, , flag, separator, nameQuote] = found;
+		const [, flagQuote, , flag, separator, nameQuote, name = ''] = found;
 		let start = ASSIGNMENT.lastIndex;
 		const isOneArgument = separator === '=' && !text.startsWith('value: ', found.index - 'value: '.length);
 		let quote = nameQuote || (isOneArgument ? flagQuote : '');
 		if (!quote && /["']/.test(text.charAt(start))) quote = text[start++];
-		const end = quote ? nextQuote(text, start, quote) : unquotedEnd(text, start, isCommandLine);
+		const end = quote ? stringEnd(text, start, quote) : unquotedEnd(text, start, isCommandLine);
 		const evidenceAt = quote ? found.index : start;
-		if (end > start) matches.push({start, end, evidenceAt, kind: `-${flag} value`, standIn: MASK});
+		const spread = secretKind(name) ? 'always' : 'ifRandom';
+		if (end > start) yield {start, end, evidenceAt, kind: `-${flag} value`, standIn: MASK, spread};
 		ASSIGNMENT.lastIndex = end;
 	}
 }

@@ -1,4 +1,4 @@
-import {nextQuote} from './quoting.ts';
+import {stringEnd} from '../escapes.ts';
 
 /** Where a field's value lies. `closer` is set when the line ends before the value does. */
 export interface Value {
@@ -7,6 +7,8 @@ export interface Value {
 	closer?: string;
 	/** A JSON number, whose stand-in needs quotes. */
 	isNumber?: boolean;
+	/** Set in a collection, where the value's own key is a secret's name. */
+	isSecret?: boolean;
 }
 
 export interface Field {
@@ -18,12 +20,12 @@ export interface Field {
 	valueStart: number;
 }
 
-/** Whatever is decided before a value is read to its end is decided on this many characters, which keeps time linear. */
+/** What is decided before a value is read to its end is decided on this many characters, which keeps time linear. */
 const PREVIEW = 200;
 
 /** What Go, cty and JSON lists put before a string. */
 const WRAPPER =
-	/(?:\[\]string\{|\[ ?|(?:planned value )?cty\.StringVal\(|\(\*string\)\(|[*&]terraform\.ResourceAttrDiff\{Old:)?["']/y;
+	/(?:\[\]string\{|\[ ?|(?:planned value )?cty\.StringVal\(|\(\*string\)\(|tftypes\.String<|[*&]terraform\.ResourceAttrDiff\{Old:)?["']/y;
 const NEXT_IN_CHANGE =
 	/ [=-]> "|, New:"|, NewComputed:\w+, NewRemoved:\w+, NewExtra:"|\)[a-z ]{1,40} cty\.StringVal\("/y;
 const NEXT_IN_LIST = /, ?"/y;
@@ -39,6 +41,8 @@ const ELEMENT_END = /</g;
 const CDATA_END = /\]\]>/g;
 
 const EXPRESSION = /^(?:(?:var|local|module|data|each|self|[a-z0-9]+_\w+)\.[a-z_]|\w+\(|[[{(]|<<)/;
+/** hclog puts a colon between a message, which may end in any word, and its fields. Base64 ends at its `=`. */
+const NEXT_FIELD = /^@?[a-z][a-z_.]*=[^\s=]/;
 export const AUTHORIZATION_SCHEME =
 	/^(?:Bearer|Basic|Digest|Negotiate|NTLM|Token|OAuth|SharedKey(?:Lite)?|SSWS|AWS|ApiKey) +/i;
 
@@ -74,8 +78,8 @@ function readStrings(text: string, firstStart: number, isList: boolean): Value[]
 	const values: Value[] = [];
 	let start: number | undefined = firstStart;
 	while (start !== undefined) {
-		const quote: string = text[start - 1]!;
-		const end = nextQuote(text, start, quote);
+		const quote: string = text.charAt(start - 1);
+		const end = stringEnd(text, start, quote);
 		if (end === text.length) return [...values, {start, end, closer: quote}];
 		values.push({start, end});
 		start = after(isList ? NEXT_IN_LIST : NEXT_IN_CHANGE, text, end + 1);
@@ -121,8 +125,9 @@ function endAfterColon({name, kind, nameStart}: Field, preview: string): RegExp 
 	const isHeader = /^(?:[xX]-|[A-Z]\w*-[A-Z])/.test(name);
 	if (isHeader || (kind === 'cookie' && /^[^\s=]+=/.test(preview))) return HEADER_END;
 	if (kind === 'authorization header' && (nameStart === 0 || AUTHORIZATION_SCHEME.test(preview))) return HEADER_END;
+	if (NEXT_FIELD.test(preview)) return undefined;
 	if (nameStart === 0 && (!preview.includes(' ') || (kind === 'password' && /^[a-z]/.test(name)))) return HEADER_END;
-	const word = /^[^\s"]*/.exec(preview)![0];
+	const word = preview.slice(0, endOf(/[\s"]/g, preview, 0));
 	const looksRandom = word.length >= 6 && /\d/.test(word) && /[a-z]/i.test(word) && !/[:/]|\.[a-z_]/.test(word);
 	const startsSentence = word.length < 20 && /^ [a-z]+(?: |$)/.test(preview.slice(word.length));
 	return looksRandom && !startsSentence ? BARE_END : undefined;

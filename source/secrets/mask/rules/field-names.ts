@@ -1,3 +1,5 @@
+import type {Spread} from '../span.ts';
+
 /** Every secret name below holds one of these, in some letter case. */
 export const NAME_HINTS = [
 	'pass',
@@ -12,6 +14,8 @@ export const NAME_HINTS = [
 	'credential',
 	'assertion',
 	'plaintext',
+	'_pw',
+	'"pw',
 ];
 
 /** Endings of names, in lower case and without separators. The first match wins. */
@@ -20,13 +24,14 @@ const SECRET_NAMES: ReadonlyArray<readonly [kind: string, ending: RegExp]> = [
 	['cookie', /cookie$/],
 	['session token', /(?:session|security)token$/],
 	['access token', /token$|^auth$|basicauth$/],
-	['password', /pass(?:word|wd|phrase)(?:hash|data|wo)?$|(?:^|db|admin|user|root)(?:pass|pwd)$/],
+	['password', /pass(?:word|wd|phrase)(?:hash|data|wo)?$|(?:^|db|admin|user|root)(?:pass|pwd?)$/],
 	['private key', /privatekey(?:pem|data|openssh|pempkcs8)?$|clientkey(?:data)?$|keymaterial$/],
 	['API key', /(?:api|app|application|subscription|license|functions|auth)key$/],
 	[
 		'cloud key',
 		/(?:access|secret|account|storage|master|primary|secondary|readonly|shared|signing|encryption|customer|sas)key$/,
 	],
+	['client secret', /(?:client|api|app|jwt|webhook|shared)secret$/],
 	['signature', /signature$|^sig$/],
 	['credential', /credentials?$|(?:client|saml)assertion$/],
 	['secret', /secret(?:string|binary|value|text|data|keybase)?$|^plaintext$/],
@@ -36,28 +41,47 @@ const SECRET_NAMES: ReadonlyArray<readonly [kind: string, ending: RegExp]> = [
 const PUBLIC_NAMES = [
 	/^tf_/, // The plugin SDK's own fields
 	/^PWD$/, // The working directory
-	/(?:next|page|pagination|continuation|starting|forward|backward|sync|skip|delta|change|lock|creation|idempotency|request)[_-]?token$/i,
+	/^NOPASSWD$/, // A rule for sudo
+	/(?:^|_)(?:PUBLIC|PARTITION|SORT|HASH|RANGE|CACHE|KMS|S3|OBJECT)_KEY$/,
+	/(?:next|page|pagination|continuation|starting|forward|backward|sync|skip|delta)[_-]?token$/i,
+	/(?:change|lock|creation|idempotency|request)[_-]?token$/i,
 	/^[cC]lientToken$/, // AWS's idempotency token; Vault's client_token is a secret
 	/^(?:Invalid|Expired|Missing|Malformed|Incomplete|Unrecognized)[A-Z]/, // Error codes
 ];
 
-const ANY_HINT = new RegExp(`${NAME_HINTS.join('|')}|sig$`, 'i');
+const ANY_HINT = new RegExp(`${NAME_HINTS.join('|')}|sig$|pw$`, 'i');
 const LONGEST_NAME = 200;
+
+/** A variable of the environment or a custom header, whose last word is enough: `STRIPE_KEY`, `X-Service-Key`. */
+const SECRET_LAST_WORD = /^[A-Z\d_]+_(?:KEY|PASS|PWD?)$|_(?:pass|pwd?)$|^[xX]-[\w-]+-[kK]ey$/;
+
+/** A name's last part, in lower case and without separators. */
+export function lettersOf(name: string): string {
+	return name
+		.slice(name.lastIndexOf('.') + 1)
+		.toLowerCase()
+		.replace(/[_-]/g, '');
+}
 
 /** The kind of secret that a field, header, element or variable of this name holds, if any. */
 export function secretKind(name: string): string | undefined {
 	if (name.length > LONGEST_NAME || !ANY_HINT.test(name)) return undefined;
 	if (name.startsWith('TF_TOKEN_')) return 'access token';
 	if (PUBLIC_NAMES.some(pattern => pattern.test(name))) return undefined;
-	const letters = name
-		.slice(name.lastIndexOf('.') + 1)
-		.toLowerCase()
-		.replace(/[_-]|\d{1,2}$/g, '');
-	return SECRET_NAMES.find(([, ending]) => ending.test(letters))?.[0];
+	const letters = lettersOf(name).replace(/\d{1,2}$/, '');
+	const kind = SECRET_NAMES.find(([, ending]) => ending.test(letters))?.[0];
+	if (kind || !SECRET_LAST_WORD.test(name)) return kind;
+	return letters.endsWith('key') ? 'API key' : 'password';
+}
+
+/** A signature is of one request, and fields named `secret` or `credentials` often hold the name of one. */
+export function spreadOf(kind: string): Spread | undefined {
+	if (kind === 'signature') return undefined;
+	return kind === 'secret' || kind === 'credential' ? 'ifRandom' : 'always';
 }
 
 /** Text that marks a nearby field called just `value` as a secret: SSM, Azure storage keys and Key Vault. */
-export const SECRET_VALUE_CUE = /SecureString|"keyName"|\.vault\.azure\.net\/secrets\//;
+export const SECRET_VALUE_SETTING = /SecureString|"keyName\\*"|\.vault\.azure\.net\/secrets\//;
 
 /** Whether text ends with a pair such as `"name": "DB_PASSWORD",`, which names the `value` after it. */
 export function endsWithSecretLabel(text: string): boolean {

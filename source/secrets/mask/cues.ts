@@ -1,0 +1,73 @@
+import {secretPlaces} from '../../providers/secret-places.ts';
+import {detached} from '../../store/node.ts';
+import {Hints} from './hints.ts';
+import {ARGUMENT_HINTS} from './rules/arguments.ts';
+import {BINARY_CUES, BINARY_HINTS, RAW_BINARY_MARKS} from './rules/binary.ts';
+import {NAME_HINTS, secretKind} from './rules/field-names.ts';
+import {placeNamed} from './rules/places.ts';
+import {SETTINGS} from './rules/settings.ts';
+import {BEARER_HINT, TOKEN_CUES, TOKEN_HINTS} from './rules/tokens.ts';
+
+const TEXT_HINTS = [...NAME_HINTS, ...TOKEN_HINTS, ...ARGUMENT_HINTS, ...secretPlaces.flatMap(({hints}) => hints)];
+const HINTS = new Hints([...TEXT_HINTS, ...BINARY_HINTS, BEARER_HINT, 'SecureString']);
+
+const SHAPE = new RegExp([...TOKEN_CUES, ...ARGUMENT_HINTS, BEARER_HINT, 'KEY(?: BLOCK)?-----'].join('|'), 'y');
+const BINARY = new RegExp(BINARY_CUES.join('|'), 'y');
+const SETTING = new RegExp(SETTINGS.map(({source}) => source).join('|'));
+const SETTING_REACH = 40;
+const NO_SETTINGS = new Set<RegExp>();
+
+const NAME_REACH = 200;
+const IS_NAME_CODE = Array.from({length: 128}, (_, code) => /[\w.-]/.test(String.fromCharCode(code)));
+/** What can follow a field's name, behind any number of escapes. */
+const AFTER_NAME = /["'\\>:=]| +[:=]| is | element | [\w:]{1,40}=\\*"/y;
+const ESCAPE_LETTERS = /^(?:u[\da-f]{4}|[nrt])/i;
+
+const MOST_NAMES = 20_000;
+const verdicts = new Map<string, boolean>();
+
+/**
+ * A cue is a spot where a rule may find something: a secret's name before a separator, or the start of a known shape.
+ * No rule matches a line without one, so most lines cost only this search. Gives the length of the text if none is left.
+ */
+export function nextCue(text: string, from: number): number {
+	return HINTS.find(text, from, at => isTextCue(text, at) || standsAt(BINARY, text, at));
+}
+
+/** The next cue for something that could be looked for elsewhere, which a binary body cannot. */
+export function nextValueCue(text: string, from: number, accepts: (at: number) => boolean): number {
+	return HINTS.find(text, from, at => isTextCue(text, at) && accepts(at));
+}
+
+export const hasRawBinary = (text: string) => RAW_BINARY_MARKS.some(mark => text.includes(mark));
+
+export const hasCue = (text: string) => nextCue(text, 0) < text.length || hasRawBinary(text);
+
+function standsAt(pattern: RegExp, text: string, at: number): boolean {
+	pattern.lastIndex = at;
+	return pattern.test(text);
+}
+
+function isTextCue(text: string, at: number): boolean {
+	if (standsAt(SHAPE, text, at)) return true;
+	let start = at + 1;
+	let end = start;
+	while (start > at - NAME_REACH && IS_NAME_CODE[text.charCodeAt(start - 1)]) start--;
+	while (end < at + NAME_REACH && IS_NAME_CODE[text.charCodeAt(end)]) end++;
+	const name = text.slice(start, end);
+	if (name.startsWith('--') || standsAt(AFTER_NAME, text, end)) {
+		if (isSecretName(name)) return true;
+		if (text[start - 1] === '\\' && isSecretName(name.replace(ESCAPE_LETTERS, ''))) return true;
+	}
+	return SETTING.test(text.slice(Math.max(0, at - SETTING_REACH), at + SETTING_REACH));
+}
+
+function isSecretName(name: string): boolean {
+	let verdict = verdicts.get(name);
+	if (verdict === undefined) {
+		verdict = name === 'secret_id' || secretKind(name) !== undefined || placeNamed(name, NO_SETTINGS) !== undefined;
+		if (verdicts.size === MOST_NAMES) verdicts.clear();
+		verdicts.set(detached(name), verdict);
+	}
+	return verdict;
+}

@@ -3,7 +3,10 @@ import {graphOf, lastGraphStep} from '../../query/graph/graphs.ts';
 import {runLength} from '../../query/time/phases.ts';
 import {programOf} from '../../query/verdict/caveats.ts';
 import type {Finding} from '../../query/verdict/finding.ts';
-import {isProblem, type Verdict} from '../../query/verdict/verdict.ts';
+import {isProblem, type Verdict, verdictOf} from '../../query/verdict/verdict.ts';
+import {sameRunIn, sharedTrace} from '../../secrets/share/shared-trace.ts';
+import {type Withholding, withholdingsAt} from '../../secrets/share/withholdings.ts';
+import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import {chainAnswer} from '../graph/chain.ts';
 import {shellWord} from '../graph/targets.ts';
@@ -15,54 +18,97 @@ import {count, duration} from '../words.ts';
 import {findingRows} from './findings.ts';
 
 const mostReported = 10;
+const mostRowsOfFinding = 20;
+const mostEvidenceLines = 20;
+const longestEvidence = 600;
+const mostChainRows = 70;
+const mostWithholdings = 20;
 
-/** Fit for a bug tracker. All text from the log stands in code, where Markdown leaves it alone. */
-export function report(trace: Trace, verdict: Verdict, guard: Guard): string {
-	const {run, outcome, findings, notes} = verdict;
+/**
+ * Fit for a bug tracker, since it is answered from the log's copy for other people. All text from the log stands in
+ * code, where Markdown leaves it alone.
+ */
+export function report(original: Trace, verdict: Verdict, guard: Guard): string {
+	if (guard.isRevealing) {
+		const warning = '> Made with `--reveal`: nothing is withheld or masked, so this is not fit to share.\n';
+		return [...sections(original, verdict, guard), warning].join('\n');
+	}
+	guard.gather(original);
+	const trace = sharedTrace(original);
+	const run = sameRunIn(trace, verdict.run);
+	if (!run)
+		return `## ${verdict.run.tool} run ${verdict.outcome}\n\nNothing of this run is known to be safe to share.\n`;
+	const shared = {...verdictOf(trace, run), outcome: verdict.outcome};
+	return [...sections(trace, shared, guard), withheldSection(original, verdict, trace, shared, guard)].join('\n');
+}
+
+function sections(trace: Trace, {run, outcome, findings, notes}: Verdict, guard: Guard): string[] {
+	const shown = findings.slice(0, mostReported);
+	const lead = findings.find(isProblem);
+	const parts = [`## ${run.tool} run ${outcome}\n`, factList(trace, run, guard)];
+	if (!lead && outcome === 'completed') parts.push('No failure in this log.\n');
+	for (const finding of shown) {
+		const rows = findingRows(trace, run, finding, guard, mostRowsOfFinding);
+		parts.push(`### ${finding === lead ? 'Cause' : 'Also'}\n\n${fenced(guard.plain(rows))}`);
+	}
+	if (findings.length > shown.length) parts.push(`And ${count(findings.length - shown.length, 'more finding')}.\n`);
+	if (lead) parts.push(...chainSection(trace, lead, guard));
+	const evidence = linesBehind(shown.filter(isProblem))
+		.slice(0, mostEvidenceLines)
+		.map(line => `${line}: ${guardedLine(trace, line, guard).slice(0, longestEvidence)}`);
+	if (evidence.length > 0) parts.push(`### Evidence\n\n${fenced(evidence.join('\n'))}`);
+	return [...parts, ...notes.map(note => `> ${guard.text(note)}\n`)];
+}
+
+function factList(trace: Trace, run: Run, guard: Guard): string {
 	const plugins = [...run.plugins.values()]
 		.filter(({version}) => version)
 		.map(({name, version}) => code(guard.text(`${name} ${version}`)));
-	const command = [programOf(run), ...guard.args(run.args).map(shellWord)].join(' ');
-	const facts = [
-		`- Version: ${code(guard.text(`${run.tool} ${run.version ?? '(unknown)'}`))}`,
-		plugins.length > 0 && `- Providers: ${plugins.join(', ')}`,
-		run.args.length > 0 && `- Command: ${code(command)}`,
-		run.unit && `- Unit: ${code(guard.text(run.unit))}`,
-		`- Log: ${code(guard.text(trace.name))}, lines ${run.start.line} to ${run.end.line}, ${duration(runLength(run), run)}`,
-	];
-	const shown = findings.slice(0, mostReported);
-	const lead = findings.find(isProblem);
-	const lines = [...new Set(shown.filter(isProblem).flatMap(({line, evidence = []}) => [line, ...evidence]))]
-		.sort((a, b) => a - b)
-		.slice(0, 20);
-	return [
-		`## ${run.tool} run ${outcome}\n`,
-		`${facts.filter(Boolean).join('\n')}\n`,
-		lead || outcome !== 'completed' ? '' : 'No failure in this log.\n',
-		...shown.map(
-			finding =>
-				`### ${finding === lead ? 'Cause' : 'Also'}\n\n${fenced(guard.plain(findingRows(trace, run, finding, guard, 20)))}`,
-		),
-		findings.length > shown.length ? `And ${count(findings.length - shown.length, 'more finding')}.\n` : '',
-		lead ? chainSection(trace, lead, guard) : '',
-		lines.length > 0
-			? `### Evidence\n\n${fenced(lines.map(line => `${line}: ${guardedLine(trace, line, guard).slice(0, 600)}`).join('\n'))}`
-			: '',
-		...notes.map(note => `> ${guard.text(note)}\n`),
-	]
-		.filter(Boolean)
-		.join('\n');
+	const facts = [`Version: ${code(guard.text(`${run.tool} ${run.version ?? '(unknown)'}`))}`];
+	if (plugins.length > 0) facts.push(`Providers: ${plugins.join(', ')}`);
+	if (run.args.length > 0)
+		facts.push(`Command: ${code([programOf(run), ...guard.args(run.args).map(shellWord)].join(' '))}`);
+	if (run.unit) facts.push(`Unit: ${code(guard.text(run.unit))}`);
+	const lines = `lines ${run.start.line} to ${run.end.line}`;
+	facts.push(`Log: ${code(guard.text(trace.name))}, ${lines}, ${duration(runLength(run), run)}`);
+	return facts.map(fact => `- ${fact}\n`).join('');
 }
 
-function chainSection(trace: Trace, {build, nodes: [node], kind}: Finding, guard: Guard): string {
+function linesBehind(findings: readonly Finding[]): number[] {
+	return [...new Set(findings.flatMap(({line, evidence = []}) => [line, ...evidence]))].sort((a, b) => a - b);
+}
+
+function chainSection(trace: Trace, {build, nodes: [node], kind}: Finding, guard: Guard): string[] {
 	const step = build && lastGraphStep(build);
 	const graph = graphOf(trace, step);
 	const own = node && graph && kind !== 'cycle' ? standIn(graph, node) : undefined;
-	if (!own) return '';
-	const rows = chainAnswer(
-		trace,
-		{step: step!, start: nodesNamed(graph!, own.name), direction: 'dependencies'},
-		guard,
-	).rows();
-	return `### Chain\n\n${fenced(guard.plain(rows.length > 70 ? [...rows.slice(0, 69), row('…')] : rows))}`;
+	if (!step || !graph || !own) return [];
+	const rows = chainAnswer(trace, {step, start: nodesNamed(graph, own.name), direction: 'dependencies'}, guard).rows();
+	const shown = rows.length > mostChainRows ? [...rows.slice(0, mostChainRows - 1), row('…')] : rows;
+	return [`### Chain\n\n${fenced(guard.plain(shown))}`];
+}
+
+/** Only line numbers, kinds of finding and writers' names come from the original. */
+function withheldSection(original: Trace, whole: Verdict, trace: Trace, shared: Verdict, guard: Guard): string {
+	const findings = whole.findings.slice(0, mostReported);
+	const keptLines = new Set(shared.findings.map(({line}) => line));
+	const withholdings = withholdingsAt(original, trace, linesBehind(findings));
+	const items = [
+		...findings
+			.filter(({line}) => !keptLines.has(line))
+			.map(({kind, line}) => `Line ${line}: a finding of kind ${code(kind)}, which rests on withheld text`),
+		...withholdings.slice(0, mostWithholdings).map(each => withholdingText(each, guard)),
+	];
+	if (withholdings.length > mostWithholdings)
+		items.push(`And ${count(withholdings.length - mostWithholdings, 'more place')}`);
+	const rule = "This report leaves out bodies, headers, values, commands, source lines and providers' free text.";
+	if (items.length === 0) return `> ${rule}\n`;
+	return `### Withheld\n\n${rule} In the lines behind its findings:\n\n${items.map(item => `- ${item}\n`).join('')}`;
+}
+
+function withholdingText({first, last, writer}: Withholding, guard: Guard): string {
+	const lines = first === last ? `Line ${first}` : `Lines ${first} to ${last}`;
+	if (writer === 'core') return `${lines}: values that Terraform printed`;
+	if (writer === 'console') return `${lines}: source, values or output on the console`;
+	return `${lines}: text from ${code(guard.text(writer))}`;
 }

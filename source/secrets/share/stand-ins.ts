@@ -1,5 +1,6 @@
 import {createHash, randomBytes} from 'node:crypto';
 
+export const standInStart = 'WITHHELD-';
 const standInDigits = 10;
 const mostRemembered = 2000;
 const longestRemembered = 300;
@@ -25,7 +26,7 @@ export class StandIns {
 		const digest = createHash('sha256')
 			.update(this.#salt + value)
 			.digest('hex');
-		standIn = `WITHHELD-${digest.slice(0, standInDigits)}`;
+		standIn = standInStart + digest.slice(0, standInDigits);
 		if (this.#remembered.size === mostRemembered) this.#remembered.clear();
 		if (value.length <= longestRemembered) this.#remembered.set(value, standIn);
 		return standIn;

@@ -15,7 +15,8 @@ export const timeline = defineCommand({
 		const build = selectBuild(trace, selectorOf(flags));
 		if (build && !build.walk)
 			throw new UsageError(`Build ${build.id} has no walk of its own in this log; choose another with --build.`);
-		const run = build?.run ?? selectRun(trace, selectorOf(flags)) ?? defaultRun(trace)!;
+		const run = build?.run ?? selectRun(trace, selectorOf(flags)) ?? defaultRun(trace);
+		if (!run) throw new UsageError(`${trace.name} holds no run.`);
 		const walk = build?.walk ?? longestWalk(run);
 		return {answer: timelineAnswer(trace, run, walk && timelineOf(trace, walk), build?.walk, guard)};
 	},

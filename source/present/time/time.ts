@@ -1,134 +1,72 @@
-import {type Bound, boundOf, type Phase, phasesOf, runLength} from '../../query/time/phases.ts';
-import {type Bar, noticeableQueue, type Timeline} from '../../query/time/timeline.ts';
+import {boundOf} from '../../query/time/bound.ts';
+import {clockStepsOf, noticeableQueue, runLength} from '../../query/time/clock.ts';
+import {type Phase, phasesOf} from '../../query/time/phases.ts';
+import {type Bar, type Timeline, whatMattered} from '../../query/time/timeline.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Walk} from '../../store/facts/walks.ts';
 import type {Trace} from '../../store/trace.ts';
-import {type Line, padLine} from '../../terminal/cells.ts';
-import {shortStepName} from '../../terraform/transformers.ts';
+import type {Line} from '../../terminal/cells.ts';
 import type {Answer} from '../answer.ts';
 import {figureFormats, figureOf} from '../graph/figure.ts';
 import type {Guard} from '../guard.ts';
-import {accent, blank, bold, cutName, dim, linked, nameSpans, type Row, row, spans} from '../row.ts';
-import {buildTitle, count, duration, kindTitle, runTitle} from '../words.ts';
-import {axisSpans, barSpans, legend} from './gantt.ts';
+import {accent, blank, bold, dim, linked, nameSpans, type Part, type Row, row, spans, warn} from '../row.ts';
+import {count, duration, runTitle} from '../words.ts';
+import {axisSpans, barSpans, isTelling, legendOf, phaseBar} from './gantt.ts';
 import {traceEvents} from './trace-events.ts';
+import {boundWords, phaseTitle, slowStepWords, timeNotes, walkTitle, workLabel} from './words.ts';
 
-export const noVisits = 'This log records no visits, so it cannot time them; record it with TF_LOG=trace.';
-const mostBars = 25;
+const mostBars = 20;
+const chartWidth = 24;
+const timeWidth = 8;
 
-export const walkTitle = ({kind}: Walk) => `${kindTitle(kind)} walk`;
-
-export function phaseTitle({kind, build, walk}: Phase): string {
-	if (build) return `build ${buildTitle(build)}`;
-	return walk
-		? walkTitle(walk)
-		: kind === 'approval'
-			? 'approval (inferred)'
-			: kind === 'other'
-				? 'state and output'
-				: kind;
-}
-
-export function slowStepWords({slowSteps = []}: Phase, run: Run): string {
-	return slowSteps.map(({step, length}) => `${shortStepName(step.name)} ${duration(length, run)}`).join(', ');
-}
-
-export function phaseBar(phase: Phase, run: Run, width: number, isCritical: boolean): Line {
-	const {start, length} = phase;
-	return barSpans(
-		{start, queued: 0, work: length, end: start + length, isOpen: false, isCritical},
-		{from: 0, to: runLength(run), width},
-		false,
-	);
-}
-
-/** What set the length, in a sentence. */
-export function boundWords(bound: Bound | undefined, run: Run): string {
-	const time = (milliseconds: number) => duration(milliseconds, run);
-	if (!bound)
-		return run.walks.some(walk => walk.visits.length > 0)
-			? 'The log cannot tell what bounded this: it lacks the graph, or the ends of visits, or a fine enough clock.'
-			: noVisits;
-	if (!('timeline' in bound))
-		return `Bounded by ${bound.by}, which took ${time(bound.length)} of the run's ${time(runLength(run))}.`;
-	const {walk, length, unlimited, queuedCount, criticalPath} = bound.timeline;
-	const whole = `the ${walkTitle(walk)}'s ${time(length)}`;
-	const estimate =
-		unlimited === undefined
-			? ''
-			: ` ${count(queuedCount, 'resource')} queued; with no limit the walk would take about ${time(unlimited)} (an estimate).`;
-	if (bound.by === 'throttling')
-		return `Bounded by throttling: retries took ${time(bound.length)} of ${whole}.${estimate}`;
-	if (bound.by === 'parallelism') return `Bounded by -parallelism, which set ${whole}.${estimate}`;
-	const longest = criticalPath.reduce((most, bar) => (bar.work > most.work ? bar : most));
-	if (longest.isOpen)
-		return `The ${walkTitle(walk)} is unfinished after ${time(length)}; ${longest.node.name} has been at work for ${time(longest.work)}.`;
-	return `Bounded by a chain of dependencies, which set ${whole}; its longest link is ${longest.node.name}, ${time(longest.work)}.${estimate}`;
-}
-
-export function barFacts({start, queued, work, slack, isOpen, isCritical, children}: Bar, run: Run): string {
-	const time = (milliseconds: number) => duration(milliseconds, run);
-	return [
-		`waited ${time(start)}`,
-		queued > 0 && `queued ${time(queued)}`,
-		`worked ${time(work)}${isOpen ? ' so far' : ''}`,
-		children.length > 0 && count(children.length, 'child', 'children'),
-		isCritical ? 'critical' : slack !== undefined && `slack ${time(slack)}`,
-	]
-		.filter(Boolean)
-		.join(' · ');
-}
-
-/** Whether a bar earns a row: resources do, and plumbing that took real time. */
-export function isTelling(bar: Bar, {length}: Timeline): boolean {
-	if (bar.children.length > 0 && !bar.children.some(child => child.visit.isInstance)) return false;
-	const isWorker =
-		bar.node.address.isResource &&
-		bar.children.length === 0 &&
-		(bar.visit.isInstance || (!bar.parent && bar.node.address.role === 'plain'));
-	return (
-		isWorker ||
-		(bar.isOpen && bar.children.length === 0) ||
-		(bar.work + bar.queued > length / 50 && bar.work + bar.queued > 0)
-	);
+/** The name goes last, so that it is never cut. */
+function chartLine(isCritical: boolean, time: string, bar: Line, ...name: Part[]): Line {
+	return spans(accent(isCritical ? '★ ' : '  '), `${time.padStart(timeWidth)} `, bar, '  ', ...name);
 }
 
 function criticalPathRows(timeline: Timeline): Row[] {
-	const {run, criticalPath, walk, length} = timeline;
-	const time = (milliseconds: number) => duration(milliseconds, run);
+	const {criticalPath, walk, length} = timeline;
 	const telling = criticalPath.filter(bar => isTelling(bar, timeline));
 	const shown = telling.length > 0 ? telling : criticalPath;
+	const rest = criticalPath.length - shown.length;
 	return [
-		row(bold(`Critical path of the ${walkTitle(walk)}`), dim(` · ${time(length)} · line ${walk.line}`)),
-		...shown.map(({node, work, queued, visit, isOpen}) =>
-			linked(
-				{node, line: visit.line},
-				`${time(work).padStart(8)}  `,
-				nameSpans(node.name),
-				dim(
-					`${queued >= noticeableQueue(run) ? ` · queued ${time(queued)}` : ''}${isOpen ? ' · open' : ''} · line ${visit.line}`,
-				),
-			),
-		),
-		...(shown.length < criticalPath.length
-			? [row(dim(`          and ${count(criticalPath.length - shown.length, 'instant node')} between them`))]
-			: []),
+		row(bold(`Critical path of the ${walkTitle(walk)}`), dim(` · ${duration(length, timeline)} · line ${walk.line}`)),
+		...shown.map(bar => linkRow(bar, timeline)),
+		...(rest > 0 ? [row(dim(`  … and ${count(rest, 'node')} that did next to no work`))] : []),
 	];
+}
+
+function linkRow(bar: Bar, timeline: Timeline): Row {
+	const {node, queued, visit, isOpen} = bar;
+	return linked(
+		{node, line: visit.line},
+		`  ${workLabel(bar, timeline).padStart(timeWidth)}  `,
+		nameSpans(node.name),
+		queued >= noticeableQueue(timeline) && dim(` · queued ${duration(queued, timeline)}`),
+		isOpen && dim(' · open'),
+		dim(` · line ${visit.line}`),
+	);
+}
+
+function verdictRows(trace: Trace, run: Run, timeline: Timeline | undefined, chosen: Walk | undefined): Row[] {
+	const notes = timeNotes(run, timeline).map(note => row(warn(note)));
+	return [row(boundWords(boundOf(trace, run, chosen), run, timeline)), ...notes];
 }
 
 export function criticalPathAnswer(trace: Trace, timeline: Timeline, guard: Guard): Answer {
 	const {run, walk, criticalPath} = timeline;
 	const nodes = criticalPath.map(bar => bar.node);
 	const edges = () =>
-		nodes
-			.slice(1)
-			.map((from, index) => ({from, to: nodes[index]!, label: duration(criticalPath[index + 1]!.work, run)}));
+		criticalPath.flatMap((bar, index) => {
+			const to = nodes[index - 1];
+			return to ? {from: bar.node, to, label: workLabel(bar, timeline)} : [];
+		});
 	return {
 		rows: () => [
 			row(dim(`From ${trace.name}, ${runTitle(run)}`)),
-			row(boundWords(boundOf(trace, run, walk), run)),
+			...verdictRows(trace, run, timeline, walk),
 			blank,
-			...criticalPathRows(timeline),
+			...(criticalPath.length > 0 ? criticalPathRows(timeline) : chartRows(timeline)),
 		],
 		json: () => timelineJson(trace, run, timeline, walk),
 		formats: {
@@ -147,14 +85,17 @@ export function timelineAnswer(
 	guard: Guard,
 ): Answer {
 	return {
-		rows: () => [
-			row(bold(`${trace.name}: ${runTitle(run)}`), dim(` · ${duration(runLength(run), run)}`)),
-			row(boundWords(boundOf(trace, run, chosen), run)),
-			blank,
-			...phaseRows(trace, run, timeline),
-			...(timeline ? [blank, ...chartRows(timeline, guard)] : []),
-			...(timeline?.criticalPath[0] ? [blank, ...criticalPathRows(timeline)] : []),
-		],
+		rows() {
+			const hasLength = run.gaps.length === 0 && runLength(run) > 0;
+			const sections = [phaseRows(trace, run, timeline)];
+			if (timeline?.bars.length) sections.push(chartRows(timeline));
+			if (timeline?.criticalPath.length) sections.push(criticalPathRows(timeline));
+			return [
+				row(bold(`${trace.name}: ${runTitle(run)}`), hasLength && dim(` · ${duration(runLength(run), run)}`)),
+				...verdictRows(trace, run, timeline, chosen),
+				...sections.flatMap(rows => (rows.length > 0 ? [blank, ...rows] : [])),
+			];
+		},
 		json: () => timelineJson(trace, run, timeline, chosen),
 		formats: {
 			...(timeline && criticalPathAnswer(trace, timeline, guard).formats),
@@ -165,43 +106,40 @@ export function timelineAnswer(
 
 function phaseRows(trace: Trace, run: Run, timeline: Timeline | undefined): Row[] {
 	const phases = phasesOf(trace, run);
+	if (phases.length === 0) return [];
 	const isCharted = ({walk}: Phase) => walk !== undefined && walk === timeline?.walk;
 	const shown = phases.filter(phase => isCharted(phase) || phase.length >= runLength(run) / 100);
+	const rest = phases.length - shown.length;
+	const rowOf = (phase: Phase) => {
+		const bar = phaseBar(phase, run, chartWidth, isCharted(phase));
+		const steps = slowStepWords(phase, run);
+		return row(chartLine(false, duration(phase.length, run), bar, phaseTitle(phase), steps && dim(` · ${steps}`)));
+	};
 	return [
-		...shown.map(phase =>
-			row(
-				`  ${phaseTitle(phase).padEnd(28)}${duration(phase.length, run).padStart(8)} `,
-				phaseBar(phase, run, 40, isCharted(phase)),
-				phase.slowSteps?.[0] && dim(`\n  ${slowStepWords(phase, run)}`),
-			),
-		),
-		...(shown.length < phases.length
-			? [row(dim(`  … and ${count(phases.length - shown.length, 'shorter phase')}`))]
-			: []),
+		row(bold('Phases')),
+		row(chartLine(false, '', axisSpans({from: 0, to: runLength(run), width: chartWidth}, run))),
+		...shown.map(rowOf),
+		...(rest > 0 ? [row(dim(`  … and ${count(rest, 'shorter phase')}`))] : []),
 	];
 }
 
-function chartRows(timeline: Timeline, guard: Guard): Row[] {
-	const {run, length, walk, bars} = timeline;
-	const scale = {from: 0, to: length, width: 40};
+function chartRows(timeline: Timeline): Row[] {
+	const {length, walk, bars} = timeline;
+	const scale = {from: 0, to: length, width: chartWidth};
 	const telling = bars.filter(bar => isTelling(bar, timeline));
-	const longest = new Set(telling.toSorted((a, b) => b.work + b.queued - a.work - a.queued).slice(0, mostBars));
+	const shown = whatMattered(timeline, telling, mostBars);
+	const rest = telling.length - shown.length;
+	const rowOf = (bar: Bar) =>
+		linked(
+			{node: bar.node, line: bar.visit.line},
+			chartLine(bar.isCritical, workLabel(bar, timeline), barSpans(bar, scale), nameSpans(bar.node.name)),
+		);
 	return [
-		row(padLine([bold(walkTitle(walk))], 39), axisSpans(scale, run)),
-		...telling
-			.filter(bar => longest.has(bar))
-			.map(bar =>
-				row(
-					accent(bar.isCritical ? '★ ' : '  '),
-					padLine(cutName(guard.spans(nameSpans(bar.node.name)), 28), 28),
-					`${duration(bar.work, run).padStart(8)} `,
-					barSpans(bar, scale),
-				),
-			),
-		...(telling.length > longest.size
-			? [row(dim(`  … and ${count(telling.length - longest.size, 'shorter visit')}`))]
-			: []),
-		row(spans('  ', legend)),
+		row(bold(`${rest > 0 ? 'Longest work' : 'Work'} in the ${walkTitle(walk)}`)),
+		row(chartLine(false, '', axisSpans(scale, timeline))),
+		...shown.map(rowOf),
+		...(rest > 0 ? [row(dim(`  … and ${count(rest, 'shorter visit')}`))] : []),
+		row('  ', legendOf(timeline)),
 	];
 }
 
@@ -209,9 +147,13 @@ function timelineJson(trace: Trace, run: Run, timeline: Timeline | undefined, ch
 	const bound = boundOf(trace, run, chosen);
 	return {
 		walk: timeline && {kind: timeline.walk.kind, line: timeline.walk.line, ms: timeline.length},
-		resolutionMs: run.hasMilliseconds ? 1 : 1000,
+		source: timeline?.source,
+		resolutionMs: (timeline ?? run).hasMilliseconds ? 1 : 1000,
 		boundBy: bound?.by,
-		verdict: boundWords(bound, run),
+		boundByNode: bound && 'node' in bound ? bound.node : undefined,
+		verdict: boundWords(bound, run, timeline),
+		notes: timeNotes(run, timeline),
+		clockSteps: clockStepsOf(run).map(({line, milliseconds}) => ({line, ms: milliseconds})),
 		estimatedUnlimitedMs: timeline?.unlimited,
 		phases: phasesOf(trace, run).map(phase => ({
 			name: phaseTitle(phase),
@@ -219,11 +161,12 @@ function timelineJson(trace: Trace, run: Run, timeline: Timeline | undefined, ch
 			startMs: phase.start,
 			ms: phase.length,
 		})),
-		nodes: (timeline?.bars ?? []).map(({node, start, queued, work, slack, isOpen, parent, visit}) => ({
+		nodes: (timeline?.bars ?? []).map(({node, start, queued, work, precision, slack, isOpen, parent, visit}) => ({
 			name: node,
 			startMs: start,
 			queuedMs: queued,
 			workMs: work,
+			precision,
 			slackMs: slack,
 			open: isOpen,
 			parent: parent?.node,

@@ -1,95 +1,133 @@
+import type {Plugin, Rpc} from '../../store/facts/calls.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Walk} from '../../store/facts/walks.ts';
-import {groupBy} from '../../store/groups.ts';
-import {untilChanged} from '../../store/memo.ts';
+import {addTo, groupBy} from '../../store/groups.ts';
+import {memo, untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {isPreparing} from '../graph/resources.ts';
-import {logsSlots} from '../story/walked.ts';
 import {walkAt} from '../verdict/finding.ts';
-import type {Call} from './calls.ts';
+import {blockCallers} from './callers/blocks.ts';
+import {type Caller, callerAmong} from './callers/caller.ts';
+import {holdersOf, type Interval, narrowed} from './callers/matching.ts';
+import {isServedBy, type Party, workSpans} from './callers/spans.ts';
+import {type Call, isHttp} from './calls.ts';
 
-/** Who made a call. No line says so, so it is always inferred. */
-export type Caller = {
-	/** `alone`: nothing else that was at work could have made it. `timing`: others were at work, but their times do not fit. `several`: see `candidates`. */
-	certainty: 'alone' | 'timing' | 'several';
-	/** The instance, or the provider that was being configured. Missing where several fit. */
-	node: Node | undefined;
-	/** The instance's address, or the block's address without keys where the log names no more than that. */
-	address: string | undefined;
-	/** Those that fit, where more than one does. Empty otherwise. */
-	candidates: Node[];
-	/** Core's line that shows it at work. */
-	line: number;
-};
+export {type Caller, isServedBy};
+
+/** The calls that compete for the same callers. They are attributed together, and only when one is asked about. */
+type Group = {walk: Walk; party: Party; rpcName: string | undefined; calls: Call[]};
 
 export function callerOf(trace: Trace, run: Run, call: Call): Caller | undefined {
-	const node = callersOf(trace, run).get(call);
-	return node && {certainty: 'alone', node, address: node.address.instance, candidates: [], line: call.line};
+	const subject = (isHttp(call) && rpcOf(call)) || call;
+	const group = groupsOf(trace, run).byCall.get(subject);
+	return group && callersIn(trace, run, group).byCall.get(subject);
 }
 
-/** The requests and RPCs that these nodes made, in the log's order. Twins, such as `x` and `x (destroy)`, count as one. */
+/**
+ * The requests and RPCs that these nodes made, in the log's order. Twins, such as `x` and `x (destroy)`, count as one,
+ * and a node without keys stands for all its instances.
+ */
 export function callsOf(trace: Trace, run: Run, nodes: Iterable<Node>): Call[] {
-	const addresses = new Set(Array.from(nodes, node => node.address.instance));
-	return [...callersOf(trace, run)].filter(([, node]) => addresses.has(node.address.instance)).map(([call]) => call);
+	const {byType, requestsByRpc} = groupsOf(trace, run);
+	const calls = new Set<Call>();
+	for (const {address} of nodes) {
+		const untyped = byType.get('')?.filter(({party}) => party.of !== 'type' && isServedBy(address, party.plugin.name));
+		for (const group of new Set([...(byType.get(address.type) ?? []), ...(untyped ?? [])])) {
+			for (const call of callersIn(trace, run, group).byAddress.get(address.instance) ?? []) {
+				if (isHttp(call) || !call.isImplied) calls.add(call);
+				for (const request of requestsByRpc.get(call) ?? []) calls.add(request);
+			}
+		}
+	}
+	return [...calls].sort((a, b) => a.line - b.line);
 }
 
-/** The resource behind each call, inferred: no line names it, so it is given only where one instance alone could have made the call. */
-export const callersOf = untilChanged((_, run: Run): Map<Call, Node> => {
-	const callers = new Map<Call, Node>();
-	const calls = [...run.calls.requests, ...run.calls.rpcs.filter(rpc => rpc.resourceType)].sort(
-		(a, b) => a.line - b.line,
-	);
-	for (const [walk, own] of groupBy(calls, call => walkAt(run.walks, call))) {
-		const spans = walk ? workSpans(walk) : [];
-		let active: Span[] = [];
-		let started = 0;
-		for (const call of own) {
-			while (started < spans.length && spans[started]!.start < call.line) active.push(spans[started++]!);
-			// Where no ends are logged, older work can never be ruled out; two of each type are enough to show that.
-			active = active.filter(({end}) => end > call.line);
-			if (active.length > 200)
-				active = [...groupBy(active, ({node}) => node.address.type).values()].flatMap(same =>
-					same.sort((a, b) => b.end - a.end).slice(0, 2),
-				);
-			const fitting = active.filter(({node: {address}}) =>
-				call.resourceType ? address.type === call.resourceType : isServedBy(address, call.plugin.name),
-			);
-			if (fitting.length === 1) callers.set(call, fitting[0]!.node);
+/** Some providers keep the logger that they were configured with, so later requests bear the id of that RPC. */
+function rpcOf(request: Call): Rpc | undefined {
+	const rpc = isHttp(request) ? request.rpc : undefined;
+	return rpc?.answer && rpc.answer.line < request.line ? undefined : rpc;
+}
+
+const groupsOf = untilChanged((_, run: Run) => {
+	const {rpcs, impliedRpcs, requests} = run.calls;
+	const requestsByRpc = groupBy<Call | undefined, Call>(requests, rpcOf);
+	const byCall = new Map<Call, Group>();
+	const byType = new Map<string, Group[]>();
+	for (const call of [...rpcs, ...impliedRpcs, ...(requestsByRpc.get(undefined) ?? [])]) {
+		const walk = walkAt(run.walks, call);
+		if (!walk) continue;
+		const party = partyOf(call);
+		const rpcName = isHttp(call) ? undefined : call.name;
+		const type = party.of === 'type' ? party.type : '';
+		let group = byType
+			.get(type)
+			?.findLast(other => other.walk === walk && other.rpcName === rpcName && isSameParty(other.party, party));
+		if (!group) {
+			group = {walk, party, rpcName, calls: []};
+			addTo(byType, type, group);
 		}
+		group.calls.push(call);
+		byCall.set(call, group);
+	}
+	return {byCall, byType, requestsByRpc};
+});
+
+function partyOf(call: Call): Party {
+	const {plugin, resourceType: type} = call;
+	if (isHttp(call)) return type && !call.rpc ? {of: 'type', type, isDataSource: undefined} : {of: 'anything', plugin};
+	if (call.name.endsWith('Action')) return {of: 'actions', plugin};
+	return type ? {of: 'type', type, isDataSource: call.isDataSource} : {of: 'provider', plugin};
+}
+
+const traitOf = (party: Party): Plugin | boolean | undefined =>
+	party.of === 'type' ? party.isDataSource : party.plugin;
+const isSameParty = (a: Party, b: Party) => a.of === b.of && traitOf(a) === traitOf(b);
+
+const callersIn = memo(
+	(trace: Trace, run: Run, group: Group) => {
+		const byCall = attribute(trace, run, group);
+		const byAddress = new Map<string, Call[]>();
+		for (const [call, {node}] of byCall) {
+			for (const address of new Set(node && [node.address.instance, node.address.config]))
+				addTo(byAddress, address, call);
+		}
+		return {byCall, byAddress};
+	},
+	(_trace, _run, group) => [group],
+);
+
+function attribute(trace: Trace, run: Run, {walk, party, rpcName, calls}: Group): Map<Call, Caller> {
+	// Any expression may call a provider's function.
+	if (rpcName === 'CallFunction') return new Map();
+	calls.sort((a, b) => a.line - b.line);
+	const spans = workSpans(trace, walk, party, rpcName);
+	const hasVisits = walk.visits.length > 0;
+	if (spans.length === 0 && !hasVisits) return blockCallers(trace, run, walk, party, calls);
+	// A replacement is planned twice in one span.
+	const isOneEach = rpcName !== undefined && !(rpcName === 'PlanResourceChange' && calls.length !== spans.length);
+	const holders = holdersOf(calls.map(intervalOf), spans, isOneEach && !hasVisits);
+	const timed = isOneEach ? narrowed(holders) : holders;
+	const callers = new Map<Call, Caller>();
+	for (const [index, call] of calls.entries()) {
+		const caller = callerAmong(timed[index] ?? [], holders[index]?.length === 1 ? 'alone' : 'timing');
+		if (caller) callers.set(call, caller);
+	}
+	return callers;
+}
+
+function intervalOf(call: Call): Interval {
+	const {line, time} = call;
+	if (!isHttp(call)) return {line, time, endLine: call.lastLine, endTime: call.answer?.time ?? call.lastTime};
+	const end = (!call.isPairedByOrder && call.answer) || call;
+	return {line, time, endLine: end.line, endTime: end.time};
+}
+
+/** The resource behind each call. */
+export const callersOf = untilChanged((trace, run: Run): Map<Call, Node> => {
+	const callers = new Map<Call, Node>();
+	for (const call of [...run.calls.requests, ...run.calls.rpcs].sort((a, b) => a.line - b.line)) {
+		const node = callerOf(trace, run, call)?.node;
+		if (node) callers.set(call, node);
 	}
 	return callers;
 });
-
-type Span = {node: Node; start: number; end: number};
-
-function workSpans(walk: Walk): Span[] {
-	const {visits, applies, logsEnds} = walk;
-	const showsQueues = logsSlots(walk);
-	const workers = visits.filter(({node, expandLine, work, endLine}) => {
-		const {isResource, kind} = node.address;
-		return (
-			expandLine === 0 &&
-			(kind === 'provider' || (isResource && !isPreparing(node) && (work || !showsQueues || endLine > 0)))
-		);
-	});
-	return [
-		...workers.map(({node, work, line, endLine}) => ({
-			node,
-			start: work?.line ?? line,
-			end: (logsEnds && endLine) || Number.POSITIVE_INFINITY,
-		})),
-		...Array.from(applies, ([node, {line, doneLine}]) => ({
-			node,
-			start: line,
-			end: doneLine ?? Number.POSITIVE_INFINITY,
-		})),
-	].sort((a, b) => a.start - b.start);
-}
-
-/** By convention a resource type starts with its provider's name. */
-export function isServedBy({type, kind, config}: Node['address'], provider: string): boolean {
-	return kind === 'provider'
-		? new RegExp(String.raw`[./]${provider.replace(/\W/g, '.')}(?:"|\.|$)`).test(config)
-		: type.split('_', 1)[0] === provider.split('-', 1)[0];
-}

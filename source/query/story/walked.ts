@@ -1,11 +1,12 @@
 import type {Build} from '../../store/facts/builds.ts';
 import type {Run} from '../../store/facts/run.ts';
-import type {Visit, Walk} from '../../store/facts/walks.ts';
+import {newWalk, type Visit, type Walk} from '../../store/facts/walks.ts';
 import type {Graph} from '../../store/graph.ts';
 import {addTo} from '../../store/groups.ts';
-import {untilChanged} from '../../store/memo.ts';
+import {memo, untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
+import {kindNamed} from '../../terraform/graph-kinds.ts';
 import {isReliable} from '../graph/diff.ts';
 import {graphOf, lastGraphStep} from '../graph/graphs.ts';
 
@@ -14,8 +15,28 @@ export function walkedGraph(trace: Trace, {build}: Walk): Graph | undefined {
 	return isReliable(graph) ? graph : undefined;
 }
 
+const consoleWalks = memo(
+	(run: Run) => newWalk(run.command === undefined ? 'graph' : kindNamed(run.command), run.start),
+	run => [run, run.command],
+);
+
+/** Stands in for the walk of a run whose work only the console reports. */
+export function consoleWalkOf(run: Run): Walk | undefined {
+	const isLogged = run.plan.begun.length > 0 || run.walks.some(walk => walk.visits.length + walk.applies.size > 0);
+	return isLogged || run.console.progress.length === 0 ? undefined : consoleWalks(run);
+}
+
+/** The walks that the log announces, then the one that the console implies. */
+export function walksOf(run: Run): Walk[] {
+	const implied = consoleWalkOf(run);
+	return implied ? [...run.walks, implied] : run.walks;
+}
+
 export function runOf({store}: Trace, walk: Walk): Run {
-	return store.allRuns.find(({walks}) => walks.includes(walk))!;
+	const run = store.allRuns.find(({walks}) => walks.includes(walk));
+	const owner = run ?? store.allRuns.find(each => consoleWalks(each) === walk);
+	if (!owner) throw new Error(`No run has the walk at line ${walk.line}.`);
+	return owner;
 }
 
 /** Whether the log shows when a visit takes its parallelism slot. */
@@ -25,14 +46,18 @@ export function openVisits(walk: Walk | undefined, line = Number.POSITIVE_INFINI
 	return walk?.visits.filter(visit => visit.line < line && (visit.endLine === 0 || visit.endLine > line)) ?? [];
 }
 
-/** For each visit in a sub-graph, the visit that expanded into it. The log does not say; their shared address does. */
+/** An action's trigger, `ACTION triggered by RESOURCE`, expands into instances that bear the action's name alone. */
+const expandedBlock = ({address: {kind, config}}: Node) => (kind === 'action' ? config.replace(/ .*/, '') : config);
+
+/** For each visit in a sub-graph, the visit that expanded into it. Only their shared address says so. */
 export const parentsIn = untilChanged((trace, walk: Walk): Map<Visit, Visit> => {
 	const graph = walkedGraph(trace, walk);
 	const expanding = new Map<string, Visit[]>();
 	const parents = new Map<Visit, Visit>();
 	for (const visit of walk.visits) {
 		const {node, line} = visit;
-		const {config, shared, role} = node.address;
+		const {shared, role} = node.address;
+		const config = expandedBlock(node);
 		// Through 0.11 a visit is logged as ended before it expands, and its sub-graph's end is not logged.
 		const open =
 			expanding
@@ -54,11 +79,8 @@ export const parentsIn = untilChanged((trace, walk: Walk): Map<Visit, Visit> => 
 export function ownerOf(trace: Trace, build: Build): Node | undefined {
 	if (!build.parent || build.kind === 'references') return undefined;
 	for (const {dump} of build.steps) {
-		const named =
-			dump &&
-			Array.from(dump.rows.subarray(0, 3), row => trace.store.dumpLines.nodes[row >> 1]!).find(
-				node => node.address.role !== 'root',
-			);
+		const firstNodes = Array.from(dump?.rows.subarray(0, 3) ?? [], row => trace.store.dumpLines.nodes[row >> 1]);
+		const named = firstNodes.find(node => node?.address.role !== 'root');
 		if (!named) continue;
 		const {config, shared, module} = named.address;
 		const names = build.kind === 'expand' ? [`${config} (expand)`, shared, config] : [module];

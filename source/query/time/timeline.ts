@@ -1,65 +1,57 @@
 import type {Run} from '../../store/facts/run.ts';
-import type {Visit, Walk} from '../../store/facts/walks.ts';
-import type {Graph} from '../../store/graph.ts';
+import type {Walk} from '../../store/facts/walks.ts';
+import {groupBy} from '../../store/groups.ts';
 import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {logsSlots, parentsIn, runOf, walkedGraph} from '../story/walked.ts';
+import {isApplying} from '../../terraform/graph-kinds.ts';
+import {consoleWalkOf, runOf, walkedGraph} from '../story/walked.ts';
+import {type Bar, inferredBars, visitBars} from './bars.ts';
+import {endTimeOf, noticeableQueue, noticeableTime, type Resolution, steadyTime} from './clock.ts';
+import {addSlack, criticalPathOf, lengthUnlimited} from './critical-path.ts';
 
-/** One visit. Times are milliseconds from the start of the walk; before `start` it waited for its dependencies. */
-export type Bar = {
-	node: Node;
-	visit: Visit;
-	start: number;
-	queued: number;
-	/** Its own time, without its children's. */
-	work: number;
-	/** With its children. */
-	end: number;
-	isOpen: boolean;
-	parent: Bar | undefined;
-	children: Bar[];
-	/** How much later it could have ended without lengthening the walk. */
-	slack: number | undefined;
-	isCritical: boolean;
-};
+export {type Bar, noticeableTime};
 
-export type Timeline = {
+export type Timeline = Resolution & {
 	walk: Walk;
 	run: Run;
+	/** What its bars are made from: logged visits, the changes that a debug log shows to begin, or the console. */
+	source: 'visits' | 'changes' | 'console';
 	length: number;
 	bars: Bar[];
 	/** In the order it ran. Empty without the walk's graph. */
 	criticalPath: Bar[];
 	/** How many resources waited noticeably for a slot. */
 	queuedCount: number;
-	/** The walk's estimated length with no parallelism limit, where anything queued. */
+	/** The least that the walk could take with no parallelism limit, where anything queued. */
 	unlimited: number | undefined;
 };
 
-/** A whole-second clock can tick between two lines that are a moment apart, so there only two seconds mean anything. */
-export const noticeableTime = ({hasMilliseconds}: Run, milliseconds: number) => (hasMilliseconds ? milliseconds : 2000);
-
-/** Shorter waits are the scheduler's, not the limit's. */
-export const noticeableQueue = (run: Run) => noticeableTime(run, 100);
-
+/** As far as its visits show. */
 export function walkLength(run: Run, walk: Walk): number {
-	const isCutOff = walk.visits.some(visit => visit.endLine === 0);
-	return Math.max(
-		0,
-		walk.visits.reduce((end, visit) => Math.max(end, visit.endTime), isCutOff ? run.end.time : walk.time) - walk.time,
-	);
+	const start = steadyTime(run, walk);
+	let end = start;
+	for (const {endLine: line, endTime: time} of walk.visits)
+		end = Math.max(end, line === 0 ? endTimeOf(run) : steadyTime(run, {line, time}));
+	return end - start;
 }
 
+/** The walk that is most worth timing. Below trace level, only one that applies changes can be timed. */
 export function longestWalk(run: Run): Walk | undefined {
-	const walks = run.walks.filter(walk => walk.visits.length > 0).reverse();
-	return walks.toSorted((a, b) => walkLength(run, b) - walkLength(run, a))[0];
+	const lengths = run.walks.flatMap(walk => (walk.visits.length > 0 ? {walk, length: walkLength(run, walk)} : []));
+	const [longest] = lengths.reverse().sort((a, b) => b.length - a.length);
+	const hasChanges = (walk: Walk) => walk.applies.size > 0 || (isApplying(walk.kind) && run.plan.begun.length > 0);
+	return longest?.walk ?? consoleWalkOf(run) ?? run.walks.findLast(hasChanges);
 }
 
 export const timelineOf = untilChanged((trace, walk: Walk): Timeline => {
 	const run = runOf(trace, walk);
+	return walk.visits.length > 0 ? loggedTimeline(trace, run, walk) : inferredTimeline(trace, run, walk);
+});
+
+function loggedTimeline(trace: Trace, run: Run, walk: Walk): Timeline {
 	const length = walkLength(run, walk);
-	const bars = barsOf(trace, walk, length);
+	const bars = visitBars(trace, run, walk, length);
 	const tops = new Map(bars.filter(bar => !bar.parent).map(bar => [bar.node, bar]));
 	const graph = walk.logsEnds ? walkedGraph(trace, walk) : undefined;
 	const queuedCount = bars.filter(bar => bar.visit.isInstance && bar.queued >= noticeableQueue(run)).length;
@@ -67,118 +59,79 @@ export const timelineOf = untilChanged((trace, walk: Walk): Timeline => {
 	if (graph) addSlack(tops, graph, length);
 	const criticalPath = graph ? criticalPathOf(tops, graph) : [];
 	for (const bar of criticalPath) Object.assign(bar, {isCritical: true, slack: 0});
+	const unlimited = graph && queuedCount > 0 ? lengthUnlimited(tops, graph) : undefined;
+	const {hasMilliseconds} = run;
+	return {walk, run, source: 'visits', hasMilliseconds, length, bars, criticalPath, queuedCount, unlimited};
+}
+
+function inferredTimeline(trace: Trace, run: Run, walk: Walk): Timeline {
+	const bars = inferredBars(trace, run, walk);
+	const source = walk === consoleWalkOf(run) ? 'console' : 'changes';
+	const isStamped = source === 'changes' || run.console.progress.some(({latest}) => latest.time !== undefined);
 	return {
 		walk,
 		run,
-		length,
+		source,
+		hasMilliseconds: run.hasMilliseconds && isStamped,
+		length: bars.reduce((length, {end}) => Math.max(length, end), 0),
 		bars,
-		criticalPath,
-		queuedCount,
-		unlimited: graph && queuedCount > 0 ? lengthUnlimited(tops, graph) : undefined,
+		criticalPath: [],
+		queuedCount: 0,
+		unlimited: undefined,
 	};
-});
-
-function barsOf(trace: Trace, walk: Walk, length: number): Bar[] {
-	const parents = parentsIn(trace, walk);
-	const since = (time: number) => Math.min(length, Math.max(0, time - walk.time));
-	const showsQueues = logsSlots(walk);
-	const bars = new Map<Visit, Bar>();
-	for (const visit of walk.visits) {
-		const isOpen = visit.endLine === 0;
-		const start = since(visit.time);
-		const end = isOpen ? length : Math.max(start, since(visit.endTime));
-		const workStart = visit.work
-			? Math.min(end, Math.max(start, since(visit.work.time)))
-			: isOpen && visit.isInstance && showsQueues
-				? end
-				: start;
-		const parent = bars.get(parents.get(visit)!);
-		const bar = {
-			node: visit.node,
-			visit,
-			start,
-			queued: workStart - start,
-			work: end - workStart,
-			end,
-			isOpen,
-			parent,
-			children: [],
-			slack: undefined,
-			isCritical: false,
-		};
-		bars.set(visit, bar);
-		if (!parent) continue;
-		if (parent.children.push(bar) === 1)
-			parent.work = Math.max(0, Math.min(parent.end, start) - parent.start - parent.queued);
-		parent.end = Math.max(parent.end, end);
-		parent.isOpen ||= isOpen;
-	}
-	return [...bars.values()];
 }
 
-/** Variables, locals and outputs take a slot too and log nothing when they get it. They compute in no time, so a long visit was a wait. */
+/** Variables, locals and outputs take a slot too, in silence. They compute in no time, so a long visit was a wait. */
 function countIdleTimeAsQueued(bars: readonly Bar[], least: number): void {
 	for (const bar of bars) {
-		const {kind, isResource, role} = bar.node.address;
-		const doesRealWork =
-			bar.visit.isInstance ||
-			bar.visit.work ||
-			kind === 'provider' ||
-			kind === 'provisioner' ||
-			(isResource && !bar.parent && role === 'plain');
-		if (!doesRealWork && bar.work >= least && !bar.children.some(child => child.visit.isInstance))
+		if (!doesRealWork(bar) && bar.work >= least && !bar.children.some(child => child.visit.isInstance))
 			Object.assign(bar, {queued: bar.work, work: 0});
 	}
 }
 
-/** Lines order what whole-second clocks cannot. */
-function lastLineOf(bar: Bar): number {
-	return bar.isOpen
-		? Number.MAX_SAFE_INTEGER - bar.visit.line
-		: bar.children.reduce((line, child) => Math.max(line, child.visit.endLine), bar.visit.endLine);
+function doesRealWork({visit, node: {address}, parent}: Bar): boolean {
+	if (visit.isInstance || visit.work) return true;
+	if (address.kind === 'provider' || address.kind === 'provisioner') return true;
+	return address.isResource && !parent && address.role === 'plain';
 }
 
-function lastToEnd(bars: readonly Bar[]): Bar | undefined {
-	return bars.reduce<Bar | undefined>(
-		(last, bar) => (!last || lastLineOf(bar) > lastLineOf(last) ? bar : last),
-		undefined,
-	);
+const barsByNode = untilChanged((trace, walk: Walk) => groupBy(timelineOf(trace, walk).bars, bar => bar.node));
+
+/** The bar that holds a node's own work in a walk. Old versions visit a resource and its instance under one name. */
+export function barFor(trace: Trace, walk: Walk, node: Node): Bar | undefined {
+	const bars = barsByNode(trace, walk).get(node);
+	return bars?.findLast(bar => bar.visit.isInstance) ?? bars?.at(-1);
 }
 
-function criticalPathOf(tops: Map<Node, Bar>, graph: Graph): Bar[] {
-	const path = new Set<Bar>();
-	for (
-		let bar = lastToEnd([...tops.values()]);
-		bar && !path.has(bar);
-		bar = lastToEnd(graph.dependencies(bar.node).flatMap(node => tops.get(node) ?? []))
-	) {
-		path.add(bar);
-	}
-	return [...path].reverse().flatMap(bar => {
-		const instance = lastToEnd(bar.children.filter(child => child.visit.isInstance));
-		return instance ? (instance.node === bar.node ? [instance] : [bar, instance]) : [bar];
-	});
+/** A node's milliseconds of work in a walk, where the log tells them. */
+export function workOf(trace: Trace, walk: Walk, node: Node): number | undefined {
+	const bar = barFor(trace, walk, node);
+	return bar?.precision === 'unknown' ? undefined : bar?.work;
 }
 
-/** A visit starts after its dependencies end, so the order of the log is an order of the graph. */
-function addSlack(tops: Map<Node, Bar>, graph: Graph, length: number): void {
-	const deadlines = new Map<Node, number>();
-	for (const bar of [...tops.values()].reverse()) {
-		const deadline = deadlines.get(bar.node) ?? length;
-		for (const own of [bar, ...bar.children]) own.slack = Math.max(0, deadline - own.end);
-		for (const node of graph.dependencies(bar.node))
-			deadlines.set(node, Math.min(deadlines.get(node) ?? length, deadline - (bar.end - bar.start)));
-	}
+/** The bars that worked longest, longest first. */
+export function longestWork(bars: readonly Bar[], most: number): Bar[] {
+	const workers = bars.filter(({work}) => work > 0);
+	return workers.sort((a, b) => b.work - a.work).slice(0, most);
 }
 
-function lengthUnlimited(tops: Map<Node, Bar>, graph: Graph): number {
-	const ends = new Map<Node, number>();
-	let length = 0;
-	for (const bar of tops.values()) {
-		const start = graph.dependencies(bar.node).reduce((latest, node) => Math.max(latest, ends.get(node) ?? 0), 0);
-		const end = start + bar.work + bar.children.reduce((longest, child) => Math.max(longest, child.work), 0);
-		ends.set(bar.node, end);
-		length = Math.max(length, end);
-	}
-	return length;
+/** A link of the critical path matters if it took this share of the walk. */
+const leastShare = 1 / 50;
+
+/**
+ * Some of the bars, in the order that their work began: the longest workers, the critical path's main links and what
+ * is still at work. The longest workers always get half of the places, and whatever the others leave.
+ */
+export function whatMattered({length}: Timeline, bars: readonly Bar[], most: number): Bar[] {
+	const longest = longestWork(bars, most);
+	const spent = ({work, queued}: Bar) => work + queued;
+	const links = bars.filter(bar => bar.isCritical && spent(bar) > length * leastShare);
+	const ranked = new Set([
+		...longest.slice(0, Math.ceil(most / 2)),
+		...links.sort((a, b) => spent(b) - spent(a)),
+		...bars.filter(bar => bar.isOpen && bar.work > 0),
+		...longest,
+		...bars.slice(0, most),
+	]);
+	return [...ranked].slice(0, most).sort((a, b) => a.start + a.queued - b.start - b.queued);
 }

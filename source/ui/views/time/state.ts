@@ -1,7 +1,8 @@
 import type {Visit, Walk} from '../../../store/facts/walks.ts';
 import {slice} from '../../state.ts';
 
-export const sorts = ['start', 'work', 'queue', 'slack'] as const;
+/** `impact` opens on the critical path and the longest work, as they ran, and lists the rest by work. */
+export const sorts = ['impact', 'work', 'queue', 'slack', 'start'] as const;
 export const groupings = ['nothing', 'module', 'type'] as const;
 
 export type TimeState = {
@@ -21,7 +22,7 @@ export type TimeState = {
 export const [timeOf, withTime] = slice<TimeState>({
 	walk: undefined,
 	visit: undefined,
-	sort: 'start',
+	sort: 'impact',
 	group: 'nothing',
 	open: new Set(),
 	filter: '',

@@ -3,7 +3,9 @@ import {phasesOf} from '../../../query/time/phases.ts';
 import {withCursor} from '../../pane.ts';
 import {type Action, ask, nextOf, type State} from '../../state.ts';
 import {bind, clamp, currentRun, stacked, type View} from '../../view.ts';
-import {ganttPane, phasesPane, selectedGanttRow, shownTimeline} from './panes.ts';
+import {ganttPane} from './gantt-pane.ts';
+import {phasesPane} from './phases-pane.ts';
+import {shownRows, shownTimeline} from './selection.ts';
 import {groupings, sorts, type TimeState, timeOf, withTime} from './state.ts';
 
 /** A change that reorders the rows starts again at the top. */
@@ -18,15 +20,19 @@ const askForFilter: Action = state => ask(state, 'Show visits that match', (now,
 /** Around the selected visit, and no finer than the log's clock. */
 function zoomBy(factor: number): Action {
 	return (state, world) => {
-		const {timeline, rows, cursor} = selectedGanttRow(state, world);
+		const timeline = shownTimeline(state, world);
 		if (!timeline) return state;
+		const {rows, cursor} = shownRows(state, world, timeline);
 		const zoom = Math.max(1, timeOf(state).zoom * factor);
 		const span = timeline.length / zoom;
-		if (factor > 1 && span < (timeline.run.hasMilliseconds ? 10 : 4000)) return state;
+		if (factor > 1 && span < (timeline.hasMilliseconds ? 10 : 4000)) return state;
 		const {start = 0, queued = 0} = rows[cursor]?.stretch ?? {};
 		return withTime(state, {zoom, from: Math.max(0, Math.min(timeline.length - span, start + queued - span / 4))});
 	};
 }
+
+/** On a short screen the phases give way, so that the rows that mattered are all in view. */
+const leastGanttHeight = 16;
 
 export const timeView: View = {
 	name: 'Time',
@@ -34,12 +40,13 @@ export const timeView: View = {
 	layout(room, state, world) {
 		const run = currentRun(state, world);
 		const phases = run ? phasesOf(world.trace, run).length : 0;
-		return stacked(room, 'phases', 'gantt', clamp(phases + 2, 3, Math.floor(room.rows * 0.34)));
+		const spare = Math.min(room.rows * 0.3, room.rows - leastGanttHeight);
+		return stacked(room, 'phases', 'gantt', clamp(phases + 2, 3, Math.floor(spare)));
 	},
 	keys: [
 		bind('+ =', 'Zoom in; the side arrows then pan', zoomBy(2)),
 		bind('-', 'Zoom out', zoomBy(0.5)),
-		bind('s', 'Sort by start, work, queue time or slack', nextSort),
+		bind('s', 'Sort by impact, work, queue time, slack or start', nextSort),
 		bind('m', 'Group by module, by resource type, or not at all', nextGrouping),
 		bind('/', 'Show only the visits that match', askForFilter),
 		bind('p', 'Show or hide plumbing that took no time', togglePlumbing),

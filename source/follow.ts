@@ -1,5 +1,6 @@
 import {closeSync, fstatSync, type Stats, statSync} from 'node:fs';
 import {InputError} from './log/input-error.ts';
+import {isBeingWritten} from './log/liveness.ts';
 import {type LogFile, openLogFile} from './log/log-file.ts';
 import {Reading} from './open.ts';
 
@@ -40,6 +41,7 @@ export class Follower {
 		this.#pace = pace;
 		this.reading = this.#open(file);
 		this.#seen = stateOf(fstatSync(file.fd));
+		this.#isGrowing = isBeingWritten(file);
 		const {path} = file;
 		if (path) this.#poll = setInterval(() => this.#look(path), pace.poll);
 		this.#read();
@@ -89,12 +91,12 @@ export class Follower {
 		else if (!this.#isGrowing) this.reading.settle(false);
 		else later(this.#pace.recordEnd, () => this.reading.settle(false));
 		if (!spool && !isAtRest) later(this.#pace.lineEnd, () => this.reading.settle(true));
-		if (!spool && this.#isGrowing) {
-			later(this.#pace.live, () => {
-				this.#isGrowing = false;
-				this.#sizeAtOpen = this.reading.blocks.bytes;
-			});
-		}
+		const seeIfStopped = () => {
+			this.#isGrowing = isBeingWritten(this.reading.file);
+			this.#sizeAtOpen = this.reading.blocks.bytes;
+			if (this.#isGrowing) later(this.#pace.live, seeIfStopped);
+		};
+		if (!spool && this.#isGrowing) later(this.#pace.live, seeIfStopped);
 		// A file that was a log and is then emptied is about to be written again.
 		if (this.#isChecked || spool?.isFilling) return;
 		this.#isChecked = true;

@@ -1,13 +1,17 @@
 import {fstatSync} from 'node:fs';
 import {Blocks} from './log/blocks.ts';
+import type {Bytes} from './log/bytes.ts';
 import {InputError} from './log/input-error.ts';
+import {isBeingWritten} from './log/liveness.ts';
 import {headOf, type LogFile} from './log/log-file.ts';
 import {LogText} from './log/log-text.ts';
 import {readLocations, readNotes} from './parse/builds/edge-notes.ts';
 import {callReaders} from './parse/calls/readers.ts';
 import {idIn} from './parse/console/progress.ts';
 import {Pass} from './parse/pass.ts';
-import {describeLostLineEnds, describeNonLog} from './parse/recognise.ts';
+import {readDataDependencies} from './parse/plans/reason-rules.ts';
+import {describeLostLineEnds, describeNonLog, isTerraformRun} from './parse/recognise.ts';
+import {firstWrappedLine} from './parse/runs/wrapping.ts';
 import type {Trace} from './store/trace.ts';
 
 const headBytes = 16 * 1024;
@@ -36,6 +40,7 @@ export class Reading {
 			readNotes: build => readNotes(build, text, store.nodes),
 			...callReaders(text, store),
 			readId: line => idIn(text.entry(line).content),
+			readDataDependencies: line => readDataDependencies(line, text),
 			readLocations: run => readLocations(run, text),
 		};
 	}
@@ -50,7 +55,7 @@ export class Reading {
 		const before = this.blocks.bytes;
 		let hasMore = true;
 		do {
-			hasMore = this.blocks.next(bytes => this.#pass.feed(bytes), false);
+			hasMore = this.blocks.next(bytes => this.#feed(bytes), false);
 			if (!this.#hasCheckedHead && this.blocks.bytes > patienceBytes) this.#refuseBinary();
 		} while (hasMore && Date.now() < deadline);
 		if (this.blocks.bytes > before) this.#pass.flush(false);
@@ -59,7 +64,7 @@ export class Reading {
 
 	/** Takes the last record as it stands. With `isFinal`, also a last line that has no newline. */
 	settle(isFinal: boolean): void {
-		if (isFinal) this.blocks.next(bytes => this.#pass.feed(bytes), true);
+		if (isFinal) this.blocks.next(bytes => this.#feed(bytes), true);
 		this.#pass.flush(true);
 	}
 
@@ -69,9 +74,17 @@ export class Reading {
 		const head = headOf(this.file.fd, headBytes);
 		const runs = this.trace.store.allRuns;
 		const records = runs.reduce((sum, run) => sum + run.records, 0);
-		const isLog = runs.some(run => run.version || Number.isFinite(run.level) || run.plugins.size > 0);
-		const problem = isLog ? describeLostLineEnds(head, records) : describeNonLog(head);
+		const problem = runs.some(isTerraformRun) ? describeLostLineEnds(head, records) : describeNonLog(head);
 		if (problem) throw new InputError(`${this.file.name} ${problem}`);
+	}
+
+	#feed(bytes: Bytes): number {
+		const {store} = this.trace;
+		if (this.blocks.bytes < headBytes && store.wrappedAt === undefined) {
+			const index = firstWrappedLine(bytes.text(0, bytes.codes.length));
+			if (index !== undefined) store.wrappedAt = this.blocks.lineCount + 1 + index;
+		}
+		return this.#pass.feed(bytes);
 	}
 
 	#refuseBinary(): void {
@@ -96,9 +109,10 @@ export async function readWhole(file: LogFile, reading = new Reading(file)): Pro
 			throw error;
 		}
 	}
+	const sizeAtStart = fstatSync(file.fd).size;
 	reading.advance();
 	reading.settle(true);
 	reading.check();
-	reading.trace.isLive = false;
+	reading.trace.isLive = fstatSync(file.fd).size > sizeAtStart || isBeingWritten(file);
 	return reading.trace;
 }

@@ -78,7 +78,7 @@ export function temporaryFile(): number {
 	}
 }
 
-function cannotWrite(error: unknown): InputError {
+export function cannotWrite(error: unknown): InputError {
 	return new InputError(
 		`Cannot keep a working copy in ${tmpdir()}: ${reasonOf(error)}; point TMPDIR at a directory with room.`,
 	);

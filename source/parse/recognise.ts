@@ -1,8 +1,8 @@
 import {anyEnvelope} from '../log/envelope.ts';
+import {recordCommand} from '../record/hint.ts';
+import type {Run} from '../store/facts/run.ts';
 
-export const howToRecord = 'TF_LOG=trace terraform plan > trace.log 2>&1';
-
-const record = `record a log with: ${howToRecord}`;
+const record = `record a log with: ${recordCommand()}`;
 
 const reformatted =
 	'is a JSON log that was reformatted; put it back to one record a line with: jq -c \'if type == "array" then .[] else . end\'';
@@ -21,7 +21,6 @@ const kinds: [test: RegExp, verdict: string][] = [
 		'looks like UTF-16 or UTF-32 with no byte-order mark that tftrace knows; convert it to UTF-8 with iconv.',
 	],
 	[/^(?=.*[\0-\x06])(?:[^\0-\x08\x0E-\x1A]*[\0-\x08\x0E-\x1A]){8}/s, `is binary data, not a log; ${record}`],
-	[/"@module": ?"\w+\.ui"/, `is the output of -json, which has no graph; ${record}`],
 	[/"(?:planned_values|resource_changes)":|^\W*"format_version"/, `is a plan or a state in JSON, not a log; ${record}`],
 	[/^(?=.*"(?:lineage|serial)":)\W*"version": ?\d/s, `is a state file, not a log; ${record}`],
 	[
@@ -33,19 +32,23 @@ const kinds: [test: RegExp, verdict: string][] = [
 		/"\d{4}[-/]\d\d[-/]\d\d[T ][\d:.Z+-]{8,20} \[[A-Z]{4,5}\] |"\{[\\"]"@level/,
 		'holds its log inside JSON or CSV strings; export it as plain text, or take the text out with jq -r.',
 	],
-	[
-		/^(?:\W{0,4}Error: |Plan: \d|(?:Terraform|OpenTofu) will perform)/m,
-		`is console output with no log records; ${record}`,
-	],
 ];
 
-/** What a file with no log record is, and what to do about it. It completes a sentence that starts with the file's name. */
+/** Other programs print "Error:" and "[INFO]" too, but not with Terraform's timestamps or in its words. */
+export function isTerraformRun(run: Run): boolean {
+	if (run.console.isRecognised || run.plugins.size > 0) return true;
+	if (run.records === 0) return false;
+	const facts = [run.builds, run.walks, run.args, run.errors.filter(({node}) => node)];
+	return run.version !== undefined || (run.hasClock ? Number.isFinite(run.level) : facts.some(list => list.length > 0));
+}
+
+/** What a file that is no log is, and what to do about it. It completes a sentence that starts with the file's name. */
 export function describeNonLog(head: Buffer): string {
 	const text = head.toString('latin1').replace(/^\xEF\xBB\xBF/, '');
 	return (
 		kinds.find(([test]) => test.test(text))?.[1] ??
 		describeLostLineEnds(head, 0) ??
-		`has no Terraform or OpenTofu log record; ${record}`
+		`has no log record or console output of Terraform or OpenTofu; ${record}`
 	);
 }
 

@@ -1,4 +1,5 @@
 import {DumpLines} from './dump.ts';
+import type {CommandExit} from './facts/console.ts';
 import type {Run} from './facts/run.ts';
 import {LineMarks} from './line-marks.ts';
 import {NodeTable} from './node.ts';
@@ -10,6 +11,10 @@ export class Store {
 	readonly marks = new LineMarks();
 	/** With the spare copies of replayed runs. */
 	readonly allRuns: Run[] = [];
+	/** The latest, since a recording can be appended to another. */
+	exit: CommandExit | undefined;
+	/** The first line that shows the log to be hard-wrapped. */
+	wrappedAt: number | undefined;
 	buildCount = 0;
 	/** Changes whenever a fact may have. */
 	revision = 0;

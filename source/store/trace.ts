@@ -15,6 +15,8 @@ export type Trace = {
 	readNotes(build: Build): Notes;
 	/** The id that the console gives an instance, on a line that `Progress.idLine` names. */
 	readId(line: number): string | undefined;
+	/** The blocks whose changes can put off a data source, from the line that lists them. */
+	readDataDependencies(line: number): string[];
 	/** Where each resource is declared, such as `main.tf:8`, by its address. */
 	readLocations(run: Run): Map<string, string>;
 };

@@ -2,6 +2,8 @@ import {type Entry, Level} from '../../log/entry.ts';
 import type {ConsoleMoment} from '../../store/facts/console.ts';
 import {detached} from '../../store/node.ts';
 import type {Context} from '../context.ts';
+import {readPlanEvent} from '../plans/plan-events.ts';
+import {PlanText} from '../plans/plan-text.ts';
 import {withheld} from '../sharing.ts';
 import {type ConsoleLine, consoleLineOf, type Told} from './console-line.ts';
 import {Diagnostics} from './diagnostics.ts';
@@ -13,6 +15,7 @@ import {StatusReader, versionIn} from './status-lines.ts';
 export class ConsoleParser {
 	readonly #context: Context;
 	readonly #diagnostics: Diagnostics;
+	readonly #plan: PlanText;
 	readonly #status: StatusReader;
 	readonly #progress: ProgressReader;
 	/** The lines that were declared fit to share since the latest record. */
@@ -21,6 +24,7 @@ export class ConsoleParser {
 	constructor(context: Context, onProgress: OnProgress) {
 		this.#context = context;
 		this.#diagnostics = new Diagnostics(context);
+		this.#plan = new PlanText(context);
 		this.#status = new StatusReader(context.run.console);
 		this.#progress = new ProgressReader(context, onProgress);
 	}
@@ -28,13 +32,10 @@ export class ConsoleParser {
 	/** The level that the line counts as, or undefined if it is not known to be console text. */
 	line(entry: Entry, isIndented: boolean): number | undefined {
 		const line = consoleLineOf(entry.content, entry.line, isIndented);
+		if (this.#isPlanText(entry, line)) return Level.none;
 		const told = this.#diagnostics.claim(line) ?? this.#readReport(entry, line) ?? this.#diagnostics.extend(line);
 		if (!told) return undefined;
-		const {share} = this.#context;
-		if (share) {
-			share.line(entry, (line.bar + (told.shared ?? (line.text && withheld))).trimEnd());
-			this.#declared.push(entry.line);
-		}
+		this.#context.share?.line(entry, (line.bar + (told.shared ?? (line.text && withheld))).trimEnd());
 		this.#noteOutput(entry);
 		return told.level;
 	}
@@ -42,10 +43,10 @@ export class ConsoleParser {
 	/** A line of `-json` output. Most events say in their message just what the text output would. */
 	event(entry: Entry): void {
 		const {run, share} = this.#context;
-		run.console.isJson = true;
+		run.console.isJson = run.console.isRecognised = true;
 		this.#noteOutput(entry);
 		const event = eventOf(entry.json ?? '');
-		if (!event) return;
+		if (!event || readPlanEvent(this.#context, entry, event)) return;
 		if (event.type === 'diagnostic') {
 			readDiagnosticEvent(this.#context, event, entry.line);
 			return;
@@ -70,11 +71,21 @@ export class ConsoleParser {
 		this.#diagnostics.flush();
 	}
 
+	/** A value in a plan can look like anything else, so the plan's reader is asked first. */
+	#isPlanText(entry: Entry, line: ConsoleLine): boolean {
+		if (line.isBoxed || this.#diagnostics.isOpen || !this.#plan.line(entry, line.text)) return false;
+		if (line.text.endsWith('problem:')) this.#readStatus(line);
+		this.#context.run.console.isRecognised = true;
+		this.#noteOutput(entry);
+		return true;
+	}
+
 	/** Reads what is no diagnostic, and so ends one. */
 	#readReport(entry: Entry, line: ConsoleLine): Told | undefined {
 		const shared = line.isBoxed ? undefined : (this.#readStatus(line) ?? this.#readProgress(entry, line));
 		if (shared === undefined) return undefined;
 		this.#diagnostics.close();
+		this.#context.run.console.isRecognised ||= this.#context.run.console.lastLine === line.line;
 		return {level: Level.none, shared};
 	}
 
@@ -112,11 +123,17 @@ export class ConsoleParser {
 	}
 
 	#noteOutput(entry: Entry): void {
-		const {run} = this.#context;
+		const {run, share} = this.#context;
+		if (share) this.#declared.push(entry.line);
 		run.hasConsole = true;
 		if (run.records > 0) return;
 		run.end.line = entry.line;
-		run.end.time = Math.max(run.end.time, this.#momentOf(entry).time ?? 0);
+		const {time} = this.#momentOf(entry);
+		if (time === undefined) return;
+		// HCP Terraform's log has a few lines of text before its events.
+		if (!run.hasClock) run.start.time = time;
+		run.hasClock = true;
+		run.end.time = Math.max(run.end.time, time);
 	}
 
 	#momentOf(entry: Entry): ConsoleMoment {

@@ -10,6 +10,7 @@ const placeLine =
 const addressLine = /^with (\S.*),$/;
 /** A line of the configuration, or the value of an expression in it. */
 const quotation = /^(\d+:(?: |$)|[├│|]|Γö£|Γöé|â”œ|â”‚|\(source code not available\))/;
+const namesTerraform = /terraform|tofu|\bprovider\b|^Cycle: |\.tf\b/i;
 const blockPrefixes: Record<string, string> = {
 	resource: '',
 	data: 'data.',
@@ -102,6 +103,8 @@ export class DiagnosticReader {
 	flush(): void {
 		if (!this.#isStored) amendDiagnostic(this.#context, this.diagnostic, {detail: this.#detail});
 		this.#isStored = true;
+		const {place, summary, detail} = this.diagnostic;
+		this.#context.run.console.isRecognised ||= place !== undefined || namesTerraform.test(`${summary} ${detail}`);
 	}
 
 	#onPlace([whole, file = '', line, keyword = '', first, second]: RegExpExecArray): string {

@@ -39,10 +39,14 @@ export class Diagnostics {
 		this.#context = context;
 	}
 
+	get isOpen(): boolean {
+		return this.#open !== undefined;
+	}
+
 	/** Takes a line that opens a diagnostic, or that stands in the box of one. */
 	claim(line: ConsoleLine): Told | undefined {
 		const {text, isBoxed} = line;
-		if (this.#open?.isBoxed && !isBoxed) this.close();
+		if (this.#open?.isBoxed && !isBoxed && text !== '') this.close();
 		const told = boxEdge.test(text) ? {level: Level.none, shared: text} : this.#claim(line);
 		this.#followsBlank = text === '';
 		this.#keepsBlankLines ||= text === '';
@@ -132,6 +136,7 @@ export class Diagnostics {
 		const open = new DiagnosticReader(this.#context, {line, isError, summary}, isBoxed);
 		this.#open = open;
 		this.#context.run.console.lastLine = line;
+		if (isBoxed) this.#context.run.console.isRecognised = true;
 		const label = text.slice(0, text.length - summary.length);
 		return {level: open.level, shared: open.sharedSummary && label + open.sharedSummary};
 	}

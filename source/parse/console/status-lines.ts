@@ -3,7 +3,7 @@ import {detached} from '../../store/node.ts';
 import type {Tool} from '../../terraform/capabilities.ts';
 
 /** The part of a command's work that a line belongs to. It shows where one run's output ends and the next begins. */
-export type Phase = 'start' | 'init' | 'refresh' | 'plan' | 'apply' | 'test';
+export type Phase = 'start' | 'init' | 'refresh' | 'read' | 'plan' | 'apply' | 'test';
 
 type Command = NonNullable<ConsoleFacts['success']>['command'];
 /** What one line leaves for the next to use. */

@@ -11,14 +11,27 @@ import {DumpReader} from '../builds/dumps.ts';
 import {Context} from '../context.ts';
 import {RunParser} from '../run-parser.ts';
 import {banner, mayOpenRun, preamble} from './banners.ts';
+import {opensConsoleRun} from './console-runs.ts';
+import {exitIn} from './exit-record.ts';
 
-/** A run's first record, and the clock that counts from it. */
+/** A run's first line, and the clock that counts from it. */
 type Origin = {at: Moment; clock: Clock};
 type Start = Origin & {tool: Run['tool']; version: string};
+
+const longestGap = 3_600_000;
+/** What a hard-wrapped log still tells truly, beside its warnings and errors. */
+const survivesWrapping = /^(?:CLI (?:command )?args: |backend\/local: starting )/;
+const consoleMark = markOf(Level.none, LineRole.console, 0);
 
 function originAt({line, raw, clockAt}: Entry): Origin {
 	const clock = new Clock();
 	return {at: {line, time: clock.read(raw.codes, clockAt)}, clock};
+}
+
+/** Whether what came before a banner is worth a run of its own. Console text there may be the page around a paste. */
+function tellsAnything({records, builds, walks, errors, diagnostics, crashes, calls}: Run): boolean {
+	const facts = [builds, walks, errors, diagnostics, crashes, calls.requests, calls.rpcs];
+	return records > 0 && facts.some(list => list.length > 0);
 }
 
 /** The lines of one writer (the whole file, or one Terragrunt unit), split into runs. */
@@ -27,7 +40,13 @@ export class Stream {
 	readonly #store: Store;
 	readonly #unit: string | undefined;
 	readonly #abandoned = new Map<Node, Run>();
+	/** The runs before the first banner. */
+	readonly #unannounced: Run[] = [];
 	#parser: RunParser | undefined;
+	#clock = new Clock();
+	#hasBanner = false;
+	/** The time of the latest record, kept only where there is no banner. */
+	#latest: number | undefined;
 	/** A banner that the next arguments will show to be a new run's or a child's. */
 	#doubtful: Start | undefined;
 
@@ -39,12 +58,14 @@ export class Stream {
 
 	/** Returns the line's mark. */
 	take(entry: Entry): number {
-		if (entry.kind !== EntryKind.record) return this.#parser?.text(entry) ?? markOf(Level.none, LineRole.console, 0);
-		if ((mayOpenRun(entry.bytes, entry.start) || this.#doubtful) && this.#isBoundary(entry)) {
+		if (entry.kind !== EntryKind.record) return this.#takeText(entry);
+		const mayBeBoundary = mayOpenRun(entry.bytes, entry.start) || this.#doubtful !== undefined;
+		if ((mayBeBoundary && this.#isBoundary(entry)) || (entry.level === Level.info && this.#isExit(entry)))
 			return markOf(entry.level, LineRole.record, 0);
-		}
-		if (!this.#parser) this.#open(originAt(entry));
-		return this.#parser!.record(entry);
+		const parser = this.#parser ?? this.#open(originAt(entry));
+		if (!this.#hasBanner) this.#timeUnannounced(parser.run, entry);
+		if (this.#store.wrappedAt !== undefined) this.#withholdWrapped(parser.run, entry);
+		return parser.record(entry);
 	}
 
 	/**
@@ -58,61 +79,108 @@ export class Stream {
 			this.#store.marks.fill(first, entry.line, mark);
 			return next;
 		}
-		return entry.kind === EntryKind.record && this.#parser && !this.#doubtful
-			? this.#parser.takeRoutine(entry, start)
-			: start;
+		const isPlain = entry.kind === EntryKind.record && !this.#doubtful && this.#store.wrappedAt === undefined;
+		if (!isPlain || !this.#parser) return start;
+		const next = this.#parser.takeRoutine(entry, start);
+		if (!this.#hasBanner) this.#latest = this.#timeOf(entry);
+		return next;
+	}
+
+	/** Gives a run to a file that has none, since every answer is about one. */
+	openEmptyRun(line: number): void {
+		this.#open({at: {line, time: 0}, clock: new Clock()});
 	}
 
 	flush(isAtEnd: boolean): void {
 		this.#parser?.flush(isAtEnd);
 	}
 
+	#takeText(entry: Entry): number {
+		const open = this.#parser?.run;
+		if (!this.#hasBanner && !open?.records && opensConsoleRun(entry, open)) {
+			this.#parser?.flush(true);
+			this.#open(originAt(entry)).run.hasClock = entry.hasClock;
+		}
+		const parser = this.#parser;
+		if (!parser) return consoleMark;
+		// Terragrunt may hide a run's last records, but it stamps every line that it shows.
+		if (entry.unit !== undefined && entry.hasClock)
+			parser.run.end.time = Math.max(parser.run.end.time, this.#timeOf(entry));
+		return parser.text(entry);
+	}
+
+	#timeOf({raw, clockAt}: Entry): number {
+		return this.#clock.read(raw.codes, clockAt);
+	}
+
+	/** With no banners to part its runs, only a long gap hints that a log holds several. */
+	#timeUnannounced(run: Run, entry: Entry): void {
+		const time = this.#timeOf(entry);
+		const milliseconds = time - (this.#latest ?? time);
+		if (milliseconds > longestGap) run.gaps.push({line: entry.line, milliseconds});
+		this.#latest = time;
+		if (run.records > 0) return;
+		// Console text with no time may have opened the run.
+		if (!run.hasClock) run.start.time = run.end.time = time;
+		run.hasClock = entry.hasClock;
+	}
+
+	/** Any record may have lost its end, and a part of a name or of a request would read as a whole one. */
+	#withholdWrapped(run: Run, entry: Entry): void {
+		run.wrappedAt = this.#store.wrappedAt;
+		if (entry.level < Level.warn && !survivesWrapping.test(entry.content)) entry.end = entry.start;
+	}
+
+	#isExit(entry: Entry): boolean {
+		const exit = exitIn(entry);
+		if (!exit) return false;
+		this.#parser?.endRecord();
+		this.#store.exit = exit;
+		// Terragrunt's status is that of all its units.
+		const last = this.#store.allRuns.at(-1);
+		if (last && this.#store.allRuns.every(({unit}) => unit === undefined)) last.lifecycle.exit = exit;
+		return true;
+	}
+
 	/** Returns whether the record belongs to no run that is under way. */
 	#isBoundary(entry: Entry): boolean {
 		const message = entry.content;
 		if (this.#doubtful && message.startsWith('CLI args: ')) {
-			if (!message.includes('"internal-plugin"')) this.#begin(this.#doubtful);
+			if (!message.includes('"internal-plugin"')) this.#begin(this.#doubtful, entry);
 			this.#doubtful = undefined;
 		}
-		const match = banner.exec(message);
-		if (!match)
+		const [, name, version] = banner.exec(message) ?? [];
+		if (version === undefined)
 			return preamble.test(message) || (this.#doubtful !== undefined && message.startsWith('Go runtime version: '));
-		const start: Start = {
-			tool: match[1] === 'OpenTofu' ? 'OpenTofu' : 'Terraform',
-			version: detached(match[2]!),
-			...originAt(entry),
-		};
-		if (this.#parser && capabilitiesOf(start).hasChildBanners) this.#doubtful = start;
-		else this.#begin(start);
+		const start: Start = {tool: name === 'OpenTofu' ? name : 'Terraform', version: detached(version), ...originAt(entry)};
+		if (this.#parser?.run.records && capabilitiesOf(start).hasChildBanners) this.#doubtful = start;
+		else this.#begin(start, entry);
 		return true;
 	}
 
-	#begin({tool, version, ...origin}: Start): void {
+	#begin({tool, version, ...origin}: Start, {hasClock}: Entry): void {
 		const previous = this.#parser;
 		if (previous) {
 			previous.endRecord();
 			previous.flush(true);
 			for (const node of previous.openNodes) this.#abandoned.set(node, previous.run);
-			const {
-				builds,
-				walks,
-				errors,
-				diagnostics,
-				crashes,
-				calls: {requests, rpcs},
-			} = previous.run;
-			const saysNothing =
-				!previous.run.version &&
-				[builds, walks, errors, diagnostics, crashes, requests, rpcs].every(facts => facts.length === 0);
-			if (saysNothing) this.#store.allRuns.splice(this.#store.allRuns.lastIndexOf(previous.run), 1);
 		}
-		Object.assign(this.#open(origin), {tool, version});
+		if (!this.#hasBanner) this.#dropUntelling();
+		this.#hasBanner = true;
+		Object.assign(this.#open(origin).run, {tool, version, hasClock});
 	}
 
-	#open({at, clock}: Origin): Run {
+	#dropUntelling(): void {
+		const {allRuns} = this.#store;
+		for (const run of this.#unannounced.splice(0)) if (!tellsAnything(run)) allRuns.splice(allRuns.lastIndexOf(run), 1);
+	}
+
+	#open({at, clock}: Origin): RunParser {
 		const run = new Run(at, this.#unit);
 		this.#store.allRuns.push(run);
+		if (!this.#hasBanner) this.#unannounced.push(run);
+		this.#clock = clock;
 		this.#parser = new RunParser(new Context(this.#store, run, clock), this.dumps, this.#abandoned);
-		return run;
+		return this.#parser;
 	}
 }

@@ -52,10 +52,23 @@ export type Prompt = {
 	name: string | undefined;
 };
 
+/** How the whole recorded command ended, from the last line that `tftrace record` writes. */
+export type CommandExit = {
+	line: number;
+	status: number;
+	signal: string | undefined;
+	/** Status 0, or 2 under `-detailed-exitcode`. */
+	isSuccess: boolean;
+	/** The disk filled, so lines are missing above. The status still holds. */
+	isIncomplete: boolean;
+};
+
 /** What the console says of a run, beside its diagnostics. A run that is console output alone has no `records`. */
 export class ConsoleFacts {
 	/** Whether it is the output of `-json`. */
 	isJson = false;
+	/** Whether any line is Terraform's beyond doubt. Any program may print "Error:". */
+	isRecognised = false;
 	/**
 	 * The line that closes a command which ended well, such as "Apply complete!". A plan has none: see `plan`.
 	 * Terraform 0.12 to 0.14 print it after an interrupt too.

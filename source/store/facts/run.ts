@@ -23,6 +23,8 @@ export class Run {
 	records = 0;
 	/** The lowest level of core's own records. */
 	level = Number.POSITIVE_INFINITY;
+	/** False where its lines have no timestamps, as in plain console output. All of its times are then zero. */
+	hasClock = true;
 	hasMilliseconds = true;
 	/** Whether any dump kept its indentation. */
 	hasIndentedDumps = false;

@@ -1,0 +1,50 @@
+import type {Entry} from '../../log/entry.ts';
+import type {Run} from '../../store/facts/run.ts';
+import {consoleLineOf} from '../console/console-line.ts';
+import {opensDiagnostic} from '../console/diagnostics.ts';
+import {changesState, reportOf} from '../console/progress.ts';
+import {findStatus, type Phase, versionIn} from '../console/status-lines.ts';
+
+const planHeading = /^# \S+\.\S.* (?:will be|must be|is tainted,) /;
+
+/** Undefined for a line that does not show itself to be Terraform's. */
+function phaseOf(entry: Entry): Phase | 'any' | undefined {
+	const {text} = consoleLineOf(entry.content.trim(), entry.line, false);
+	if (versionIn(text)) return 'start';
+	if (planHeading.test(text) || opensDiagnostic(text)) return 'any';
+	if (entry.indent > 0) return undefined;
+	const status = findStatus(text);
+	if (status) return status.phase ?? (status.read && 'any');
+	const report = reportOf(text);
+	if (report?.step !== 'start') return report || entry.isJson ? 'any' : undefined;
+	if (changesState(report)) return 'apply';
+	return report.operation === 'refresh' ? 'refresh' : 'read';
+}
+
+/** Whether a line of some phase cannot belong to the run whose console has been read so far. */
+function isPast({console: said, diagnostics, command}: Run, phase: Phase): boolean {
+	const isClosed = (said.success ?? said.declinedLine ?? said.planOnlyLine ?? said.testFailureLine) !== undefined;
+	if (isClosed) return true;
+	// Errors come last, but on another stream, so the last lines of an apply may land after them.
+	if (phase === 'apply' || command === 'test') return false;
+	if (diagnostics.at(-1)?.isError) return true;
+	if (phase === 'read') return false;
+	const hasPlanned = said.plan !== undefined || command === 'apply';
+	return hasPlanned || (phase !== 'refresh' && phase !== 'plan' && said.progress.length > 0);
+}
+
+/**
+ * Console output has no banner, so a line opens a run where none is open, or where the open one is past its phase:
+ * a second plan, say, or any work after "Apply complete!".
+ */
+export function opensConsoleRun(entry: Entry, open: Run | undefined): boolean {
+	const phase = phaseOf(entry);
+	if (!phase || !open) return phase !== undefined;
+	if (phase === 'any') return open.console.success?.command === 'init' && followsInit(entry);
+	return isPast(open, phase);
+}
+
+/** After an init has succeeded, a plan's result or an error is the next command's. */
+function followsInit(entry: Entry): boolean {
+	return !consoleLineOf(entry.content, entry.line, false).text.startsWith('Warning: ');
+}

@@ -27,7 +27,8 @@ function hasWriter(path: string): boolean {
 	const others = (attempt(() => readdirSync('/proc')) ?? []).filter(id => /^\d+$/.test(id) && id !== `${process.pid}`);
 	return others.some(id =>
 		attempt(() => readdirSync(`/proc/${id}/fd`))?.some(
-			fd => target && attempt(() => readlinkSync(`/proc/${id}/fd/${fd}`)) === target && isOpenForWriting(`/proc/${id}`, fd),
+			fd =>
+				target && attempt(() => readlinkSync(`/proc/${id}/fd/${fd}`)) === target && isOpenForWriting(`/proc/${id}`, fd),
 		),
 	);
 }

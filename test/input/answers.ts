@@ -8,7 +8,9 @@ import type {Trace} from '../../source/store/trace.ts';
 /** What a command prints, as text and as JSON. */
 export async function answerOf(trace: Trace, name: string, operands: string[] = [], flags: Flags = {}) {
 	const guard = new Guard(false);
-	const outcome = await commands.get(name)!.run({operands, flags, guard, read: async () => trace});
+	const outcome = await commands
+		.get(name)!
+		.run({operands, flags, guard, read: async () => trace, open: () => trace.file});
 	if ('pieces' in outcome) return {text: [...outcome.pieces].join(''), json: 'null'};
 	const formats = formatsOf(outcome.answer, guard);
 	return {text: formats.text!(), json: formats.json!()};

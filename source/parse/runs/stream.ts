@@ -10,9 +10,11 @@ import type {DumpLineIds} from '../builds/dump-lines.ts';
 import {DumpReader} from '../builds/dumps.ts';
 import {Context} from '../context.ts';
 import {RunParser} from '../run-parser.ts';
+import {sharingOf} from '../sharing.ts';
 import {banner, mayOpenRun, preamble} from './banners.ts';
 import {opensConsoleRun} from './console-runs.ts';
 import {exitIn} from './exit-record.ts';
+import {withheldAsWrapped} from './wrapping.ts';
 
 /** A run's first line, and the clock that counts from it. */
 type Origin = {at: Moment; clock: Clock};
@@ -128,7 +130,9 @@ export class Stream {
 	/** Any record may have lost its end, and a part of a name or of a request would read as a whole one. */
 	#withholdWrapped(run: Run, entry: Entry): void {
 		run.wrappedAt = this.#store.wrappedAt;
-		if (entry.level < Level.warn && !survivesWrapping.test(entry.content)) entry.end = entry.start;
+		if (entry.level >= Level.warn || survivesWrapping.test(entry.content)) return;
+		sharingOf(this.#store)?.line(entry, withheldAsWrapped);
+		entry.end = entry.start;
 	}
 
 	#isExit(entry: Entry): boolean {
@@ -152,7 +156,11 @@ export class Stream {
 		const [, name, version] = banner.exec(message) ?? [];
 		if (version === undefined)
 			return preamble.test(message) || (this.#doubtful !== undefined && message.startsWith('Go runtime version: '));
-		const start: Start = {tool: name === 'OpenTofu' ? name : 'Terraform', version: detached(version), ...originAt(entry)};
+		const start: Start = {
+			tool: name === 'OpenTofu' ? name : 'Terraform',
+			version: detached(version),
+			...originAt(entry),
+		};
 		if (this.#parser?.run.records && capabilitiesOf(start).hasChildBanners) this.#doubtful = start;
 		else this.#begin(start, entry);
 		return true;

@@ -4,6 +4,9 @@ import {opensDiagnostic} from '../console/diagnostics.ts';
 import {reportOf} from '../console/progress.ts';
 import {findStatus} from '../console/status-lines.ts';
 
+/** A copy for other people has none of the long lines, so this mark shows that its original was wrapped. */
+export const withheldAsWrapped = '[withheld: wrapped]';
+
 const narrowest = 50;
 const widest = 320;
 const fewestBreaks = 2;
@@ -27,6 +30,8 @@ function looksBroken(line: string, next: string, width: number): boolean {
  */
 export function firstWrappedLine(text: string): number | undefined {
 	const lines = text.split(/\r*\n/);
+	const marked = text.includes(withheldAsWrapped) ? lines.findIndex(line => line.endsWith(withheldAsWrapped)) : -1;
+	if (marked !== -1) return marked;
 	const width = lines.reduce((longest, line) => Math.max(longest, line.length), 0);
 	if (width < narrowest || width > widest) return undefined;
 	const broken = lines.flatMap((line, index) => (looksBroken(line, lines[index + 1] ?? '', width) ? [index] : []));

@@ -1,17 +1,7 @@
 import type {Node} from '../node.ts';
 
 export type Operation =
-	| 'create'
-	| 'update'
-	| 'delete'
-	| 'forget'
-	| 'read'
-	| 'refresh'
-	| 'import'
-	| 'open'
-	| 'renew'
-	| 'close'
-	| 'invoke';
+	'create' | 'update' | 'delete' | 'forget' | 'read' | 'refresh' | 'import' | 'open' | 'renew' | 'close' | 'invoke';
 
 /** A console line. It has a time, on the run's clock, only where it is stamped: by `-json` or by Terragrunt. */
 export type ConsoleMoment = {line: number; time: number | undefined};

@@ -50,7 +50,11 @@ export type Address = {
 const key = String.raw`\[(?:"(?:[^"\\]|\\.)*"|\d+)\]`;
 const instanceKeys = new RegExp(`(?<!(?:^|\\.)provider)${key}`, 'g');
 const lastKey = new RegExp(`${key}$`);
-const suffixes = /(?: \([^()"]*\))+$/;
+/** OpenTofu writes `(input)` with no space, and an import's suffix quotes its id. */
+const suffixes = /(?<=[^ ])(?: ?\((?:[^()"]|"(?:[^"\\]|\\.)*")*\))+$/;
+const importResult = /^import (.+) result$/;
+/** Such as `(execute checks)` and `<external ref to A, B>`. */
+const description = /^[(<]/;
 const modulePath = /^(?:module\.[^.]+(?:\.|$))*/;
 const segment = String.raw`[\p{L}\p{N}_-]+(?:${key})*`;
 const dottedName = String.raw`${segment}(?:\.${segment})+|provider${key}`;
@@ -86,17 +90,27 @@ export function twinName(address: string, role: 'plain' | 'expand' | 'close' | '
 	return role === 'plain' ? address : `${address} (${role})`;
 }
 
+function suffixStart(name: string): number {
+	return name.endsWith(')') ? name.search(suffixes) : -1;
+}
+
+/** A name without its suffix, and the suffix's words. */
+function splitSuffix(name: string): [bare: string, suffix: string] {
+	const imported = name.startsWith('import ') ? importResult.exec(name)?.[1] : undefined;
+	if (imported) return [imported, 'import'];
+	const at = suffixStart(name);
+	return at === -1 ? [name, ''] : [name.slice(0, at), name.slice(at).replace(/import id.*/, 'import')];
+}
+
 export function parseAddress(name: string): Address {
-	const suffixAt = name.endsWith(')') ? name.search(suffixes) : -1;
-	const suffix = suffixAt === -1 ? '' : name.slice(suffixAt + 2, -1).replaceAll(') (', ', ');
-	const bare = suffixAt === -1 ? name : name.slice(0, suffixAt);
+	const [bare, suffix] = splitSuffix(name);
 	// Terraform 0.6 numbers instances `x #0`.
 	const instance = bare.includes('#') ? bare.replace(/ #(\d+)$/, '[$1]') : bare;
 	const config = withoutKeys(instance);
-	const path = modulePath.exec(config)![0];
+	const path = modulePath.exec(config)?.[0] ?? '';
 	const local = config.slice(path.length);
 	const [keyword = '', second] = local.split(/[.[]/, 2);
-	const kind = kindByKeyword.get(keyword) ?? (second === undefined ? 'meta' : 'resource');
+	const kind = kindByKeyword.get(keyword) ?? (second === undefined || description.test(name) ? 'meta' : 'resource');
 	const type = kind === 'resource' ? keyword : (second ?? '');
 	const isResource = kind === 'resource' || kind === 'data source' || kind === 'ephemeral resource';
 	const role = name === 'root' ? 'root' : roleOf(suffix);
@@ -138,7 +152,7 @@ export function portableAddress(address: string): string {
 /** Tells a node's name from prose. */
 export function isNodeName(text: string): boolean {
 	// Unicode classes are slow to compile, and most logs never need them.
-	wholeName ??= new RegExp(String.raw`^(?:root|${dottedName})(?: #\d+)?(?: \([^()]*\))*$`, 'u');
+	wholeName ??= new RegExp(String.raw`^(?:root|${dottedName})(?: #\d+)?(?: ?\([^()]*\))*$`, 'u');
 	return wholeName.test(text);
 }
 
@@ -168,8 +182,8 @@ const instanceModulePath = new RegExp(String.raw`^(?:module\.[^.[ ]+(?:${key})?\
 
 /** A name in three parts: its module path, its own name and its suffix. */
 export function partsOf(name: string): [module: string, own: string, suffix: string] {
-	const module = instanceModulePath.exec(name)![0];
-	const suffixAt = name.endsWith(')') ? name.search(suffixes) : -1;
+	const module = instanceModulePath.exec(name)?.[0] ?? '';
+	const suffixAt = suffixStart(name);
 	return suffixAt <= module.length
 		? [module, name.slice(module.length), '']
 		: [module, name.slice(module.length, suffixAt), name.slice(suffixAt)];

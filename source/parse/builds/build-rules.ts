@@ -11,10 +11,17 @@ import {quotedStrings} from '../go-text.ts';
 import {type Rules, restOf} from '../rules.ts';
 import type {Builds} from './builds.ts';
 import type {DumpReader, DumpStyle} from './dumps.ts';
-import {notePrefixes} from './edge-notes.ts';
+import {internNote, notePrefixes} from './edge-notes.ts';
 
 const referenceNote = Bytes.of('ReferenceTransformer');
 const removing = Bytes.of(', removing');
+
+/** OpenTofu logs the same words for both flags, and takes only one of them at a time. */
+function targetingFlagIn(args: readonly string[]): Removal['flag'] {
+	const has = (flag: RegExp) => args.some(argument => flag.test(argument));
+	if (has(/^--?exclude(?:-file)?(?:=|$)/)) return '-exclude';
+	return has(/^--?target(?:-file)?(?:=|$)/) ? '-target' : undefined;
+}
 
 /** Rules for the lines that Terraform logs while it builds a graph. */
 export function buildRules(context: Context, builds: Builds, dumps: DumpReader): Rules {
@@ -55,13 +62,16 @@ export function buildRules(context: Context, builds: Builds, dumps: DumpReader):
 		build.noteLines.push(entry.line);
 		// Below trace level these lines are all that a build leaves.
 		if (build.steps.length === 0 && entry.startsWith(referenceNote)) builds.infer(build, at(entry));
+		if (build.steps.length === 0 || build.steps[0]?.result === 'inferred') internNote(entry, store.nodes);
 	};
 	const removal =
 		(reason: Removal['reason'], nameIn: (rest: string) => string | undefined = rest => rest) =>
 		(entry: Entry, rest: number) => {
 			const name = nameIn(restOf(entry, rest));
 			const build = builds.current ?? builds.top;
-			if (name && build) run.removals.push({node: store.nodes.intern(name), line: entry.line, build, reason});
+			if (!name || !build) return;
+			const flag = reason === 'target' ? targetingFlagIn(run.args) : undefined;
+			run.removals.push({node: store.nodes.intern(name), line: entry.line, build, reason, flag});
 		};
 	const prune = removal('unused', rest => rest.slice(0, rest.lastIndexOf(' is no longer')));
 	let locatingBuild = builds.top;

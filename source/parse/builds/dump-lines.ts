@@ -4,9 +4,18 @@ import type {Store} from '../../store/store.ts';
 import {TextMap} from '../../store/text-map.ts';
 import {TextTable} from '../../store/text-table.ts';
 import {isNodeName} from '../../terraform/address.ts';
+import {withheld} from '../sharing.ts';
 
+const space = 0x20;
 const dash = Bytes.of(' - ');
-const goType = /^\*?\w{1,100}\.\w{1,200}$/;
+const goType = /^\*?\w{1,100}\.\w{1,200}(?:\[\S{1,300}\])?$/;
+const quoted = /"(?:[^"\\]|\\.)*"/g;
+/** What the console's sentences and boxes have, and no node's name. */
+const signOfProse = /: | = |[.:!?]$|^[^\w(<]/;
+
+function mayBeAnyNode(text: string): boolean {
+	return !signOfProse.test(text.replace(quoted, '')) && !text.includes(withheld);
+}
 
 /** Gives each distinct dump line an id. A line is a node's name and, in most versions, its Go type. */
 export class DumpLineIds {
@@ -19,13 +28,17 @@ export class DumpLineIds {
 		this.#store = store;
 	}
 
-	/** Takes a text that has no id yet. Returns -1 if it is no dump line. */
-	define(bytes: Bytes, start: number, end: number): number {
-		const nameEnd = bytes.codes.lastIndexOf(32, end - 1) - 2;
-		const type = nameEnd > start && bytes.has(nameEnd, dash) ? this.#typeOf(bytes, nameEnd + 3, end) : undefined;
+	/**
+	 * Takes a text that has no id yet. Returns -1 if it is no dump line. A line with no type needs the shape of an
+	 * address, unless `isSurelyInside` says that the dump has neither ended nor been interrupted.
+	 */
+	define(bytes: Bytes, start: number, end: number, isSurelyInside: boolean): number {
+		const typeStart = bytes.codes.lastIndexOf(space, end - 1) + 1;
+		const nameEnd = typeStart - dash.codes.length;
+		const type = nameEnd > start && bytes.has(nameEnd, dash) ? this.#typeOf(bytes, typeStart, end) : undefined;
 		if (!type) {
 			const text = bytes.text(start, end);
-			if (text.length > limits.nameLength || !isNodeName(text)) return -1;
+			if (text.length > limits.nameLength || !(isSurelyInside ? mayBeAnyNode(text) : isNodeName(text))) return -1;
 		}
 		const node = this.#store.nodes.internAt(bytes, start, type ? nameEnd : end);
 		this.texts.add(bytes, start, end);

@@ -59,7 +59,9 @@ export class DumpReader implements Body {
 		}
 		const isDependency = !isFirst && entry.indent > this.#indent;
 		const known = this.#knownId(entry.bytes, entry.start, entry.end, isDependency);
-		const id = known !== -1 || this.isLastLine ? known : this.#ids.define(entry.bytes, entry.start, entry.end);
+		const isSurelyInside = this.#style === 'refused' && !this.#hasStrayText;
+		const id =
+			known !== -1 || this.isLastLine ? known : this.#ids.define(entry.bytes, entry.start, entry.end, isSurelyInside);
 		const isTyped = id !== -1 && this.#lines.types[id] !== undefined;
 		if (isFirst) {
 			this.#isTyped = isTyped || this.#style === 'ruled';

@@ -1,8 +1,12 @@
+import type {Entry} from '../../log/entry.ts';
 import type {LogText} from '../../log/log-text.ts';
 import type {Build, ClaimCause, Notes} from '../../store/facts/builds.ts';
+import type {Place} from '../../store/facts/place.ts';
 import type {Run} from '../../store/facts/run.ts';
+import {memo} from '../../store/memo.ts';
 import {detached, type NodeTable} from '../../store/node.ts';
-import {parseAddress} from '../../terraform/address.ts';
+import {TextTable} from '../../store/text-table.ts';
+import {isDestroying, parseAddress, twinName} from '../../terraform/address.ts';
 import {unquote} from '../go-text.ts';
 
 /** The pass only notes where these lines are. */
@@ -17,18 +21,23 @@ export const notePrefixes = [
 
 const key = String.raw`"(?:[^"\\]|\\.){0,4096}"`;
 const quoted = String.raw`"((?:[^"\\]|\\.){0,4096})"`;
+const address = String.raw`(?:[^\s"]|${key}){1,4096}?`;
 /** A name as lists print it: unquoted, with spaces in its keys and suffix. */
-const bare = String.raw`((?:[^\s"]|${key}){1,4096}?(?: \([^()]{1,80}\)){0,3})`;
+const bare = String.raw`(${address}(?: triggered by ${address})?(?: \([^()]{1,80}\)){0,3})`;
 
-type Form = {
+/** What one line says: that `from` waits for each of `to`. */
+type Note = {from: string; to: string[]; cause: ClaimCause; isReversed?: boolean; cancels?: boolean};
+
+type Form = Omit<Note, 'from' | 'to'> & {
 	pattern: RegExp;
-	cause: ClaimCause;
-	/** The names of the waiting node and the other, where they are not just the two that the line gives. */
-	names?: (first: string, second: string) => [string, string];
-	isReversed?: boolean;
-	cancels?: boolean;
+	/** The names of the waiting node and the others, where they are not just the two that the line gives. */
+	names?: (first: string, second: string) => [from: string, ...to: string[]];
 };
+
+const listedName = new RegExp(`${bare}(?: |$)`, 'gy');
+const namesInList = (list: string) => Array.from(list.matchAll(listedName), ([, name = '']) => name);
 const bothQuoted: Partial<Form> = {names: (first, second) => [unquote(first), unquote(second)]};
+const firstQuoted: Partial<Form> = {names: (first, second) => [unquote(first), second]};
 const form = (text: string, cause: ClaimCause, rest: Partial<Form> = {}): Form => ({
 	pattern: new RegExp(`^${text}$`),
 	cause,
@@ -36,6 +45,12 @@ const form = (text: string, cause: ClaimCause, rest: Partial<Form> = {}): Form =
 });
 
 const forms: Form[] = [
+	// A list that was cut short still names its owner.
+	form(String.raw`ReferenceTransformer: ${quoted} references: \[(?:(.*)\]|.*)`, 'reference', {
+		names: (owner, list) => [unquote(owner), ...namesInList(list)],
+	}),
+	form(`ReferenceTransformer: ${quoted} references: ${bare}`, 'reference', firstQuoted),
+	form(String.raw`ProviderTransformer: ${quoted} \(\S+\) needs (?:exactly )?(\S.*)`, 'provider', firstQuoted),
 	form(`ModuleExpansionTransformer: ${bare} must wait for expansion of ${bare}`, 'module'),
 	form(`resource ${bare} using provider ${bare}`, 'provider'),
 	form(`DestroyEdgeTransformer2?: ${bare} has stored dependency of ${bare}`, 'destroy order'),
@@ -43,7 +58,7 @@ const forms: Form[] = [
 	form(`DestroyEdgeTransformer: connecting creator ${quoted} with destroyer ${quoted}`, 'destroy order', bothQuoted),
 	form(`DestroyEdgeTransformer: ${quoted} depends on ${quoted}`, 'destroy order', bothQuoted),
 	form(`DestroyEdgeTransformer: destruction of ${quoted} depends on ${bare}`, 'destroy order', {
-		names: (address, destroyer) => [destroyer, `${unquote(address)} (destroy)`],
+		names: (destroyed, destroyer) => [destroyer, twinName(unquote(destroyed), 'destroy')],
 	}),
 	form(`CBDEdgeTransformer: (?:inverting edge:|reversing edge) ${bare} [=-]> ${bare}`, 'create_before_destroy', {
 		isReversed: true,
@@ -54,60 +69,76 @@ const forms: Form[] = [
 		cancels: true,
 	}),
 ];
-const references = new RegExp(String.raw`^ReferenceTransformer: ${quoted} references: \[`);
-const listedName = new RegExp(`${bare}(?: |$)`, 'y');
-const needs = new RegExp(String.raw`^ProviderTransformer: ${quoted} \(\S+\) needs (?:exactly )?(\S.*)$`);
-const location = new RegExp(
-	String.raw`^Attach\w+: attaching to ${quoted} \S+ config from (?:hcl\.Range\{Filename:${quoted}, Start:hcl\.Pos\{Line:(\d+)|(.{1,500}?):(\d+),)`,
+
+function noteIn(message: string): Note | undefined {
+	for (const {pattern, names, cause, isReversed, cancels} of forms) {
+		const match = pattern.exec(message);
+		if (!match) continue;
+		const [, first = '', second = ''] = match;
+		const [from, ...to] = names?.(first, second) ?? [first, second];
+		return {from, to, cause, isReversed, cancels};
+	}
+	return undefined;
+}
+
+/** Each build of a configuration repeats most of the notes of the one before. */
+const internedNotesOf = memo(
+	(_: NodeTable) => new TextTable(),
+	table => [table],
 );
 
+/** For a build that has no dump to name its nodes. */
+export function internNote(entry: Entry, table: NodeTable): void {
+	const interned = internedNotesOf(table);
+	if (interned.find(entry.bytes, entry.start, entry.end) !== -1) return;
+	interned.add(entry.bytes, entry.start, entry.end);
+	const note = noteIn(entry.content);
+	for (const name of note ? [note.from, ...note.to] : []) table.intern(name);
+}
+
+/** A name that the pass did not intern is in none of the log's graphs, and is passed over. */
 export function readNotes(build: Build, text: LogText, table: NodeTable): Notes {
 	const notes: Notes = {claims: [], nodes: new Set()};
-	for (const line of build.noteLines ?? []) readNote(text.entry(line).content.trimEnd(), line, table, notes);
+	for (const line of build.noteLines ?? []) {
+		const note = noteIn(text.entry(line).content.trimEnd());
+		if (note) addNote(notes, note, line, table);
+	}
 	return notes;
 }
 
-export function readLocations(run: Run, text: LogText): Map<string, string> {
-	const locations = new Map<string, string>();
-	for (const line of run.locationLines) {
-		const match = location.exec(text.entry(line).content);
-		if (match)
-			locations.set(
-				detached(parseAddress(unquote(match[1]!)).config),
-				[unquote(match[2] ?? match[4]!), match[3] ?? match[5]].join(':'),
-			);
-	}
-	return locations;
-}
-
-function readNote(message: string, line: number, table: NodeTable, {claims, nodes}: Notes): void {
-	let match = references.exec(message);
-	if (match) {
-		const from = table.intern(unquote(match[1]!));
-		const list = message.slice(match[0].length, -1);
-		nodes.add(from);
-		listedName.lastIndex = 0;
-		for (let name = listedName.exec(list); name && message.endsWith(']'); name = listedName.exec(list)) {
-			const to = table.intern(name[1]!);
-			// Terraform lists references to destroy nodes but draws no edge to them.
-			if (to !== from && !to.name.includes(' (destroy')) claims.push({from, to, line, cause: 'reference'});
-		}
-		return;
-	}
-	match = needs.exec(message);
-	if (match) {
-		claims.push({from: table.intern(unquote(match[1]!)), to: table.intern(match[2]!), line, cause: 'provider'});
-		return;
-	}
-	for (const {pattern, cause, names, isReversed, cancels} of forms) {
-		match = pattern.exec(message);
-		if (!match) continue;
-		const [first, second] = names?.(match[1]!, match[2]!) ?? [match[1]!, match[2]!];
-		if (first === second) return;
-		const from = table.intern(first);
-		const to = (cause === 'module' && table.find(`${second} (expand)`)) || table.intern(second);
+function addNote({claims, nodes}: Notes, note: Note, line: number, table: NodeTable): void {
+	const {cause, isReversed, cancels} = note;
+	const from = table.find(note.from);
+	if (!from) return;
+	const isReference = cause === 'reference' && !cancels;
+	if (isReference) nodes.add(from);
+	for (const name of note.to) {
+		const expansion = cause === 'module' ? table.find(twinName(name, 'expand')) : undefined;
+		const to = expansion ?? table.find(name);
+		// Terraform lists references to destroy nodes but draws no edge to them.
+		if (!to || name === note.from || (isReference && isDestroying(to.address.role))) continue;
 		claims.push({from, to, line, cause, cancels: cancels || isReversed});
 		if (isReversed) claims.push({from: to, to: from, line, cause});
-		return;
 	}
+}
+
+const goRange = String.raw`hcl\.Range\{Filename:${quoted}, Start:hcl\.Pos\{Line:(\d+)`;
+const attachment = new RegExp(
+	String.raw`^Attach\w+: attaching to ${quoted} \S+ (?:config|removed block) from (?:${goRange}|(.{1,500}?):(\d+),)`,
+);
+
+/** Where each resource is declared, by its address. */
+export function readPlaces(run: Run, text: LogText): Map<string, Place> {
+	const places = new Map<string, Place>();
+	for (const line of run.locationLines) {
+		const [, name, rangeFile, rangeLine, plainFile = '', plainLine] = attachment.exec(text.entry(line).content) ?? [];
+		if (name === undefined) continue;
+		const file = detached(rangeFile === undefined ? plainFile : unquote(rangeFile));
+		places.set(detached(parseAddress(unquote(name)).config), {file, line: Number(rangeLine ?? plainLine)});
+	}
+	return places;
+}
+
+export function readLocations(run: Run, text: LogText): Map<string, string> {
+	return new Map(Array.from(readPlaces(run, text), ([address, {file, line}]) => [address, `${file}:${line}`]));
 }

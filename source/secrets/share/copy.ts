@@ -11,6 +11,8 @@ import {StandIns} from './stand-ins.ts';
 const fewestLinesHeld = 200;
 /** A Terragrunt unit that has ended never brings the record that would settle its last. */
 const mostLinesHeld = 100_000;
+/** The one value that can be part of a node's name, and so stand in dumps, visits and errors. */
+const importId = /(\(import id(?: (\\*)"|: ))(?:(?<=")(.*?)(?=\2"\))|(?<= )(.*?)(?=\)))/g;
 
 /**
  * Makes the copy of a log for other people, line for line, from the parser's own reading of it. Core's wording and
@@ -49,7 +51,14 @@ export class Copy implements Watcher {
 		let text = '';
 		for (const draft of this.#drafts.splice(0, count)) text += `${draft.toString()}\n`;
 		this.#firstLine += count;
-		return text;
+		return text.includes('(import id') ? this.#withoutImportIds(text) : text;
+	}
+
+	#withoutImportIds(text: string): string {
+		return text.replace(importId, (_, opening: string, _escapes, quoted?: string, bare?: string) => {
+			// However often the name was quoted, it has to stay one name.
+			return opening + this.standIn((quoted ?? bare ?? '').replaceAll('\\', ''));
+		});
 	}
 
 	line({line}: {line: number}, text: string): void {

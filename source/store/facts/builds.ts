@@ -22,12 +22,23 @@ export type Step = Moment & {
 	name: string;
 	build: Build;
 	dump: Dump | undefined;
-	/** `changed` has a dump; `silent` steps leave no word of their result; `inferred` stands for a build logged below trace level. */
+	/**
+	 * `changed` has a dump; `silent` steps leave no word of their result; `inferred` stands for a build logged below
+	 * trace level.
+	 */
 	result: 'changed' | 'unchanged' | 'silent' | 'inferred';
 	isNested: boolean;
 };
 
-export type Removal = {node: Node; line: number; build: Build; reason: 'target' | 'unused' | 'excluded'};
+export type Removal = {
+	node: Node;
+	line: number;
+	build: Build;
+	/** `target` is targeting by either flag; `excluded` is a node that was never added, since nothing depends on it. */
+	reason: 'target' | 'unused' | 'excluded';
+	/** The flag behind a `target` removal. Undefined where the arguments do not show it, as with a saved plan. */
+	flag: '-target' | '-exclude' | undefined;
+};
 
 /** A line's word that `from` waits for `to`, or with `cancels` that it does not after all. */
 export type Claim = {from: Node; to: Node; line: number; cause: ClaimCause; cancels?: boolean};

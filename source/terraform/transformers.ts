@@ -137,7 +137,7 @@ const transformers: Transformer[] = [
 		names: 'pruneUnusedNodes PruneUnusedValues',
 		does: 'Removes variables, locals, outputs and providers that nothing left in the graph needs.',
 	},
-	{names: 'Targets Targeting', does: 'Removes everything that -target does not ask for or depend on.'},
+	{names: 'Targets Targeting', does: 'Removes what -target does not ask for or need, or what -exclude rules out.'},
 	{names: 'TransformFilter', does: 'Removes the nodes that this kind of graph has no use for.'},
 	{names: 'Query', does: 'Keeps only what the list blocks of a query need.'},
 	{names: 'ActionTriggerConfig', does: 'Adds the actions that resource lifecycles trigger.', cause: 'ordering'},
@@ -152,6 +152,7 @@ const transformers: Transformer[] = [
 		does: 'Adds a last node that tidies the state of resources whose count changed.',
 		cause: 'close',
 	},
+	{names: 'policyEval', does: 'Adds a node that evaluates policies once the resources are done.', cause: 'ordering'},
 	{names: 'check', does: 'Adds the check blocks.', cause: 'ordering'},
 	{
 		names: 'checkStart',

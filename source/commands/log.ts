@@ -1,20 +1,19 @@
 import {levelNames} from '../log/entry.ts';
 import {GuardedLines} from '../present/guarded-lines.ts';
-import {type LineFilter, LineSelection, searchPattern} from '../query/search/line-selection.ts';
+import {aboutNode, type LineFilter, LineSelection} from '../query/search/line-selection.ts';
+import {searchPattern} from '../query/search/pattern.ts';
 import {levelOf, sourceOf} from '../store/line-marks.ts';
 import type {Trace} from '../store/trace.ts';
-import {mentionPattern, parseAddress} from '../terraform/address.ts';
+import {parseAddress} from '../terraform/address.ts';
 import {defineCommand, UsageError} from './command.ts';
-import {resolveName} from './select-node.ts';
-
-const pieceLength = 2 ** 16;
+import {nodesInLog, resolveName} from './select-node.ts';
 
 export const log = defineCommand({
 	operands: '',
 	does: 'Log lines, filtered',
 	about: `Filters combine. A pattern in lower case matches any case.`,
 	flags: {
-		node: {value: 'NODE', help: 'Keep the records about a node'},
+		node: {value: 'NODE', help: "Keep a node's records, and those of its calls"},
 		level: {value: 'LEVEL', help: 'Keep that level and above'},
 		source: {value: 'NAME', help: 'Keep the records of core, or of one provider'},
 		grep: {value: 'PATTERN', help: 'Keep lines that match a text or regular expression'},
@@ -29,24 +28,19 @@ export const log = defineCommand({
 	async run({read, flags, guard}) {
 		const [first, last] = rangeOf(flags.lines);
 		const trace = await read();
-		const selection = new LineSelection(trace, filterOf(trace, flags));
+		const pattern = flags.grep === undefined ? undefined : searchPattern(flags.grep);
+		const selection = new LineSelection(trace, {...filterOf(trace, flags), pattern});
 		selection.advance();
+		if (pattern?.hasGivenUp)
+			throw new UsageError('That pattern takes too long; write it without a lookaround or a backreference.');
 		const lines = selection.between(first, last);
 		guard.gather(trace);
 		const texts = new GuardedLines(trace, guard);
-		return {
-			pieces:
-				flags.format === 'json'
-					? asJson(trace, lines, texts)
-					: inPieces(lines, line => `${flags.number ? `${line}:` : ''}${texts.line(line)}\n`),
-		};
+		return {pieces: flags.format === 'json' ? asJson(trace, lines, texts) : asText(lines, texts, flags.number)};
 	},
 });
 
-function filterOf(
-	trace: Trace,
-	{level, source, node, grep}: Partial<Record<'level' | 'source' | 'node' | 'grep', string>>,
-): LineFilter {
+function filterOf(trace: Trace, {level, source, node}: {level?: string; source?: string; node?: string}): LineFilter {
 	const indexIn = (names: readonly string[], name: string, flag: string) => {
 		const index = names.findIndex(each => each !== '' && each.toLowerCase() === name.toLowerCase());
 		if (index === -1)
@@ -56,9 +50,15 @@ function filterOf(
 	return {
 		level: level === undefined ? undefined : indexIn(levelNames, level, 'level'),
 		source: source === undefined ? undefined : indexIn(trace.store.marks.sources, source, 'source'),
-		mention: node === undefined ? undefined : mentionPattern(parseAddress(resolveName(trace, node)).instance),
-		pattern: grep === undefined ? undefined : searchPattern(grep),
+		...(node === undefined ? {} : nodeFilter(trace, resolveName(trace, node))),
 	};
+}
+
+function nodeFilter(trace: Trace, name: string): LineFilter {
+	const {instance, config} = parseAddress(name);
+	// An instance's nodes include its block's, which would bring the calls of every other instance.
+	const nodes = nodesInLog(trace, name).filter(({address}) => instance === config || address.instance !== config);
+	return aboutNode(trace, instance, nodes);
 }
 
 function rangeOf(text = '1-'): [first: number, last: number] {
@@ -70,29 +70,17 @@ function rangeOf(text = '1-'): [first: number, last: number] {
 	return [first, last];
 }
 
-function* inPieces(lines: Int32Array, textOf: (line: number, index: number) => string): Generator<string> {
-	let piece = '';
-	for (let index = 0; index < lines.length; index++) {
-		piece += textOf(lines[index]!, index);
-		if (piece.length < pieceLength) continue;
-		yield piece;
-		piece = '';
-	}
-	yield piece;
+function* asText(lines: Int32Array, texts: GuardedLines, isNumbered = false): Generator<string> {
+	for (const line of lines) yield `${isNumbered ? `${line}:` : ''}${texts.line(line)}\n`;
 }
 
-function* asJson(trace: Trace, lines: Int32Array, texts: GuardedLines): Generator<string> {
-	const {marks} = trace.store;
+function* asJson({store: {marks}}: Trace, lines: Int32Array, texts: GuardedLines): Generator<string> {
 	yield '{"lines": [';
-	yield* inPieces(lines, (line, index) => {
+	for (const line of lines) {
 		const mark = marks.get(line);
-		const record = {
-			line,
-			level: levelNames[levelOf(mark)]!.toLowerCase() || null,
-			source: marks.sources[sourceOf(mark)],
-			text: texts.line(line),
-		};
-		return `${index > 0 ? ',' : ''}\n${JSON.stringify(record)}`;
-	});
+		const level = levelNames[levelOf(mark)]?.toLowerCase() || null;
+		const record = {line, level, source: marks.sources[sourceOf(mark)], text: texts.line(line)};
+		yield `${line === lines[0] ? '' : ','}\n${JSON.stringify(record)}`;
+	}
 	yield '\n]}\n';
 }

@@ -8,8 +8,11 @@ const recordStart = /^ *\d{4}[-/]\d\d[-/]\d\d[T ][\d:.Z+-]+ \[[A-Z]+\]|TF_LOG: /
 /** A record runs on until one of these: Terraform's errors and crashes, and Terragrunt's words around its copy of them. */
 const consoleStart =
 	/^(?: {2})?(?:╷|(?:Error|Warning|Usage|panic|fatal error|SIG[A-Z]+):|Error |Failed to |!{5}|Stack trace from |(?:Terraform|OpenTofu) (?:has|crashed)|exit status \d|\* Failed )/;
-/** How Terragrunt's own messages go on: indented lists, its errors, and the frames of its stack traces. */
-const messageRest = /^(?:$|\s|\* |\S+\.go:\d+ )/;
+/** At trace level, Terragrunt adds its own stack to an error. */
+const stackFrame = /^\s*\S+\.(?:go|s):\d+ \(0x[\da-f]+\)$/;
+
+/** How one of Terragrunt's own messages goes on. An error at trace level quotes the unit's whole log, unindented. */
+const restOf = ({level, text}: Message) => (level === 'TRACE' && /error/i.test(text) ? /^/ : /^(?:$|\s|\* )/);
 
 function messageIn(line: string): Message | undefined {
 	if (line.startsWith('{"time"')) return jsonMessageIn(line);
@@ -32,7 +35,8 @@ function jsonMessageIn(line: string): Message | undefined {
 export class TerragruntConsole {
 	/** The units whose latest line belongs to a record. Lines with no prefix count as the unit `undefined`. */
 	readonly #inRecord = new Set<string | undefined>();
-	#isInDebugMessage = false;
+	/** The lines that still belong to the hidden message above them. */
+	#hiddenRest: RegExp | undefined;
 
 	shows(colouredLine: string): boolean {
 		const line = stripVTControlCharacters(colouredLine);
@@ -41,11 +45,17 @@ export class TerragruntConsole {
 		const {level, unit, isRelayed, text} = message;
 		const isDebug = level === 'DEBUG' || level === 'TRACE';
 		this.#inRecord.delete(undefined);
-		this.#isInDebugMessage = isDebug && !isRelayed;
+		this.#hiddenRest = isDebug && !isRelayed ? restOf(message) : undefined;
 		if (!isRelayed) return !isDebug;
 		// Terraform's standard output, which has these levels, may come in the middle of a record.
 		if ((level === 'INFO' || level === 'STDOUT') && !recordStart.test(text)) return true;
-		return this.#isConsole(unit, text);
+		// A message in JSON may hold several lines.
+		return (
+			text
+				.trimEnd()
+				.split('\n')
+				.filter(each => this.#isConsole(unit, each)).length > 0
+		);
 	}
 
 	/** Whether an unfinished line asks the user something. */
@@ -54,9 +64,9 @@ export class TerragruntConsole {
 	}
 
 	#showsUnprefixed(line: string): boolean {
-		// The message that quotes a failed unit's whole log also holds its errors, unindented rows and all.
-		if (this.#isInDebugMessage && messageRest.test(line)) return false;
-		this.#isInDebugMessage = false;
+		if (stackFrame.test(line)) return false;
+		if (this.#hiddenRest?.test(line)) return false;
+		this.#hiddenRest = undefined;
 		return this.#isConsole(undefined, line);
 	}
 

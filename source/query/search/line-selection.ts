@@ -1,8 +1,11 @@
 import {lastAtMost, linesOf} from '../../log/blocks.ts';
 import {IntList} from '../../store/int-list.ts';
 import {LineRole, levelOf, roleOf, sourceOf} from '../../store/line-marks.ts';
+import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {escapeRegExp} from '../../terraform/address.ts';
+import {escapeRegExp, mentionPattern} from '../../terraform/address.ts';
+import {callsOf} from '../calls/callers.ts';
+import {type Pattern, searchPattern as patternOf} from './pattern.ts';
 
 export type LineFilter = {
 	/** The lowest level to keep. */
@@ -11,7 +14,9 @@ export type LineFilter = {
 	source?: number;
 	/** Keeps the records that name a node, and no rows of dumps. */
 	mention?: RegExp;
-	pattern?: RegExp;
+	/** With `mention`, also keeps the records that start on these lines. */
+	callLines?: ReadonlySet<number>;
+	pattern?: Pattern | RegExp;
 	/** Folds dumps and stack traces, but for those under these lines. */
 	unfolded?: ReadonlySet<number>;
 };
@@ -30,20 +35,31 @@ export function searchPattern(query: string): RegExp {
 	}
 }
 
+/** The records that name an address, and those of the calls that its nodes made, which a provider logs without it. */
+export function aboutNode(trace: Trace, address: string, nodes: readonly Node[]): LineFilter {
+	const calls = trace.store.runs.flatMap(run => callsOf(trace, run, nodes));
+	return {
+		mention: mentionPattern(address),
+		callLines: new Set(calls.flatMap(({line, answer}) => (answer ? [line, answer.line] : [line]))),
+	};
+}
+
 export const isFoldable = (mark: number) => roleOf(mark) === LineRole.dump || roleOf(mark) === LineRole.stack;
 
-/** The lines that pass a filter. It is built a block at a time, so a large log stays responsive and a growing one keeps up. */
+/** The lines that pass a filter, found a block at a time: a large log stays responsive, and a growing one keeps up. */
 export class LineSelection {
 	readonly lines = new IntList();
 	readonly #trace: Trace;
 	readonly #filter: LineFilter;
+	readonly #pattern: Pattern | undefined;
 	#block = 0;
 	#foldHead = 0;
-	#isInMention = false;
+	#isAboutNode = false;
 
 	constructor(trace: Trace, filter: LineFilter) {
 		this.#trace = trace;
 		this.#filter = filter;
+		this.#pattern = filter.pattern instanceof RegExp ? patternOf(filter.pattern.source) : filter.pattern;
 	}
 
 	get isComplete(): boolean {
@@ -69,30 +85,35 @@ export class LineSelection {
 
 	/** The kept lines from `first` to `last`. */
 	between(first: number, last: number): Int32Array {
-		const countUpTo = (line: number) => (line < this.lines.values[0]! ? 0 : this.indexOf(line) + 1);
+		const countUpTo = (line: number) => (line < (this.lines.values[0] ?? 0) ? 0 : this.indexOf(line) + 1);
 		return this.lines.view().subarray(countUpTo(first - 1), countUpTo(last));
 	}
 
 	#scan(block: number): void {
 		const {blocks} = this.#trace.text;
 		const {marks} = this.#trace.store;
-		const {level = 0, source, mention, pattern, unfolded} = this.#filter;
+		const {level = 0, source, mention, callLines, unfolded} = this.#filter;
+		const pattern = this.#pattern;
 		const first = blocks.firstLineOf(block);
 		const end = blocks.firstLineOf(block + 1);
 		const text = mention || pattern ? blocks.textOf(block) : '';
-		if (pattern?.test(text) === false || (!this.#isInMention && mention?.test(text) === false)) return;
-		const texts = mention || pattern ? linesOf(text) : [];
+		if (pattern?.mayMatchIn(text) === false && !mention) return;
+		const hasName = mention?.test(text) ?? false;
+		const texts = hasName || pattern ? linesOf(text) : [];
+		const matches = pattern?.testEach(texts);
 		for (let line = first; line < end; line++) {
 			const mark = marks.get(line);
 			if (!isFoldable(mark)) this.#foldHead = line;
 			else if (mention || (unfolded && !unfolded.has(this.#foldHead))) continue;
 			if (mention) {
-				this.#isInMention =
-					(this.#isInMention && roleOf(mark) === LineRole.continuation) || mention.test(texts[line - first] ?? '');
-				if (!this.#isInMention) continue;
+				this.#isAboutNode =
+					(this.#isAboutNode && roleOf(mark) === LineRole.continuation) ||
+					callLines?.has(line) ||
+					(hasName && mention.test(texts[line - first] ?? ''));
+				if (!this.#isAboutNode) continue;
 			}
 			if (levelOf(mark) < level || (source !== undefined && sourceOf(mark) !== source)) continue;
-			if (!pattern || pattern.test(texts[line - first] ?? '')) this.lines.push(line);
+			if (!matches || matches[line - first]) this.lines.push(line);
 		}
 	}
 }

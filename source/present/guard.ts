@@ -76,10 +76,6 @@ export class Guard {
 		return (this.isRevealing ? args : maskArguments(args, this.known)).map(harmless);
 	}
 
-	lines(masker: {line(text: string): string}): (line: string) => string {
-		return line => harmlessLines(masker.line(line));
-	}
-
 	/** For a line that has to stay one line. */
 	spans(line: Line): Line {
 		return line.map(({text, tone}) => ({text: this.text(text).replace(/[\n\t]/g, ' '), tone}));

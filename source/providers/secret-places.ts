@@ -14,7 +14,7 @@ export const secretPlaces: readonly SecretPlace[] = [
 		kind: 'Kubernetes Secret',
 		name: /^(?:string|binary)?data$/,
 		within: /v1\.Secret(?:List)?\{|\b[kK]ind\\*"? *[:=] ?[\w.<(]*\\*"?Secret(?:List)?\b|"kubernetes_secret(?:_v1)?/,
-		hints: ['secret'],
+		hints: [String.raw`1\.secret`, 'kind', 'es_secret'],
 	},
 	{kind: 'Kubernetes Secret', name: /^stringdata$|^dockerconfigjson$/, hints: ['stringdata', 'dockerconfig']},
 	{kind: 'Helm value', name: /^setsensitive$/, hints: ['setsens', 'set_sens']},
@@ -27,7 +27,7 @@ export const secretPlaces: readonly SecretPlace[] = [
 	{
 		kind: 'environment value',
 		name: /environmentvariables$|^appsettings$|^configvars$/,
-		hints: ['environment', 'appsett', 'app_sett', 'config_vars'],
+		hints: ['environment', 'appsett', 'app_sett', 'g_vars'],
 	},
 	{
 		kind: 'user data',

@@ -5,22 +5,24 @@ import {ARGUMENT_HINTS} from './rules/arguments.ts';
 import {BINARY_CUES, BINARY_HINTS, RAW_BINARY_MARKS} from './rules/binary.ts';
 import {NAME_HINTS, secretKind} from './rules/field-names.ts';
 import {placeNamed} from './rules/places.ts';
-import {SETTINGS} from './rules/settings.ts';
+import {SETTING_HINTS, SETTINGS} from './rules/settings.ts';
 import {BEARER_HINT, TOKEN_CUES, TOKEN_HINTS} from './rules/tokens.ts';
 
 const TEXT_HINTS = [...NAME_HINTS, ...TOKEN_HINTS, ...ARGUMENT_HINTS, ...secretPlaces.flatMap(({hints}) => hints)];
-const HINTS = new Hints([...TEXT_HINTS, ...BINARY_HINTS, BEARER_HINT, 'SecureString']);
+const VALUE_HINTS = new Hints([...TEXT_HINTS, BEARER_HINT, ...SETTING_HINTS]);
+const HINTS = new Hints([...TEXT_HINTS, BEARER_HINT, ...SETTING_HINTS, ...BINARY_HINTS]);
 
 const SHAPE = new RegExp([...TOKEN_CUES, ...ARGUMENT_HINTS, BEARER_HINT, 'KEY(?: BLOCK)?-----'].join('|'), 'y');
 const BINARY = new RegExp(BINARY_CUES.join('|'), 'y');
 const SETTING = new RegExp(SETTINGS.map(({source}) => source).join('|'));
+const SETTING_HINT = new RegExp(SETTING_HINTS.join('|'), 'iy');
 const SETTING_REACH = 40;
 const NO_SETTINGS = new Set<RegExp>();
 
 const NAME_REACH = 200;
 const IS_NAME_CODE = Array.from({length: 128}, (_, code) => /[\w.-]/.test(String.fromCharCode(code)));
 /** What can follow a field's name, behind any number of escapes. */
-const AFTER_NAME = /["'\\>:=]| +[:=]| is | element | [\w:]{1,40}=\\*"/y;
+const AFTER_NAME = /(?!\\*"\])["'\\>:=]| +[:=]| is | element | [\w:]{1,40}=\\*"/y;
 const ESCAPE_LETTERS = /^(?:u[\da-f]{4}|[nrt])/i;
 
 const MOST_NAMES = 20_000;
@@ -36,7 +38,7 @@ export function nextCue(text: string, from: number): number {
 
 /** The next cue for something that could be looked for elsewhere, which a binary body cannot. */
 export function nextValueCue(text: string, from: number, accepts: (at: number) => boolean): number {
-	return HINTS.find(text, from, at => isTextCue(text, at) && accepts(at));
+	return VALUE_HINTS.find(text, from, at => isTextCue(text, at) && accepts(at));
 }
 
 export const hasRawBinary = (text: string) => RAW_BINARY_MARKS.some(mark => text.includes(mark));
@@ -59,7 +61,7 @@ function isTextCue(text: string, at: number): boolean {
 		if (isSecretName(name)) return true;
 		if (text[start - 1] === '\\' && isSecretName(name.replace(ESCAPE_LETTERS, ''))) return true;
 	}
-	return SETTING.test(text.slice(Math.max(0, at - SETTING_REACH), at + SETTING_REACH));
+	return standsAt(SETTING_HINT, text, at) && SETTING.test(text.slice(Math.max(0, at - SETTING_REACH), at + SETTING_REACH));
 }
 
 function isSecretName(name: string): boolean {

@@ -194,7 +194,7 @@ function wrappedParagraph(first: string): OpenValue {
 			const {text} = message;
 			const [word = ''] = text.split(' ', 1);
 			const didNotFit = `${lines.at(-1)} ${word}`.length + message.indent >= WRAP.narrowest;
-			if (text === '' || !didNotFit || message.logger !== undefined || message.indent !== opening.indent) return OVER;
+			if (/^(?:$|[-+~] )/.test(text) || !didNotFit || message.logger !== undefined || message.indent !== opening.indent) return OVER;
 			const lineStart = lines.join(' ').length + 1;
 			lines.push(text);
 			const joined = lines.join(' ');

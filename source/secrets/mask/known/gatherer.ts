@@ -14,7 +14,7 @@ const CUED_VALUE =
 const MOST_CUES = 100_000;
 
 /** A credential is the same on request after request, so after a plugin's first requests only some are read. */
-const REQUESTS = {first: 24, growth: 1.25, failed: 24, lines: 40};
+const REQUESTS = {first: 24, growth: 1.25, failed: 24, lines: 30};
 
 /** Finds a log's secret values, in as much of it as is asked for. Nothing is read twice. */
 export class Gatherer {

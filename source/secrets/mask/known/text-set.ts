@@ -11,7 +11,7 @@ function hashAt(text: string, at: number): number {
 		(text.charCodeAt(at + 1) << 8) |
 		(text.charCodeAt(at + 2) << 16) |
 		(text.charCodeAt(at + 3) << 24);
-	return Math.imul(gram, 0x9e3779b1) >>> (32 - HASH_BITS);
+	return Math.imul(gram, 0x2c1b3c6d) >>> (32 - HASH_BITS);
 }
 
 export type Occurrence<Value> = {start: number; end: number; value: Value};

@@ -2,7 +2,8 @@ import {type OpenValue, OVER, piece} from '../continuations.ts';
 import {quoteTracker} from '../escapes.ts';
 import {MASK, type Match} from '../span.ts';
 
-export const BINARY_HINTS = [String.raw`\\x[01]`, String.raw`\\u00[01]`, String.raw`\{0x`, String.raw`\[\d\d`];
+/** In decimal, most lower-case letters are between 100 and 119. */
+export const BINARY_HINTS = [String.raw`\\x[01]`, String.raw`\\u00[01]`, String.raw`\{0x`, String.raw` 1[01]\d `];
 
 /** Bytes that no text holds, which a binary body nearly always does. They are too short to be hints. */
 export const RAW_BINARY_MARKS = ['\0', '\x12'];
@@ -13,7 +14,7 @@ const GO_BYTES = String.raw`\{0x[\da-f]{1,2}, 0x`;
 /** As `%v` prints them. A shorter list is more likely one of numbers. */
 const DECIMAL_BYTES = String.raw`\[\d\d\d? (?:\d{1,3} ){11}`;
 
-export const BINARY_CUES = [CONTROL, GO_BYTES, DECIMAL_BYTES];
+export const BINARY_CUES = [CONTROL, GO_BYTES, String.raw`(?<=\d) 1[01]\d \d`];
 
 const CONTROLS = new RegExp(CONTROL, 'g');
 const BYTE_LISTS = new RegExp(String.raw`${GO_BYTES}[\da-fx, ]*|${DECIMAL_BYTES}[\d ]*`, 'g');

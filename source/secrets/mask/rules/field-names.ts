@@ -82,6 +82,7 @@ export function spreadOf(kind: string): Spread | undefined {
 
 /** Text that marks a nearby field called just `value` as a secret: SSM, Azure storage keys and Key Vault. */
 export const SECRET_VALUE_SETTING = /SecureString|"keyName\\*"|\.vault\.azure\.net\/secrets\//;
+export const SECRET_VALUE_HINTS = ['ureString', 'keyName', 'secrets/'];
 
 /** Whether text ends with a pair such as `"name": "DB_PASSWORD",`, which names the `value` after it. */
 export function endsWithSecretLabel(text: string): boolean {

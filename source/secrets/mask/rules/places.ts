@@ -6,11 +6,12 @@ import {lettersOf, secretKind} from './field-names.ts';
 import type {Field, Value} from './field-values.ts';
 
 const ANY_NAME = new RegExp(secretPlaces.map(({name}) => name.source).join('|'));
+const ANY_HINT = new RegExp(secretPlaces.flatMap(({hints}) => hints).join('|'), 'i');
 const LONGEST_NAME = 100;
 
 /** The place for secrets that a field of this name is, given what its line is inside of. */
 export function placeNamed(name: string, settings: ReadonlySet<RegExp>): SecretPlace | undefined {
-	if (name.length > LONGEST_NAME) return undefined;
+	if (name.length > LONGEST_NAME || (settings.size === 0 && !ANY_HINT.test(name))) return undefined;
 	const letters = lettersOf(name);
 	if (!ANY_NAME.test(letters)) return undefined;
 	return secretPlaces.find(place => place.name.test(letters) && (!place.within || settings.has(place.within)));
@@ -46,7 +47,7 @@ export function* readCollection(text: string, field: Field, opened: OpenValue[])
 	} else {
 		const closers: string[] = [];
 		yield* valuesIn(text, valueStart, closers);
-		if (closers.length > 0) opened.push(bracketedValues(kind, closers));
+		if (closers.length > 0 && !text.startsWith(COMPARISON, valueStart)) opened.push(bracketedValues(kind, closers));
 	}
 }
 

@@ -1,6 +1,6 @@
 import {secretPlaces} from '../../../providers/secret-places.ts';
 import {NOT_YET, type OpenValue, OVER, startsRecord} from '../continuations.ts';
-import {endsWithSecretLabel, SECRET_VALUE_SETTING} from './field-names.ts';
+import {endsWithSecretLabel, SECRET_VALUE_HINTS, SECRET_VALUE_SETTING} from './field-names.ts';
 
 /** How many lines a setting reaches. */
 export const LONGEST_SETTING_LINES = 60;
@@ -9,6 +9,8 @@ const PLACE_SETTINGS = secretPlaces.flatMap(({within}) => within ?? []);
 
 /** A setting is text that makes secrets of ordinary names near it, as `kind: Secret` does of `data`. */
 export const SETTINGS = [SECRET_VALUE_SETTING, ...PLACE_SETTINGS];
+
+export const SETTING_HINTS = [...SECRET_VALUE_HINTS, ...secretPlaces.flatMap(({within, hints}) => (within ? hints : []))];
 
 /** The settings that a line opens for the lines below it. `own` are those that stand on it. */
 export function settingsBelow(text: string, own: readonly RegExp[]): OpenValue[] {
@@ -31,7 +33,7 @@ function untilOutdented(setting: RegExp): OpenValue {
 			const isOutside = opening.text.endsWith('{')
 				? indent === opening.indent && /^\}/.test(text)
 				: indent < opening.indent;
-			return isOutside || text === '---' || message.logger === '' || startsRecord(message, opening) ? OVER : NOT_YET;
+			return isOutside || /^(?:---)?$/.test(text) || message.logger === '' || startsRecord(message, opening) ? OVER : NOT_YET;
 		},
 	};
 }

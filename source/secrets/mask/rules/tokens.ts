@@ -32,7 +32,7 @@ const SHAPES: readonly TokenShape[] = [
 	prefixed('session token', 'IQoJb3JpZ2lu|F[a-z]oG[A-Z]XIvYXdz', '[A-Za-z0-9+/%]{20}[A-Za-z0-9+/%]*={0,2}'),
 	prefixed('access token', String.raw`ya29\.`, String.raw`[\w.-]{20}[\w.-]*`),
 	prefixed('access token', 'gh[pousr]_', '[A-Za-z0-9]{30}[A-Za-z0-9]*'),
-	prefixed('access token', 'github_pat_', String.raw`[A-Za-z0-9]{20}\w*`),
+	{kind: 'access token', hint: 'ub_pat_', pattern: String.raw`${START}github_pat_[A-Za-z0-9]{20}\w*`},
 	prefixed('access token', 'glpat-|glrt-|gldt-|glptt-|glcbt-', String.raw`[\w-]{20}[\w.-]*`),
 	prefixed('access token', 'xox[abeprs]-|xapp-', String.raw`\d[\w-]{10}[\w-]*`),
 	prefixed('access token', String.raw`hv[sbr]\.`, String.raw`(?=[\w-]{0,23}[A-Z])[\w-]{24}[\w-]*`),

@@ -35,6 +35,8 @@ async function runExplorer(args: Arguments): Promise<void> {
 	const file = openLog(path);
 	if (!process.stdout.isTTY || process.env.TERM === 'dumb' || flags.format)
 		return answer(summary, [], flags, () => file);
+	// Ink takes the user's own DEV=true as a request for React's developer tools.
+	delete process.env.DEV;
 	const {explore} = await import('./source/ui/explore.tsx');
 	const unfinished = await explore(file, flags.reveal === true);
 	if (unfinished) await answer(summary, [], flags, () => file, unfinished);

@@ -1,6 +1,6 @@
 import {chmod} from 'node:fs/promises';
 import {build, type Metafile} from 'esbuild';
-import {alias, patchDependencies, requireBuiltins} from './substitutions.ts';
+import {alias, requireBuiltins} from './substitutions.ts';
 
 // An ES module, which Yoga needs for its top-level await, has no `require` of its own.
 const banner = `#!/usr/bin/env node
@@ -20,10 +20,14 @@ export async function bundle(entry: string, outfile: string): Promise<Metafile> 
 		target: 'node20',
 		jsx: 'automatic',
 		banner: {js: banner},
-		define: {'process.env.NODE_ENV': '"production"'},
+		// Where there is a `fetch`, Yoga loads Node's whole HTTP client to read its own inline WebAssembly.
+		define: {'process.env.NODE_ENV': '"production"', fetch: 'undefined'},
+		// Ink's link to React's developer tools, which it loads only under DEV=true.
+		external: ['*/devtools.js'],
 		legalComments: 'none',
-		alias,
-		plugins: [patchDependencies, requireBuiltins],
+		// jsonc-parser's main build has requires that cannot be followed.
+		alias: {...alias, 'jsonc-parser': 'jsonc-parser/lib/esm/main.js'},
+		plugins: [requireBuiltins],
 		metafile: true,
 	});
 	await chmod(outfile, 0o755);

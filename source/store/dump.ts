@@ -1,6 +1,6 @@
 import type {Node} from './node.ts';
 
-/** The distinct lines of all dumps. A row is a line's id, doubled, plus one if it is indented as a dependency. */
+/** The distinct lines of all dumps. */
 export class DumpLines {
 	readonly nodes: Node[] = [];
 	readonly types: (string | undefined)[] = [];
@@ -12,11 +12,20 @@ export class DumpLines {
 
 	/** For each line, 1 if it names one of the nodes. */
 	naming(nodes: ReadonlySet<Node>): Uint8Array {
-		return new Uint8Array(this.nodes.length).map((_, id) => Number(nodes.has(this.nodes[id]!)));
+		return Uint8Array.from(this.nodes, node => Number(nodes.has(node)));
+	}
+
+	nodeOf(row: number): Node {
+		const node = this.nodes[lineIdOf(row)];
+		if (!node) throw new RangeError(`No dump has the row ${row}.`);
+		return node;
 	}
 }
 
+/** A row is a line's id, doubled, plus one if it is indented as a dependency. */
 export const rowOf = (lineId: number, isDependency: boolean) => lineId * 2 + Number(isDependency);
+export const lineIdOf = (row: number) => row >> 1;
+export const isDependencyRow = (row: number) => (row & 1) === 1;
 
 /** A graph as the log printed it: rows `start` to `end` of a page that it shares with other dumps. */
 export class Dump {

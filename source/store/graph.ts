@@ -1,4 +1,5 @@
-import {DumpLines, rowOf} from './dump.ts';
+// biome-ignore-all lint/style/noNonNullAssertion: typed arrays are indexed within their bounds, in hot loops.
+import {DumpLines, isDependencyRow, lineIdOf, rowOf} from './dump.ts';
 import type {Node} from './node.ts';
 
 export type Edge = {from: Node; to: Node};
@@ -15,7 +16,12 @@ export type Doubt =
 	/** There is no dump: it is built from the lines that report references and providers. */
 	| 'inferred';
 
-export const edgeKey = (from: Node, to: Node) => from.id * 2 ** 22 + to.id;
+/** More than a log may name. */
+const nodeIdRange = 2 ** 22;
+/** Spreads consecutive ids over a hash table. */
+const goldenRatio = 0x9e3779b1;
+
+export const edgeKey = (from: Node, to: Node) => from.id * nodeIdRange + to.id;
 
 /** Nodes and edges, read straight from the rows of a dump, so that opening a graph is one scan. */
 export class Graph {
@@ -24,7 +30,7 @@ export class Graph {
 	readonly doubt: Doubt | undefined;
 	readonly #rows: Int32Array;
 	readonly #lines: DumpLines;
-	/** A hash table from a node to its row, plus one. It is a fifth of a Map's size, and dozens of large graphs are open at once. */
+	/** A hash table from a node to its row, plus one. A Map is five times as large, and dozens of graphs are open. */
 	readonly #slots: Int32Array;
 	/** For each slot, where its dependents start in `lineIds`. */
 	#dependents: {starts: Int32Array; lineIds: Int32Array} | undefined;
@@ -33,10 +39,10 @@ export class Graph {
 		this.#rows = rows;
 		this.#lines = lines;
 		let blocks = 0;
-		for (let at = 0; at < rows.length; at++) blocks += ~rows[at]! & 1;
+		for (let at = 0; at < rows.length; at++) if (!isDependencyRow(rows[at]!)) blocks++;
 		this.#slots = new Int32Array(2 ** (33 - Math.clz32(blocks)));
 		for (let at = 0; at < rows.length; at++) {
-			const slot = rows[at]! & 1 ? -1 : this.#slotOf(this.#nodeAt(at));
+			const slot = isDependencyRow(rows[at]!) ? -1 : this.#slotOf(this.#nodeAt(at));
 			if (slot === -1 || this.#slots[slot] !== 0) continue;
 			this.#slots[slot] = at + 1;
 			this.nodes.push(this.#nodeAt(at));
@@ -54,7 +60,10 @@ export class Graph {
 		const rows: number[] = [];
 		for (const [node, id] of ids) {
 			rows.push(rowOf(id, false));
-			for (const to of dependencies(node)) if (ids.has(to)) rows.push(rowOf(ids.get(to)!, true));
+			for (const to of dependencies(node)) {
+				const toId = ids.get(to);
+				if (toId !== undefined) rows.push(rowOf(toId, true));
+			}
 		}
 		return new Graph(Int32Array.from(rows), lines, doubt);
 	}
@@ -64,12 +73,12 @@ export class Graph {
 	}
 
 	typeOf(node: Node): string | undefined {
-		return this.has(node) ? this.#lines.types[this.#rows[this.#rowOf(node)]! >> 1] : undefined;
+		return this.has(node) ? this.#lines.types[lineIdOf(this.#rows[this.#rowOf(node)]!)] : undefined;
 	}
 
 	readonly dependencies: Neighbours = node => {
 		const found: Node[] = [];
-		for (let at = this.#rowOf(node) + 1; at > 0 && at < this.#rows.length && this.#rows[at]! & 1; at++) {
+		for (let at = this.#rowOf(node) + 1; at > 0 && at < this.#rows.length && isDependencyRow(this.#rows[at]!); at++) {
 			if (found.length === 0 || this.#nodeAt(at) !== found[found.length - 1]) found.push(this.#nodeAt(at));
 		}
 		return found;
@@ -91,7 +100,8 @@ export class Graph {
 	/** The edges that start or end at any of the nodes. */
 	edgesTouching(nodes: ReadonlySet<Node>): Edge[] {
 		const isOwn = this.#lines.naming(nodes);
-		return this.#edgesWhere((from, to) => isOwn[this.#rows[from]! >> 1]! + isOwn[this.#rows[to]! >> 1]! > 0);
+		const isOwnRow = (at: number) => isOwn[lineIdOf(this.#rows[at]!)] === 1;
+		return this.#edgesWhere((from, to) => isOwnRow(from) || isOwnRow(to));
 	}
 
 	edges(): Edge[] {
@@ -99,13 +109,13 @@ export class Graph {
 	}
 
 	#nodeAt(row: number): Node {
-		return this.#lines.nodes[this.#rows[row]! >> 1]!;
+		return this.#lines.nodeOf(this.#rows[row]!);
 	}
 
 	/** The node's slot, or the empty one that it would take. */
 	#slotOf(node: Node): number {
 		const mask = this.#slots.length - 1;
-		let slot = (Math.imul(node.id, 0x9e3779b1) >>> 8) & mask;
+		let slot = (Math.imul(node.id, goldenRatio) >>> 8) & mask;
 		while (this.#slots[slot] !== 0 && this.#nodeAt(this.#slots[slot]! - 1) !== node) slot = (slot + 1) & mask;
 		return slot;
 	}
@@ -119,14 +129,16 @@ export class Graph {
 		const rows = this.#rows;
 		let from = -1;
 		for (let at = 0; at < rows.length; at++) {
-			if (!(rows[at]! & 1)) from = this.#rowOf(this.#nodeAt(at)) === at ? at : -1;
+			if (!isDependencyRow(rows[at]!)) from = this.#rowOf(this.#nodeAt(at)) === at ? at : -1;
 			else if (from !== -1 && (at === from + 1 || this.#nodeAt(at) !== this.#nodeAt(at - 1))) visit(from, at);
 		}
 	}
 
 	#edgesWhere(isWanted: (from: number, to: number) => boolean): Edge[] {
 		const edges: Edge[] = [];
-		this.#eachEdge((from, to) => isWanted(from, to) && edges.push({from: this.#nodeAt(from), to: this.#nodeAt(to)}));
+		this.#eachEdge((from, to) => {
+			if (isWanted(from, to)) edges.push({from: this.#nodeAt(from), to: this.#nodeAt(to)});
+		});
 		return edges;
 	}
 
@@ -142,7 +154,7 @@ export class Graph {
 		eachListed(slot => starts[slot + 2]!++);
 		for (let slot = 2; slot < starts.length; slot++) starts[slot]! += starts[slot - 1]!;
 		eachListed((slot, from) => {
-			lineIds[starts[slot + 1]!++] = this.#rows[from]! >> 1;
+			lineIds[starts[slot + 1]!++] = lineIdOf(this.#rows[from]!);
 		});
 		return {starts, lineIds};
 	}

@@ -2,14 +2,19 @@ export const LineRole = {record: 0, continuation: 1, dump: 2, stack: 3, console:
 
 const pageBits = 16;
 const pageMask = (1 << pageBits) - 1;
+/** A mark is three bits of level, three of role and ten of source. */
+const threeBits = 0b111;
+const roleShift = 3;
+const sourceShift = 6;
 const mostSources = 1 << 10;
 
-export const levelOf = (mark: number) => mark & 7;
-export const roleOf = (mark: number) => (mark >> 3) & 7;
-export const sourceOf = (mark: number) => mark >> 6;
-export const markOf = (level: number, role: number, source: number) => level | (role << 3) | (source << 6);
+export const levelOf = (mark: number) => mark & threeBits;
+export const roleOf = (mark: number) => (mark >> roleShift) & threeBits;
+export const sourceOf = (mark: number) => mark >> sourceShift;
+export const markOf = (level: number, role: number, source: number) =>
+	level | (role << roleShift) | (source << sourceShift);
 
-/** Two bytes for each line: its level, its role and who wrote it. They let the Log view filter and fold without the disk. */
+/** Two bytes for each line: its level, its role and who wrote it. The Log view filters and folds by them. */
 export class LineMarks {
 	/** `core`, then each provider's short name. */
 	readonly sources = ['core'];
@@ -20,16 +25,20 @@ export class LineMarks {
 	}
 
 	set(line: number, mark: number): void {
-		const page = line >>> pageBits;
-		if (page === this.#pages.length) this.#pages.push(new Uint16Array(1 << pageBits));
-		this.#pages[page]![line & pageMask] = mark;
+		this.#pageOf(line)[line & pageMask] = mark;
 	}
 
 	fill(first: number, last: number, mark: number): void {
-		for (let line = first; line <= last; line = (line | pageMask) + 1) {
-			this.set(line, mark);
-			this.#pages[line >>> pageBits]!.fill(mark, line & pageMask, last + 1 - (line & ~pageMask));
-		}
+		for (let line = first; line <= last; line = (line | pageMask) + 1)
+			this.#pageOf(line).fill(mark, line & pageMask, last + 1 - (line & ~pageMask));
+	}
+
+	#pageOf(line: number): Uint16Array {
+		const page = this.#pages[line >>> pageBits];
+		if (page) return page;
+		const added = new Uint16Array(1 << pageBits);
+		this.#pages[line >>> pageBits] = added;
+		return added;
 	}
 
 	sourceNamed(name: string): number {

@@ -61,7 +61,10 @@ function shortened(name: string): string {
 	return name.length > limits.nameLength ? `${name.slice(0, half)}…${name.slice(1 - half)}` : name;
 }
 
+/** V8 copies a shorter piece by itself. */
+const shortestSlice = 13;
+
 /** A copy of a piece of a text. V8 would otherwise keep the whole text alive for as long as the piece. */
 export function detached(text: string): string {
-	return text.length < 13 ? text : [text.slice(0, 1), text.slice(1)].join('');
+	return text.length < shortestSlice ? text : [text.slice(0, 1), text.slice(1)].join('');
 }

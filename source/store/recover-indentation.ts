@@ -1,4 +1,4 @@
-import type {DumpLines} from './dump.ts';
+import {type DumpLines, lineIdOf, rowOf} from './dump.ts';
 import type {Node} from './node.ts';
 
 /**
@@ -11,23 +11,22 @@ export function recoverIndentation(
 	lines: DumpLines,
 	mayRepeat: (node: Node) => boolean,
 ): Int32Array | undefined {
-	const nodeAt = (index: number) => lines.nodes[flat[index]! >> 1]!;
-	const distinct = new Set(Array.from(flat, (_, index) => nodeAt(index)));
-	const sorted = [...distinct].sort((a, b) => compareBytes(a.name, b.name));
+	const listed = Array.from(flat, (row, index) => ({row, index, node: lines.nodeOf(row)}));
+	const sorted = [...new Set(listed.map(({node}) => node))].sort((a, b) => compareBytes(a.name, b.name));
 	const rank = new Map(sorted.map((node, index) => [node, index]));
 	const rows = flat.slice();
 	let wanted = sorted.length - 1;
 	let blockEnd = flat.length;
 	let following = Number.POSITIVE_INFINITY;
-	for (let index = flat.length - 1; index >= 0; index--) {
-		const own = rank.get(nodeAt(index))!;
+	for (const {row, index, node} of listed.reverse()) {
+		const own = rank.get(node) ?? 0;
 		if (own === wanted) {
-			if (mayRepeat(nodeAt(index)) && repeatsAbove(flat, index, blockEnd)) return undefined;
+			if (mayRepeat(node) && repeatsAbove(flat, index, blockEnd)) return undefined;
 			blockEnd = index;
 			wanted--;
 			following = Number.POSITIVE_INFINITY;
 		} else if (own < following && wanted >= 0) {
-			rows[index]! |= 1;
+			rows[index] = rowOf(lineIdOf(row), true);
 			following = own;
 		} else {
 			return undefined;
@@ -46,5 +45,5 @@ export function compareBytes(a: string, b: string): number {
 	const length = Math.min(a.length, b.length);
 	let at = 0;
 	while (at < length && a.charCodeAt(at) === b.charCodeAt(at)) at++;
-	return at === length ? a.length - b.length : a.codePointAt(at)! - b.codePointAt(at)!;
+	return at === length ? a.length - b.length : (a.codePointAt(at) ?? 0) - (b.codePointAt(at) ?? 0);
 }

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/style/noNonNullAssertion: typed arrays are indexed within their bounds, in hot loops.
 import {Bytes} from '../log/bytes.ts';
 import {InputError} from '../log/input-error.ts';
 import {limits} from '../log/limits.ts';

@@ -58,6 +58,12 @@ const description = /^[(<]/;
 const modulePath = /^(?:module\.[^.]+(?:\.|$))*/;
 const segment = String.raw`[\p{L}\p{N}_-]+(?:${key})*`;
 const dottedName = String.raw`${segment}(?:\.${segment})+|provider${key}`;
+const nameForms = [
+	String.raw`(?:root|${dottedName})(?: #\d+| triggered by (?:${dottedName}))?(?: ?\([^()]*\))*`,
+	`import (?:${dottedName}) result`,
+	String.raw`\((?:execute checks|evaluate policies|policy evaluation complete)\)`,
+	'<external ref to .*>',
+];
 let wholeName: RegExp | undefined;
 let namesInText: RegExp | undefined;
 
@@ -152,7 +158,7 @@ export function portableAddress(address: string): string {
 /** Tells a node's name from prose. */
 export function isNodeName(text: string): boolean {
 	// Unicode classes are slow to compile, and most logs never need them.
-	wholeName ??= new RegExp(String.raw`^(?:root|${dottedName})(?: #\d+)?(?: ?\([^()]*\))*$`, 'u');
+	wholeName ??= new RegExp(`^(?:${nameForms.join('|')})$`, 'u');
 	return wholeName.test(text);
 }
 

@@ -133,7 +133,7 @@ export class Builds {
 			name.startsWith('ConfigTransformer') &&
 			!this.#isAnnounced &&
 			build.steps.length > 1 &&
-			build.steps[0]!.name === name;
+			build.steps[0]?.name === name;
 		if (!repeatsConfig && name !== 'FlatConfigTransformer') return build;
 		this.#stack.push(this.#create(repeatsConfig ? 'module' : 'references', at, build));
 		return this.current;
@@ -156,7 +156,7 @@ export class Builds {
 
 	/** Without a dump, the step changed nothing. */
 	complete(name: string, at: Moment, dump: Dump | undefined, isNested: boolean): void {
-		if (name === 'CBDEdgeTransformer' && this.current?.kind === 'references') this.#stack.pop()!.isFinished = true;
+		if (name === 'CBDEdgeTransformer' && this.current?.kind === 'references') this.#finishNested();
 		const begun = this.current?.steps.findLast(step => step.name === name && step.result === 'silent');
 		const step =
 			begun ??
@@ -174,23 +174,31 @@ export class Builds {
 		build.endTime = at.time;
 		if (name === 'DestroyEdgeTransformer') this.#splitOffScratchGraph(step);
 		if (name === 'TransitiveReductionTransformer' && !build.parent) build.isFinished = true;
-		if (name === 'RootTransformer' && build.kind === 'module') this.#stack.pop()!.isFinished = true;
+		if (name === 'RootTransformer' && build.kind === 'module') this.#finishNested();
 	}
 
-	/** In 0.11 and 0.12, DestroyEdge works out its order on a graph of its own, whose provider steps are logged like the build's. */
+	#finishNested(): void {
+		const nested = this.#stack.pop();
+		if (nested) nested.isFinished = true;
+	}
+
+	/** In 0.11 and 0.12, DestroyEdge works on a graph of its own, whose provider steps are logged like the build's. */
 	#splitOffScratchGraph(destroyEdge: Step): void {
 		const {build} = destroyEdge;
 		const others = build.steps.filter(step => step !== destroyEdge);
 		const first = others.findLastIndex(step => step.name === 'ProviderConfigTransformer');
 		const steps = first === -1 ? [] : others.slice(first);
-		if (steps.length === 0 || !steps.every(step => step.name.includes('Provider'))) return;
-		const scratch = Object.assign(this.#create('references', steps[0]!, build), {steps, isFinished: true});
+		const [opening] = steps;
+		if (!opening || !steps.every(step => step.name.includes('Provider'))) return;
+		const scratch = Object.assign(this.#create('references', opening, build), {steps, isFinished: true});
 		for (const step of steps) step.build = scratch;
 		build.steps = [...others.slice(0, first), destroyEdge];
 	}
 
 	#beginAtTop(name: string, at: Moment, isNested: boolean): Step | undefined {
-		return opensSubGraph(name) ? void this.#buildFor(name, at) : this.begin(name, at, isNested);
+		if (!opensSubGraph(name)) return this.begin(name, at, isNested);
+		this.#stack = [];
+		return undefined;
 	}
 
 	/** The one dump that Terraform 1.13 and later print for a build. */
@@ -200,9 +208,12 @@ export class Builds {
 			this.#subs.completeWhole(at, dump);
 			return;
 		}
-		if (build.steps.at(-1)?.result !== 'silent') build.steps.push(newStep('Final', at, build));
-		Object.assign(build.steps.at(-1)!, {dump, result: 'changed'});
-		build.isFinished = build.steps.at(-1)!.name !== 'RootTransformer';
+		const last = build.steps.at(-1);
+		const step = last?.result === 'silent' ? last : newStep('Final', at, build);
+		if (step !== last) build.steps.push(step);
+		step.dump = dump;
+		step.result = 'changed';
+		build.isFinished = step.name !== 'RootTransformer';
 		build.endTime = at.time;
 	}
 

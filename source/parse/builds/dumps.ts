@@ -1,16 +1,21 @@
 import {Bytes} from '../../log/bytes.ts';
 import type {Entry} from '../../log/entry.ts';
-import {Dump, type DumpLines, rowOf} from '../../store/dump.ts';
+import {Dump, type DumpLines, isDependencyRow, rowOf} from '../../store/dump.ts';
 import type {Node} from '../../store/node.ts';
 import {compareBytes} from '../../store/recover-indentation.ts';
 import type {Body} from '../context.ts';
 import type {DumpLineIds} from './dump-lines.ts';
 import {ExpectedRows} from './expected-rows.ts';
 
-/** `ruled` ends in a line of dashes; `plain` has no end mark; `refused` is the untyped dump of a graph that failed validation. */
+/**
+ * `ruled` ends in a line of dashes; `plain` has no end mark; `refused` is the untyped dump of a graph that failed
+ * validation.
+ */
 export type DumpStyle = 'ruled' | 'plain' | 'refused';
 
 const largestPage = 2 ** 18;
+const space = 0x20;
+const newline = 0x0a;
 const rule = Bytes.of('------');
 
 /** Reads the rows of one dump after another. */
@@ -53,7 +58,7 @@ export class DumpReader implements Body {
 			if (!isFirst && this.#style === 'refused') this.#close(true);
 			return isFirst || this.#style === 'plain';
 		}
-		if (entry.end - entry.start === 6 && entry.startsWith(rule)) {
+		if (entry.end - entry.start === rule.codes.length && entry.startsWith(rule)) {
 			this.#close(!this.#hasStrayText || this.#isConsistent());
 			return true;
 		}
@@ -90,12 +95,12 @@ export class DumpReader implements Body {
 		let {line} = entry;
 		for (; start < codes.length; line++) {
 			let at = start;
-			while (at < codes.length && codes[at] === 32) at++;
+			while (at < codes.length && codes[at] === space) at++;
 			const isDependency = at - start > this.#indent;
 			const guess = this.#expected.next;
 			let end = guess === -1 ? codes.length : at + texts.lengthOf(guess);
 			// A guessed end that is a later line's matches no known text, and only ends the run.
-			if (end >= codes.length || codes[end] !== 10) end = codes.indexOf(10, at);
+			if (end >= codes.length || codes[end] !== newline) end = codes.indexOf(newline, at);
 			const id = end === -1 ? -1 : this.#knownId(bytes, at, end, isDependency);
 			if (id === -1 || (types[id] !== undefined) !== this.#isTyped) break;
 			this.#add(rowOf(id, isDependency));
@@ -125,14 +130,14 @@ export class DumpReader implements Body {
 			return;
 		}
 		// Only a refused graph is the last thing that a run logs.
-		const hasRoot = () => this.#dump.rows.some(row => !(row & 1) && this.#lines.nodes[row >> 1]!.name === 'root');
-		this.#dump.isWhole = this.#style === 'refused' && hasRoot() && this.#isConsistent();
+		const isRoot = (row: number) => !isDependencyRow(row) && this.#lines.nodeOf(row).address.role === 'root';
+		this.#dump.isWhole = this.#style === 'refused' && this.#dump.rows.some(isRoot) && this.#isConsistent();
 		this.#deliver();
 	}
 
 	#add(row: number): void {
 		const dump = this.#dump;
-		if (row & 1) dump.hasIndentation = true;
+		if (isDependencyRow(row)) dump.hasIndentation = true;
 		if (dump.end === dump.page.length) this.#moveToNewPage();
 		dump.page[dump.end++] = row;
 	}
@@ -148,20 +153,20 @@ export class DumpReader implements Body {
 		this.#onEnd = undefined;
 	}
 
-	/** Whether the nodes are in order and every dependency is one of them. Unindented rows are checked when they are recovered. */
+	/** Whether the nodes are in order and every dependency is one of them. Recovering indentation has its own check. */
 	#isConsistent(): boolean {
 		const {rows, hasIndentation} = this.#dump;
 		if (!hasIndentation) return true;
 		const listed = new Set<Node>();
 		let previous = '';
 		for (const row of rows) {
-			if (row & 1) continue;
-			const node = this.#lines.nodes[row >> 1]!;
+			if (isDependencyRow(row)) continue;
+			const node = this.#lines.nodeOf(row);
 			if (compareBytes(previous, node.name) > 0) return false;
 			previous = node.name;
 			listed.add(node);
 		}
-		return rows.every(row => listed.has(this.#lines.nodes[row >> 1]!));
+		return rows.every(row => listed.has(this.#lines.nodeOf(row)));
 	}
 
 	#moveToNewPage(): void {

@@ -1,4 +1,5 @@
-import type {Dump} from '../../store/dump.ts';
+// biome-ignore-all lint/style/noNonNullAssertion: typed arrays are indexed within their bounds, in hot loops.
+import {type Dump, isDependencyRow, lineIdOf} from '../../store/dump.ts';
 import {IntList} from '../../store/int-list.ts';
 
 /** How far to look for a dependency, past those that a step removed. */
@@ -21,7 +22,7 @@ export class ExpectedRows {
 
 	/** The id of the line that should come next, or -1. */
 	get next(): number {
-		return this.#at < this.#end ? this.#model[this.#at]! >> 1 : -1;
+		return this.#at < this.#end ? lineIdOf(this.#model[this.#at]!) : -1;
 	}
 
 	/** The expected line came. */
@@ -32,11 +33,11 @@ export class ExpectedRows {
 	/** Another row came. Finds the place after it, if the model has it. */
 	catchUp(row: number): void {
 		const model = this.#model;
-		if (row & 1) {
+		if (isDependencyRow(row)) {
 			const end = Math.min(this.#end, this.#at + mostSkipped);
-			for (let at = this.#at; at < end && model[at]! & 1; at++) if (model[at] === row) this.#at = at + 1;
-		} else if (row >> 1 < this.#positions.length) {
-			const position = this.#positions.values[row >> 1]!;
+			for (let at = this.#at; at < end && isDependencyRow(model[at]!); at++) if (model[at] === row) this.#at = at + 1;
+		} else if (lineIdOf(row) < this.#positions.length) {
+			const position = this.#positions.values[lineIdOf(row)]!;
 			if (position < this.#end && model[position] === row) this.#at = position + 1;
 		}
 	}
@@ -45,9 +46,9 @@ export class ExpectedRows {
 		const positions = this.#positions;
 		for (let at = this.#at; at < this.#end; at++) {
 			const row = this.#model[at]!;
-			if (row & 1) continue;
-			while (positions.length <= row >> 1) positions.push(0);
-			positions.values[row >> 1] = at;
+			if (isDependencyRow(row)) continue;
+			while (positions.length <= lineIdOf(row)) positions.push(0);
+			positions.values[lineIdOf(row)] = at;
 		}
 	}
 }

@@ -10,10 +10,12 @@ type Open = {
 	key: string | undefined;
 };
 
+type Taken = {open: Open; step: Step};
+
 /** Only a damaged log leaves more than this many open. */
 const mostOpen = 256;
 
-/** Real builds have a few dozen steps. A damaged log must not make one without end, since steps are searched one by one. */
+/** Real builds have a few dozen steps, searched one by one. A damaged log must not make a build without end. */
 export const mostSteps = 200;
 
 /** Terraform 0.7 and 0.8 mark the steps of their older graph builder with a suffix. */
@@ -53,19 +55,28 @@ export class SubBuilds {
 		return open;
 	}
 
-	begin(name: string, at: Moment): Open {
+	begin(name: string, at: Moment): Taken {
 		if (this.#order.size >= mostSteps) this.reset();
 		const taker = opensSubGraph(name) ? undefined : this.#open.find(open => !stepNamed(open, name));
 		const open = taker ?? this.open('expand', at);
 		if (!this.#order.has(name)) this.#order.set(name, this.#order.size);
-		open.build.steps.push(newStep(name, at, open.build));
-		return open;
+		const step = newStep(name, at, open.build);
+		open.build.steps.push(step);
+		return {open, step};
+	}
+
+	/** The oldest build whose step of that name has yet to report. */
+	#waiting(nameFor: (build: Build) => string): Taken | undefined {
+		for (const open of this.#open) {
+			const step = stepNamed(open, nameFor(open.build));
+			if (step && isWaiting(step)) return {open, step};
+		}
+		return undefined;
 	}
 
 	/** Without a dump, the step changed nothing. */
 	complete(name: string, at: Moment, dump: Dump | undefined): void {
-		const holder = this.#open.find(open => isWaiting(stepNamed(open, name))) ?? this.begin(name, at);
-		const step = stepNamed(holder, name)!;
+		const {open: holder, step} = this.#waiting(() => name) ?? this.begin(name, at);
 		const owner = dump && this.#open.length > 1 ? this.#ownerOf(dump, holder, name) : holder;
 		if (owner !== holder) {
 			const displaced = stepNamed(owner, name);
@@ -79,9 +90,7 @@ export class SubBuilds {
 
 	/** The one dump that Terraform 1.13 and later print for a build. */
 	completeWhole(at: Moment, dump: Dump): void {
-		const ready =
-			this.#open.find(open => isWaiting(stepNamed(open, closingStep(open.build)))) ?? this.begin('RootTransformer', at);
-		const step = stepNamed(ready, closingStep(ready.build)) ?? ready.build.steps.at(-1)!;
+		const {open: ready, step} = this.#waiting(closingStep) ?? this.begin('RootTransformer', at);
 		step.dump = dump;
 		step.result = 'changed';
 		this.#close(ready, at);
@@ -98,8 +107,8 @@ export class SubBuilds {
 	}
 
 	#keyOf(dump: Dump | undefined): string | undefined {
-		for (let at = dump?.start ?? 0; dump && at < dump.end; at++) {
-			const node = this.#lines.nodes[dump.page[at]! >> 1]!;
+		for (const row of dump?.rows ?? []) {
+			const node = this.#lines.nodeOf(row);
 			if (node.address.role !== 'root') return withoutLastKey(node.address.instance);
 		}
 		return undefined;
@@ -124,7 +133,7 @@ export class SubBuilds {
 		step.build.steps.splice(step.build.steps.indexOf(step), 1);
 		step.build = to;
 		to.steps.push(step);
-		to.steps.sort((a, b) => this.#order.get(a.name)! - this.#order.get(b.name)!);
+		to.steps.sort((a, b) => (this.#order.get(a.name) ?? 0) - (this.#order.get(b.name) ?? 0));
 	}
 }
 

@@ -24,7 +24,7 @@ const token = new RegExp(
 		// These open a value whose end is not sure, so the rest of the message goes.
 		String.raw`(?<lead>(?<=\w)=(?!>)| = |(?<= )command\b(?! args)[^:]{0,30}: )`,
 		String.raw`(?<value>${valueOpening}|\bcty\.(?:True|False)|")`,
-		String.raw`(?<word>(?<![\w.])(?=[A-Za-z]*\d)[A-Za-z\d]{16,})`,
+		String.raw`(?<word>(?<![\w.])(?=[A-Za-z]*\d[A-Za-z\d])[A-Za-z\d]{16,})`,
 	].join('|'),
 	'g',
 );
@@ -33,6 +33,7 @@ const mayHoldValue = /["={]|:\/\/|map\[|cty\.| command|\d[A-Za-z\d]{4}|[A-Za-z\d
 
 /** The words by which Terraform says that a quoted string is a name or its own question. */
 const nameBefore = /\b(?:provider|provisioner|plugin|type|module|workspace|variable|run|with|version|for input):? $/i;
+const nameAfter = /^ (?:backend|provider)\b/;
 const providerSource = /^[\w.:-]+\.[a-z]+\/[\w-]+\/[\w-]+$/;
 const argumentList = /^(CLI (?:command )?args: \[\]string\{).*/;
 const assignment = /^((?:--?[\w-]+=)?(?!-)[\w.-]+ ?=).+/s;
@@ -73,7 +74,7 @@ export class CoreMessages {
 		const text = unquote(string.slice(1, -1));
 		if (text === '' || this.#nodes.find(text)) return true;
 		if (nameBefore.test(message.slice(Math.max(0, at - 20), at))) return true;
-		if (message.startsWith(' backend', at + string.length) || providerSource.test(text)) return true;
+		if (nameAfter.test(message.slice(at + string.length)) || providerSource.test(text)) return true;
 		// What follows an address is its object's id.
 		if (!isNodeName(text) || /(?:\]|\w\.[\w-]+) $/.test(message.slice(Math.max(0, at - 300), at))) return false;
 		// A host's or a file's name has dots too, but a resource's type has an underscore.

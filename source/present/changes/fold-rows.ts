@@ -1,0 +1,87 @@
+import type {Change} from '../../query/changes/change.ts';
+import type {Forest} from '../../query/changes/forest.ts';
+import {stepsOf} from '../../query/changes/instances.ts';
+import {deepestIndent, type Fold} from '../../query/changes/outline.ts';
+import {type Applied, type Fate, fates} from '../../query/changes/progress.ts';
+import {type Line, lineWidth, padLine} from '../../terminal/cells.ts';
+import type {Guard} from '../guard.ts';
+import {dim, linked, nameSpans, type Row, spans} from '../row.ts';
+import {number} from '../words.ts';
+import {actionSpan, actionWidth, fateMarks, isUntold, whyWords} from './words.ts';
+
+/** A fold's row in three columns, so that the explorer can fit each to its width. The name is guarded. */
+export type FoldParts = {start: Line; name: Line; why: Line};
+
+/** Names longer than this do not push the other rows' reasons to the right. */
+const widestAligned = 52;
+
+/** One address for several, with `[*]` where their keys differ. */
+function commonAddress([first = '', ...rest]: readonly string[]): string {
+	const others = rest.map(stepsOf);
+	let start = 0;
+	return stepsOf(first)
+		.map(({key, keyStart, end}, index) => {
+			const name = first.slice(start, keyStart);
+			start = end;
+			return name + (others.every(steps => steps[index]?.key === key) ? key : '[*]');
+		})
+		.join('');
+}
+
+function branchOf({trail, depth, isLast}: Fold, isInferred: boolean): string {
+	if (depth === 0) return '';
+	const above = trail.map(continues => (continues ? '│  ' : '   ')).join('');
+	const level = depth > deepestIndent ? `${depth} ` : '';
+	return `${above}${isLast ? '└' : '├'}${isInferred ? '╌' : '─'} ${level}`;
+}
+
+/** How many of the changes met each fate, the worst first. */
+export function fateCounts(changes: readonly Change[], applied: Map<Change, Applied>): [Fate, number][] {
+	return fates
+		.map((fate): [Fate, number] => [fate, changes.filter(change => applied.get(change)?.fate === fate).length])
+		.filter(([, size]) => size > 0);
+}
+
+export function foldParts(forest: Forest, fold: Fold, applied: Map<Change, Applied>, guard: Guard): FoldParts {
+	const {changes} = fold;
+	const [first] = changes;
+	const cause = forest.causeOf(first);
+	const met = fateCounts(changes, applied);
+	const [worst] = met[0] ?? [];
+	const olds = changes.flatMap(({movedFrom}) => (movedFrom ? guard.name(movedFrom) : []));
+	const why = [
+		...(met.length > 1 ? [met.map(([fate, size]) => `${number(size)} ${fate}`).join(', ')] : []),
+		...(isUntold(first) && !cause ? ['reason not logged'] : []),
+		...whyWords(first, olds.length > 0 ? commonAddress(olds) : undefined),
+		...(first.isInferred ? ['action inferred'] : []),
+	];
+	return {
+		start: spans(
+			applied.size > 0 && padLine(spans(worst && fateMarks[worst]), 2),
+			padLine([actionSpan(first)], actionWidth + 2),
+			dim(branchOf(fold, cause?.isInferred ?? false)),
+		),
+		name: spans(
+			nameSpans(commonAddress(changes.map(({node}) => guard.name(node.name)))),
+			changes.length > 1 && {text: ` ×${number(changes.length)}`, tone: 'accent'},
+		),
+		why: spans(why.length > 0 && dim(why.join('; '))),
+	};
+}
+
+/** The column at which the reasons start. */
+export function reasonColumn(parts: readonly FoldParts[], most = widestAligned): number {
+	const widths = parts.map(({start, name, why}) => (why.length > 0 ? lineWidth(start) + lineWidth(name) : 0));
+	return widths.reduce((widest, width) => (width <= most ? Math.max(widest, width) : widest), 0);
+}
+
+export function joined({start, name, why}: FoldParts, column: number): Line {
+	const gap = Math.max(0, column - lineWidth(start) - lineWidth(name)) + 2;
+	return spans(start, name, why.length > 0 && ' '.repeat(gap), why);
+}
+
+export function foldRows(forest: Forest, folds: readonly Fold[], applied: Map<Change, Applied>, guard: Guard): Row[] {
+	const rows = folds.map(fold => ({...foldParts(forest, fold, applied, guard), change: fold.changes[0]}));
+	const column = reasonColumn(rows);
+	return rows.map(parts => linked({node: parts.change.node, line: parts.change.line}, joined(parts, column)));
+}

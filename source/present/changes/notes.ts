@@ -1,0 +1,42 @@
+import {Level} from '../../log/entry.ts';
+import type {Forest} from '../../query/changes/forest.ts';
+import {recordCommand} from '../../record/hint.ts';
+import type {Run} from '../../store/facts/run.ts';
+import {count} from '../words.ts';
+import {isUntold, nameList} from './words.ts';
+
+/** What the log cannot tell of a plan. */
+export function planNotes(forest: Forest): string[] {
+	const {changes, source, isPartial, unsure, planner} = forest.plan;
+	const notes: string[] = [];
+	if (isPartial) notes.push('The log holds only a part of this plan, so more may change.');
+	if (source === 'traces' && planner.level > Level.trace)
+		notes.push('Only a trace log lists the plan. This is what the other lines show of it.');
+	if (changes.some(({isInferred, action}) => isInferred && action === 'update'))
+		notes.push('An inferred update may be the creation of an object that was deleted outside, or only a check.');
+	if (unsure.length > 0) {
+		const names = nameList(unsure.map(({name}) => name));
+		notes.push(
+			`The log does not tell whether ${count(unsure.length, 'more instance')} would be created or updated: ${names}.`,
+		);
+	}
+	if (source === 'saved plan') notes.push('This applies a saved plan. Most reasons are in the log of the plan itself.');
+	if (planner.records === 0 && changes.length > 1)
+		notes.push(
+			`Console output has no references, so no cause is known. "${recordCommand('terraform plan')}" records them.`,
+		);
+	else if (changes.some(isUntold))
+		notes.push(
+			`The log does not tell which attribute forces a replacement, or whether an object was tainted. Only the console does, and "${recordCommand('terraform plan')}" records both.`,
+		);
+	return notes;
+}
+
+/** Why there is no plan to show. */
+export function noPlanWords(runs: readonly Run[]): string {
+	const plans = runs.some(({command}) => command === undefined || ['plan', 'apply', 'destroy'].includes(command));
+	if (!plans) return 'No run here makes or applies a plan.';
+	if (runs.some(({level}) => level === Level.trace))
+		return 'The log shows no plan: it fails or ends before one is made.';
+	return `The log shows no planned change. "${recordCommand('terraform plan')}" records the whole plan.`;
+}

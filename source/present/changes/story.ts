@@ -1,0 +1,129 @@
+import type {Change} from '../../query/changes/change.ts';
+import {differencesAt} from '../../query/changes/evidence/reasons.ts';
+import {chainTo, type Forest, forestOf} from '../../query/changes/forest.ts';
+import {foldOf} from '../../query/changes/outline.ts';
+import {changesAt, movedAway, planOf} from '../../query/changes/plan.ts';
+import {appliedIn} from '../../query/changes/progress.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Node} from '../../store/node.ts';
+import type {Trace} from '../../store/trace.ts';
+import type {Guard} from '../guard.ts';
+import {bold, capped, dim, indented, linked, nameSpans, type Part, type Row, row} from '../row.ts';
+import {count, number} from '../words.ts';
+import {foldRows} from './fold-rows.ts';
+import {
+	actionSpan,
+	editWords,
+	fateMarks,
+	fateWords,
+	isUntold,
+	nameList,
+	orderWords,
+	reasonWords,
+	untold,
+} from './words.ts';
+
+const mostListed = 8;
+const mostAttributes = 12;
+
+const cited = (line: number | undefined, ...parts: Part[]) =>
+	linked({line}, ...parts, line !== undefined && dim(` · line ${line}`));
+
+/** What a run planned for a node, why, and what came of it. Empty where the log says nothing of that. */
+export function plannedRows(trace: Trace, run: Run, node: Node, guard: Guard): Row[] {
+	const plan = planOf(trace, run);
+	const changes = changesAt(trace, run, node);
+	const [first] = changes;
+	const moved = capped(movedAway(trace, run, node.address.instance), mostListed, change =>
+		linked({node: change.node, line: change.line}, 'Moved to ', nameSpans(change.node.name)),
+	);
+	const differences = differenceRows(trace, run, node, changes);
+	if (!plan || !first) return [...moved, ...differences];
+	const forest = forestOf(trace, plan);
+	if (changes.length === 1) return [...moved, ...changeDetail(trace, forest, first, guard), ...differences];
+	const folds = changes.slice(0, mostListed + 1).map(change => foldOf(forest, change));
+	const listed = foldRows(forest, folds, appliedIn(trace, plan), guard);
+	return [
+		...moved,
+		row(bold('Planned: '), count(changes.length, 'change')),
+		...indented(capped(changes, mostListed, change => listed[changes.indexOf(change)] ?? [])),
+		...chainRows(forest, first, guard),
+		...differences,
+	];
+}
+
+/** One change in full: its action, each reason with its line, its fate, its chain of causes and what follows from it. */
+export function changeDetail(trace: Trace, forest: Forest, change: Change, guard: Guard): Row[] {
+	const {line, order, reasons, movedFrom, imported, isInferred} = change;
+	const applied = appliedIn(trace, forest.plan).get(change);
+	const edit = editWords(change, mostAttributes);
+	const {size} = forest.weightOf(change);
+	const facts = [
+		...(edit ? [row(edit)] : []),
+		...(isUntold(change) ? [row(dim(untold))] : []),
+		...reasons.map(reason => cited(reason.line, reasonWords(reason, change, mostAttributes))),
+		...(movedFrom ? [row('moved from ', nameSpans(movedFrom))] : []),
+		...(imported
+			? [cited(imported.line, imported.id === undefined ? 'imported' : `imported from "${imported.id}"`)]
+			: []),
+		...(applied ? [cited(applied.line, fateMarks[applied.fate], ` ${fateWords(change, applied)}`)] : []),
+		...(size > 1 ? [row(`${number(size - 1)} more ${size === 2 ? 'change follows' : 'changes follow'} from it`)] : []),
+	];
+	return [
+		cited(
+			line,
+			bold('Planned: '),
+			actionSpan(change),
+			order && `; ${orderWords[order]}`,
+			isInferred && dim(' (inferred)'),
+		),
+		...indented(facts),
+		...chainRows(forest, change, guard),
+	];
+}
+
+function chainRows(forest: Forest, change: Change, guard: Guard): Row[] {
+	const cause = forest.causeOf(change);
+	if (!cause) return [];
+	const chain = chainTo(forest, change);
+	const isInferred = chain.some(link => forest.causeOf(link)?.isInferred);
+	// A long chain keeps its root and its last steps.
+	const skipped = Math.max(0, chain.length - mostListed);
+	const folds = chain.toSpliced(1, skipped).map((link, depth) => foldOf(forest, link, depth));
+	const rows = foldRows(forest, folds, new Map(), guard);
+	const gap = skipped > 0 ? [row(dim(`… ${count(skipped, 'step')}`))] : [];
+	return [
+		cited(cause.line, bold('Because of'), isInferred && dim(' (inferred from references)')),
+		...indented(rows.toSpliced(1, 0, ...gap)),
+	];
+}
+
+/** Attributes that the provider returned changed. Those that a change gives as its reason are told with it. */
+function differenceRows(trace: Trace, run: Run, node: Node, changes: readonly Change[]): Row[] {
+	const told = new Set(changes.length === 1 ? changes.flatMap(({reasons}) => reasons.map(({line}) => line)) : []);
+	const differences = differencesAt(trace, run, node).filter(({line}) => !told.has(line));
+	return capped(differences, mostListed, ({node: own, line, attributes, when}) =>
+		cited(
+			line,
+			own.name !== node.address.instance && [...nameSpans(own.name), {text: ': '}],
+			nameList(attributes, mostAttributes),
+			when === 'refresh' ? ' came back from the refresh unlike the state' : ' came back from the apply unlike the plan',
+		),
+	);
+}
+
+/** The same facts as JSON. */
+export function plannedJson(trace: Trace, run: Run, node: Node) {
+	const plan = planOf(trace, run);
+	const forest = plan && forestOf(trace, plan);
+	return {
+		changes: changesAt(trace, run, node).map(change => ({
+			address: change.node,
+			action: change.action,
+			line: change.line,
+			cause: forest?.causeOf(change)?.change.node,
+		})),
+		movedTo: movedAway(trace, run, node.address.instance).map(change => change.node),
+		differences: differencesAt(trace, run, node).map(({node: address, ...rest}) => ({address, ...rest})),
+	};
+}

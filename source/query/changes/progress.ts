@@ -1,0 +1,89 @@
+import type {Run} from '../../store/facts/run.ts';
+import {groupBy} from '../../store/groups.ts';
+import {untilChanged} from '../../store/memo.ts';
+import type {Trace} from '../../store/trace.ts';
+import {isDestroying} from '../../terraform/address.ts';
+import {capabilitiesOf} from '../../terraform/capabilities.ts';
+import {isApplying} from '../../terraform/graph-kinds.ts';
+import {verdictOf} from '../verdict/verdict.ts';
+import type {Change} from './change.ts';
+import type {Plan} from './plan.ts';
+
+/**
+ * What an apply made of a change. `half done` is a replacement that stopped between its two halves.
+ * `begun` has no end in the log: it is still at work, was cut off, or is of a level that logs no ends.
+ */
+export const fates = ['failed', 'half done', 'begun', 'not reached', 'done'] as const;
+export type Fate = (typeof fates)[number];
+
+export type Applied = {fate: Fate; line: number | undefined; hasDeleted: boolean};
+
+/** The deleting half of an instance's change, or the other. */
+type Half = {address: string; deletes: boolean; line: number; isDone: boolean};
+
+/** The fate of each change that needs work. Empty where the run did not go on to apply its plan. */
+export const appliedIn = untilChanged((trace: Trace, {run, changes}: Plan): Map<Change, Applied> => {
+	const start = applyStartOf(run);
+	if (start === undefined) return new Map();
+	const {outcome, failures} = verdictOf(trace, run);
+	const failed = groupBy(
+		failures.filter(({line}) => line > start),
+		({node}) => node?.address.instance,
+	);
+	const halves = groupBy(halvesIn(run, start), ({address}) => address);
+
+	function appliedOf({node, action}: Change): Applied {
+		const own = (halves.get(node.name) ?? []).filter(
+			({deletes}) => action === 'replace' || deletes === (action === 'delete'),
+		);
+		const hasDeleted = own.some(({deletes, isDone}) => deletes && isDone);
+		const hasOther = own.some(({deletes, isDone}) => !deletes && isDone);
+		const [failure] = failed.get(node.name) ?? [];
+		const line = own.at(-1)?.line;
+		// A half that fails ends too, so the old object is only known to be gone if the next half began.
+		if (failure) return {fate: 'failed', line: failure.line, hasDeleted: hasDeleted && own.at(-1)?.deletes === false};
+		if (outcome === 'completed' || (action === 'replace' ? hasDeleted && hasOther : hasDeleted || hasOther))
+			return {fate: 'done', line, hasDeleted};
+		if (own.some(({deletes}) => !(deletes ? hasDeleted : hasOther))) return {fate: 'begun', line, hasDeleted};
+		return {fate: own.length > 0 ? 'half done' : 'not reached', line, hasDeleted};
+	}
+
+	return new Map(changes.filter(({action}) => action !== 'none').map(change => [change, appliedOf(change)]));
+});
+
+function applyStartOf({walks, console, plan}: Run): number | undefined {
+	const walk = walks.at(-1)?.kind === 'graph' ? undefined : walks.findLast(({kind}) => isApplying(kind));
+	const reported = console.progress.find(({operation}) => ['create', 'update', 'delete'].includes(operation));
+	const first = walk?.line ?? plan.begun[0]?.line ?? (reported?.start ?? reported?.latest)?.line;
+	return first === undefined ? undefined : first - 1;
+}
+
+/** From the log's visits, its lines that begin a change, and the console, in the order of the file. */
+function halvesIn(run: Run, start: number): Half[] {
+	const {logsSlots} = capabilitiesOf(run);
+	const visits = run.walks.flatMap(walk => (walk.line > start && isApplying(walk.kind) ? walk.visits : []));
+	const begun = run.plan.begun.filter(({line}) => line > start);
+	const hasBegun = new Set(begun.map(({node, action}) => `${node.name} ${action === 'delete'}`));
+	const visited = visits.flatMap(({node: {address}, isInstance, line, endLine}) => {
+		const deletes = isDestroying(address.role);
+		// A visit that waits for a slot, or that a stop turns away, has done nothing.
+		const needsStart = logsSlots && address.kind === 'resource' && address.role !== 'forget';
+		const isAtWork = isInstance && (!needsStart || hasBegun.has(`${address.instance} ${deletes}`));
+		return isAtWork ? {address: address.instance, deletes, line: endLine || line, isDone: endLine > 0} : [];
+	});
+	const reported = run.console.progress
+		.filter(({operation, latest}) => latest.line > start && operation !== 'refresh' && operation !== 'import')
+		.map(({node, operation, latest, state}) => ({
+			address: node.name,
+			deletes: operation === 'delete',
+			line: latest.line,
+			isDone: state === 'done',
+		}));
+	const started = begun.map(({node, action, line}) => ({
+		address: node.name,
+		deletes: action === 'delete',
+		line,
+		isDone: false,
+	}));
+	return [...visited, ...reported, ...started].sort((a, b) => a.line - b.line);
+}

@@ -10,6 +10,8 @@ export type Capabilities = {
 	hasModuleKeys: boolean;
 	/** From 0.14 to 1.0, core logs no errors. */
 	logsErrors: boolean;
+	/** From 1.2, a plan with no error is followed by a check of its apply graph, or by a line that skips it. */
+	checksPlans: boolean;
 	/** From 0.12 to 0.14, each provisioner's process writes a banner of its own into the log. */
 	hasChildBanners: boolean;
 	/** From Terraform 1.10, the instances of one resource share a name in a destroy plan. */
@@ -28,6 +30,7 @@ export function capabilitiesOf({tool, version}: {tool: Tool; version: string | u
 		logsExitReasons: since(0, 12),
 		hasModuleKeys: since(0, 13),
 		logsErrors: !since(0, 14) || since(1, 1),
+		checksPlans: since(1, 2),
 		hasChildBanners: since(0, 12) && !since(0, 15),
 		repeatsDestroyNames: tool === 'Terraform' && since(1, 10),
 	};

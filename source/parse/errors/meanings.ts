@@ -14,6 +14,7 @@ const bySummary: [Meaning, RegExp][] = [
 ];
 
 const byWholeText: [Meaning, RegExp][] = [
+	['state rescued', /written\s+to\s+the\s+file\s+"errored\.tfstate"/],
 	['already exists', /already ?exists|Duplicate\b/i],
 	[
 		'no connection',

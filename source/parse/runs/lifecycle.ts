@@ -107,7 +107,10 @@ function milestoneRules(context: Context): Rules {
 		'Planning encountered errors, so plan is not applyable': marks('planRejectedLine'),
 		'backend/local: plan operation completed': marks('planReturnedLine'),
 		'backend/local: plan operation was force-cancelled': stop,
-		'Writing state output to: ': marks('importedLine'),
+		'Writing state output to:': marks('importedLine'),
+		'TestFileRunner: starting plan for ': (entry, rest) => {
+			lifecycle.testRuns.push({name: detached(restOf(entry, rest)), line: entry.line});
+		},
 		'evalCheckRules: ': (entry, rest) => {
 			const name = failedCheck.exec(restOf(entry, rest))?.[1];
 			if (name) lifecycle.failedChecks.push({node: store.nodes.intern(name), line: entry.line});

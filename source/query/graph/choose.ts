@@ -31,7 +31,9 @@ export function defaultRun(trace: Trace): Run | undefined {
 /** A run's graphs, the most telling first. Those whose chains would mislead come last. */
 export const graphsByPreference = untilChanged((trace, run: Run): Step[] => {
 	const real = run.builds.filter(isReal);
-	const troubled = verdictOf(trace, run).findings.find(({kind}) => kind !== 'warning')?.build;
+	const troubled = verdictOf(trace, run).findings.find(
+		({kind, weight}) => weight !== 'remark' || kind === 'retry',
+	)?.build;
 	const plans = real.filter(build => build.kind.startsWith('plan')).reverse();
 	const sizes = new Map(real.map(build => [build, resourceCount(graphOf(trace, lastGraphStep(build)))]));
 	const largest = real.toReversed().sort((a, b) => sizes.get(b)! - sizes.get(a)!);

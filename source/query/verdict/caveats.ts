@@ -1,47 +1,55 @@
-import {Level, levelNames} from '../../log/entry.ts';
+import {Level} from '../../log/entry.ts';
 import type {Run} from '../../store/facts/run.ts';
+import type {Blindness, Ending} from './ending/ending.ts';
+import {isProvidersOnly} from './ending/signs.ts';
 import type {Finding, Outcome} from './finding.ts';
-import {logsNoErrors} from './silent-failures.ts';
+
+type Known = {run: Run; outcome: Outcome; ending: Ending; findings: readonly Finding[]};
+
+const isHiddenBy =
+	(blindness: Blindness) =>
+	({ending, outcome}: Known) =>
+		outcome === 'unknown' && ending.kind === 'hidden' && ending.by === blindness;
+
+const hasWalked = ({walks}: Run) => walks.some(({kind}) => kind !== 'modules');
+
+function lacksDetail({run, outcome}: Known): boolean {
+	if (run.level === Level.trace || run.level > Level.error || isProvidersOnly(run)) return false;
+	// A run can fail before its first trace line.
+	if (!hasWalked(run) && outcome === 'failed' && run.hasConsole) return false;
+	return hasWalked(run) || run.lifecycle.operationLine !== undefined || run.level > Level.info;
+}
+
+function isVague(finding: Finding): boolean {
+	if (finding.kind === 'early end' || finding.kind === 'refused graph') return true;
+	return finding.kind === 'error' && !finding.place && (!finding.detail || finding.isInferred === true);
+}
+
+/** What a log cannot tell, and when that is so. */
+const tests = {
+	wrapped: ({run}: Known) => run.wrappedAt !== undefined,
+	incomplete: ({run}: Known) => run.lifecycle.exit?.isIncomplete === true,
+	mixed: ({run}: Known) => run.mixedAt !== undefined,
+	'continues in next': ({run, outcome}: Known) => run.continuesInNext && outcome === 'unknown',
+	gaps: ({run}: Known) => run.gaps.length > 0,
+	'console only': ({run}: Known) => run.records === 0,
+	'no start': ({run}: Known) => !run.version && run.records > 0 && !isProvidersOnly(run),
+	'low detail': lacksDetail,
+	'providers only': ({run}: Known) => isProvidersOnly(run),
+	'logs no end': (known: Known) => isHiddenBy('command')(known) && known.run.command !== 'test',
+	'logs no errors': isHiddenBy('version'),
+	'missing lines': isHiddenBy('missing lines'),
+	'quiet work': isHiddenBy('quiet work'),
+	'cause on console': ({run, findings}: Known) => !run.hasConsole && findings.some(isVague),
+	'early error': ({run, outcome, findings}: Known) =>
+		!run.hasConsole && outcome === 'unfinished' && !hasWalked(run) && !findings.some(({kind}) => kind === 'lock wait'),
+	'test without console': ({run}: Known) => run.command === 'test' && !run.hasConsole,
+};
+
+export type Caveat = keyof typeof tests;
+
+export function caveatsOf(known: Known): Caveat[] {
+	return (Object.keys(tests) as Caveat[]).filter(caveat => tests[caveat](known));
+}
 
 export const programOf = ({tool}: Run) => (tool === 'OpenTofu' ? 'tofu' : 'terraform');
-
-/** What a run's log cannot tell, and how to record one that can. */
-export function notesOn(run: Run, outcome: Outcome, causes: readonly Finding[]): string[] {
-	const merge = `To include it: TF_LOG=trace ${programOf(run)} … > trace.log 2>&1`;
-	const apart = 'Give each process its own TF_LOG_PATH.';
-	const isVague = causes.some(
-		({kind, detail, location}) => kind === 'error' && !location && (!detail || causes[0]!.isInferred),
-	);
-	const hasWalked = run.walks.some(({kind}) => kind !== 'modules');
-	// A run can fail before its first trace line.
-	const isToldByConsole = outcome === 'failed' && run.hasConsole;
-	return [
-		run.mixedAt !== undefined &&
-			`Several processes wrote to this file at once (line ${run.mixedAt} shows it). Errors and dumps are real, but the log cannot tell whose they are, or how each process ended. ${apart}`,
-		run.continuesInNext && outcome === 'unknown' && `This run's later lines are mixed into the next run's. ${apart}`,
-		!run.version && 'The log has no start, so the version and the command are unknown.',
-		run.level > Level.trace &&
-			run.level <= Level.error &&
-			(hasWalked || (!isToldByConsole && (outcome !== 'completed' || run.lifecycle.operationLine !== undefined))) &&
-			`Nothing is logged below ${levelNames[run.level]} level, so there are no dumps, visits or timings, and the run's end may not show. Use ${run.unit === undefined ? 'TF_LOG=trace' : "TF_LOG=trace with Terragrunt's --log-level trace"}.`,
-		!Number.isFinite(run.level) &&
-			outcome === 'unknown' &&
-			"Core logged nothing, so the log cannot show the run's end. Use TF_LOG=trace.",
-		outcome === 'completed' &&
-			logsNoErrors(run) &&
-			run.level > Level.trace &&
-			!run.hasConsole &&
-			hasWalked &&
-			`This version logs no errors below trace level, so a failure may show only on the console. ${merge}`,
-		!run.hasConsole &&
-			isVague &&
-			`The console output, which may add the cause and its file and line, is not in this log. ${merge}`,
-		!run.hasConsole &&
-			outcome === 'unfinished' &&
-			!hasWalked &&
-			`An error this early goes only to the console, which is not in this log. ${merge}`,
-		run.command === 'test' &&
-			!run.hasConsole &&
-			'A failed test assertion is never logged, and a failure that the test expects is; see the output of the test command.',
-	].filter(note => typeof note === 'string');
-}

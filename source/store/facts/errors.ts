@@ -12,12 +12,17 @@ export type Meaning =
 	| 'failed check'
 	| 'state lock'
 	| 'state not saved'
+	/** The state went to `errored.tfstate`. */
+	| 'state rescued'
 	| 'inconsistent plan'
 	| 'inconsistent result'
 	| 'already exists'
 	| 'no connection'
 	| 'denied'
 	| 'timeout';
+
+/** What suggests a failure: a provisioner aborted, a new object was tainted, or a sub-graph had errors. */
+export type Hint = 'provisioner' | 'creation' | 'sub-graph';
 
 export type NodeError = {
 	line: number;
@@ -28,6 +33,8 @@ export type NodeError = {
 	isInferred: boolean;
 	/** `hint` only suggests a failure, and counts where the version logs nothing better. */
 	weight: 'error' | 'warning' | 'hint';
+	/** Missing for a hint that has the error's own words. */
+	sign?: Hint;
 	walk: Walk | undefined;
 };
 
@@ -37,15 +44,12 @@ export type Diagnostic = {
 	isError: boolean;
 	summary: string;
 	detail: string;
-	meanings?: Meaning[];
+	meanings: Meaning[];
 	/** The instance that it names. */
 	node?: Node;
 	place?: Place;
 	/** The call that returned it, if a provider logged it. */
 	rpc?: Rpc;
-	address?: string;
-	/** Such as `main.tf:8`. */
-	location?: string;
 	/** The block that it points into, without its module: `aws_instance.web`, or only the type. */
 	block?: string;
 };
@@ -56,5 +60,7 @@ export type Crash = {
 	message: string;
 	/** Missing where Terraform itself crashed. */
 	plugin: Plugin | undefined;
+	/** The node whose visit panicked. */
+	node?: Node;
 	frame?: {call: string; location: string; line: number};
 };

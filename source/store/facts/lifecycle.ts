@@ -1,9 +1,6 @@
 import type {Node} from '../node.ts';
-import type {Prompt} from './console.ts';
+import type {CommandExit, Prompt} from './console.ts';
 import type {Moment} from './moment.ts';
-
-/** How the recorded command ended, from the last line that `tftrace record` writes. */
-export type Exit = {line: number; status: number | undefined; signal: string | undefined};
 
 /** The lines that mark a run's way from its start to its end. */
 export class LifecycleFacts {
@@ -26,6 +23,8 @@ export class LifecycleFacts {
 	/** Planning returned, well or badly. */
 	planReturnedLine: number | undefined;
 	importedLine: number | undefined;
+	/** Where each `run` block of a test starts. */
+	readonly testRuns: {name: string; line: number}[] = [];
 	readonly failedChecks: {node: Node; line: number}[] = [];
 
 	/** The latest start of a save to a remote backend. Saves also come during an apply. */
@@ -39,5 +38,6 @@ export class LifecycleFacts {
 	pluginExitLine: number | undefined;
 	/** The line that started each plugin process that has not exited, by its id. */
 	readonly livePlugins = new Map<string, number>();
-	exit: Exit | undefined;
+	/** Set on the last run of a file that `tftrace record` wrote. */
+	exit: CommandExit | undefined;
 }

@@ -1,56 +1,64 @@
 import type {Crash} from '../../../store/facts/errors.ts';
-import type {Run} from '../../../store/facts/run.ts';
 import {groupBy} from '../../../store/groups.ts';
+import type {Node} from '../../../store/node.ts';
 import {isServedBy} from '../../calls/callers.ts';
 import {openVisits} from '../../story/walked.ts';
-import {type Failure, type Finding, nodesOf, walkAt} from '../finding.ts';
+import {atWork, type Running} from '../at-work.ts';
+import type {Failure} from '../failures/failure.ts';
+import {type FindingBase, type Inquiry, nodesOf, walkAt} from '../finding.ts';
 
-const lostPlugin =
-	/connection is shut down|unexpected EOF|transport is closing|Plugin did not respond|plugin crashed|code = (?:Unavailable|Canceled)|Request cancell?ed|broken pipe|^EOF$|: EOF$/i;
+export type Panic = FindingBase & {
+	kind: 'panic';
+	crash: Crash;
+	/** Those of its nodes that had begun when it happened. */
+	inFlight: Node[];
+	/** What was still at work when the log ended. */
+	leftAtWork: Running[];
+};
 
-/** A plugin that exits badly counts as crashed only if a call to it was lost: Terraform itself kills plugins that are slow to stop. */
-export function crashFindings(run: Run, failures: readonly Failure[]): Finding[] {
+const isOf = ({plugin}: Crash, node: Node | undefined) =>
+	node !== undefined && plugin !== undefined && isServedBy(node.address, plugin.name);
+
+/** A plugin that exits badly has crashed only if a call to it was lost: Terraform kills plugins that are slow to stop. */
+export function crashFindings(inquiry: Inquiry): Panic[] {
+	const {run, stop, unexplained} = inquiry;
 	const dumped = run.crashes.filter(({kind}) => kind !== 'exit');
-	const lost = failures.filter(({message, isSilent}) => lostPlugin.test(message) || (isSilent && dumped.length > 0));
-	const wasMissed = ({message, plugin}: Crash) =>
-		lost.some(({node}) => message !== '' || (node && isServedBy(node.address, plugin!.name)));
-	const crashes = dumped.length > 0 || run.stop ? dumped : run.crashes.filter(wasMissed);
-	const groups = [
-		...groupBy(crashes, ({message, frame, plugin}) => `${plugin?.name} ${message} ${frame?.location}`).values(),
-	];
-	return groups.map(([crash], index) => {
-		const {line, plugin} = crash!;
+	const lost = unexplained.filter(
+		({meanings, sign}) => meanings.includes('lost plugin') || (sign && dumped.length > 0),
+	);
+	const wasMissed = (crash: Crash) => lost.some(({node}) => crash.message !== '' || isOf(crash, node));
+	const crashes = dumped.length > 0 || stop ? dumped : run.crashes.filter(wasMissed);
+	const groups = groupBy(crashes, ({message, frame, plugin}) => `${plugin?.name} ${message} ${frame?.location}`);
+	const distinct = [...groups.values()].flatMap(same => same.slice(0, 1));
+	return distinct.map((crash, index) => {
 		const isOwn = ({node}: Failure) =>
-			groups.length === 1 || (node && plugin ? isServedBy(node.address, plugin.name) : index === 0);
-		const consequences = lost.filter(isOwn);
-		const walk = walkAt(run.walks, crash!);
-		const open = openVisits(walk, line).filter(
-			({node, expandLine}) => expandLine === 0 && (!plugin || isServedBy(node.address, plugin.name)),
-		);
-		const failed = nodesOf(consequences);
-		const nodes = failed.length > 0 ? failed : open.map(({node}) => node);
-		const later = new Set(walk?.visits.flatMap(visit => (visit.line > line ? visit.node : [])));
-		for (const {node} of open) later.delete(node);
-		const evidence = [
-			crash!.frame?.line,
-			...run.crashes.filter(other => other.kind === 'exit' && other.plugin === plugin).map(other => other.line),
-		];
-		return {
-			kind: 'panic',
-			message: describeCrash(crash!),
-			line,
-			nodes,
-			build: walk?.build,
-			crash,
-			inFlight: nodes.filter(node => !later.has(node)),
-			consequences,
-			evidence: evidence.filter(at => at !== undefined && at !== line) as number[],
-		};
+			distinct.length === 1 || (node && crash.plugin ? isOf(crash, node) : index === 0);
+		return findingOf(inquiry, crash, lost.filter(isOwn));
 	});
 }
 
-function describeCrash({kind, message}: Crash): string {
-	if (kind === 'exit')
-		return `the plugin's process ended while it was needed (${message || 'the log does not say why'})`;
-	return kind === 'signal' ? `ended by ${message}` : message || 'crashed; the message is not in the log';
+function findingOf({trace, run, failures}: Inquiry, crash: Crash, explains: Failure[]): Panic {
+	const {line, plugin, frame} = crash;
+	const walk = walkAt(run.walks, crash);
+	const open = nodesOf(
+		openVisits(walk, line).filter(visit => visit.expandLine === 0 && (!plugin || isOf(crash, visit.node))),
+	);
+	const failed = nodesOf(explains);
+	const nodes = failed.length > 0 ? failed : open;
+	const later = new Set(nodesOf(walk?.visits.filter(visit => visit.line > line) ?? []));
+	for (const node of open) later.delete(node);
+	const exits = run.crashes.filter(other => other.kind === 'exit' && other.plugin === plugin && other !== crash);
+	const diedMidRun = openVisits(run.walks.at(-1)).length > 0 && run.mixedAt === undefined;
+	return {
+		kind: 'panic',
+		weight: 'cause',
+		line,
+		nodes,
+		build: walk?.build,
+		crash,
+		inFlight: nodes.filter(node => !later.has(node)),
+		leftAtWork: diedMidRun && !run.stop ? atWork(trace, run, run.end, failures).running : [],
+		explains,
+		evidence: [...(frame ? [frame] : []), ...exits].map(each => each.line),
+	};
 }

@@ -1,42 +1,33 @@
-import type {Run} from '../../../store/facts/run.ts';
+import type {Step} from '../../../store/facts/builds.ts';
 import {groupBy} from '../../../store/groups.ts';
-import type {Trace} from '../../../store/trace.ts';
 import {type Cycle, cyclesIn} from '../../graph/cycles.ts';
 import {isReliable} from '../../graph/diff.ts';
 import {graphOf} from '../../graph/graphs.ts';
-import type {Failure, Finding} from '../finding.ts';
+import type {FindingBase, Inquiry} from '../finding.ts';
 
-export const reportsCycle = ({message}: Failure) => /(?:^|: )(?:Cycle|Self reference): /.test(message);
+export type CycleFinding = FindingBase & {kind: 'cycle'; step: Step; cycle: Cycle};
 
-export function cycleFindings(trace: Trace, run: Run, failures: readonly Failure[]): Finding[] {
-	const evidence = failures.filter(reportsCycle).map(({line}) => line);
-	const refused = run.builds.flatMap(({steps}) => (steps.at(-1)?.name === 'Validation' ? steps.at(-1)! : []));
-	const findings = refused.flatMap((step): Finding[] => {
+/** Terraform refused a graph in which no loop shows. */
+export type RefusedGraph = FindingBase & {kind: 'refused graph'; isDumpReliable: boolean};
+
+export function cycleFindings({trace, run, unexplained}: Inquiry): (CycleFinding | RefusedGraph)[] {
+	const explains = unexplained.filter(({meanings}) => meanings.includes('cycle'));
+	const refused = run.builds.flatMap(({steps}) => steps.slice(-1)).filter(({name}) => name === 'Validation');
+	const findings = refused.flatMap((step): (CycleFinding | RefusedGraph)[] => {
 		const graph = graphOf(trace, step);
-		const base = {line: step.line, build: step.build, evidence};
+		const base = {
+			weight: 'cause',
+			line: step.line,
+			build: step.build,
+			evidence: explains.map(({line}) => line),
+		} as const;
 		const cycles = graph && graph.doubt !== 'ambiguous' ? cyclesIn(graph) : [];
-		if (cycles.length === 0) {
-			const detail = isReliable(graph)
-				? 'Its dump has no loop; Terraform printed the reason on the console.'
-				: 'Its dump is too damaged to search for a loop.';
-			return failures.length > 0
-				? []
-				: [{...base, kind: 'error', message: 'Terraform refused the graph as invalid', detail, nodes: []}];
-		}
-		return cycles.map(cycle => ({
-			...base,
-			kind: 'cycle',
-			message: cycle.loop.length === 1 ? 'a node depends on itself' : `${cycle.loop.length} nodes wait for each other`,
-			detail: describeTangle(cycle),
-			nodes: cycle.loop,
-		}));
+		if (cycles.length > 0)
+			return cycles.map(cycle => ({...base, kind: 'cycle', nodes: cycle.loop, step, cycle, explains}));
+		return unexplained.length > 0
+			? []
+			: [{...base, kind: 'refused graph', nodes: [], isDumpReliable: isReliable(graph)}];
 	});
-	return [
-		...groupBy(findings, ({nodes, message}) => message + nodes.map(node => node.address.config).join()).values(),
-	].map(([first]) => first!);
-}
-
-function describeTangle({loop, tangled, isShortest}: Cycle): string | undefined {
-	if (tangled === loop.length) return undefined;
-	return `This is ${isShortest ? 'the shortest' : 'one'} of several loops among ${tangled} nodes.`;
+	const same = groupBy(findings, ({nodes}) => nodes.map(node => node.address.config).join());
+	return [...same.values()].flatMap(group => group.slice(0, 1));
 }

@@ -1,30 +1,54 @@
+import type {Place} from '../../../store/facts/place.ts';
+import type {Run} from '../../../store/facts/run.ts';
 import {groupBy} from '../../../store/groups.ts';
-import {type Failure, type Finding, nodesOf} from '../finding.ts';
+import {causeKeyOf, commonWords} from '../failures/common-words.ts';
+import type {Failure} from '../failures/failure.ts';
+import {type FindingBase, type Inquiry, nodesOf} from '../finding.ts';
 
-const requestId = /\b[\da-f]{8}-[\da-f-]{27}\b|\b[\da-f]{16,}\b|\b(?:request ?id|host ?id): [\w+/=-]+/gi;
+export type ErrorFinding = FindingBase & {
+	kind: 'error';
+	first: Failure;
+	explains: Failure[];
+	/** What all of its failures say. */
+	message: string;
+	detail: string;
+	place: Place | undefined;
+	/** The `run` block of a test in which it occurred. */
+	testRun: {name: string; file?: string | undefined} | undefined;
+};
 
-/** Failures with one cause are one finding. Instances of a resource may differ in their keys and in numbers. */
-export function errorFindings(failures: readonly Failure[]): Finding[] {
-	const causeOf = ({node, message, detail, location}: Failure) => {
-		const text = `${message}\n${detail}`.replace(requestId, '');
-		if (!node || node.address.instance === node.address.config)
-			return `${location}\n${node ? text.replaceAll(node.address.instance, '') : text}`;
-		const keys = node.address.instance.match(/(?<=\[")[^"]+/g) ?? [];
-		return `${node.address.config}\n${keys.reduce((rest, key) => rest.replaceAll(key, ''), text).replace(/(?<!status(?:Code:)? \d*)\d+/gi, '')}`;
-	};
-	return Array.from(groupBy(failures, causeOf).values(), group => {
-		const {message, detail, location, line, walk, evidence} = group[0]!;
-		const isInferred = group[0]!.isInferred || group.some(({isCauseGuessed}) => isCauseGuessed);
-		return {
-			kind: 'error',
-			message,
-			detail,
-			location,
-			line,
-			nodes: nodesOf(group),
-			build: walk?.build,
-			evidence,
-			isInferred,
-		};
-	});
+/** Failures with one cause are one finding. Those after a stop are the stop's doing. */
+export function errorFindings({run, unexplained, stop}: Inquiry): ErrorFinding[] {
+	const own = unexplained.filter(({line}) => !stop || line < stop.line);
+	const groups = groupBy(own, failure => `${testRunAt(run, failure)?.line} ${causeKeyOf(failure)}`);
+	// Gaps part the runs of a log with no banners, and the latest run leads.
+	const gapsAfter = ([first]: Failure[]) => run.gaps.filter(({line}) => line > (first?.line ?? 0)).length;
+	return [...groups.values()]
+		.sort((a, b) => gapsAfter(a) - gapsAfter(b))
+		.flatMap(explains => {
+			const [first] = explains;
+			if (!first) return [];
+			return {
+				kind: 'error',
+				weight: 'cause',
+				first,
+				explains,
+				message: commonWords(explains.map(({message}) => message)),
+				detail: commonWords(explains.map(({detail}) => detail)),
+				place: first.place,
+				line: first.line,
+				nodes: nodesOf(explains),
+				build: first.walk?.build,
+				evidence: first.evidence,
+				isInferred: first.isInferred || explains.some(({isCauseGuessed}) => isCauseGuessed),
+				testRun: testRunAt(run, first),
+			};
+		});
+}
+
+/** The console names a run above its errors, and the log names it as it starts. */
+function testRunAt({console, lifecycle}: Run, {line, evidence}: Failure) {
+	const shownAt = Math.max(line, ...evidence);
+	const shown = console.testRuns.findLast(each => each.status === 'fail' && each.line < shownAt);
+	return shown ?? lifecycle.testRuns.findLast(each => each.line < line);
 }

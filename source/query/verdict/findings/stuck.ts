@@ -1,34 +1,45 @@
-import type {Run} from '../../../store/facts/run.ts';
-import {shortStepName} from '../../../terraform/transformers.ts';
-import type {AtWork} from '../at-work.ts';
-import type {Failure, Finding, Outcome} from '../finding.ts';
+import type {Build, Step} from '../../../store/facts/builds.ts';
+import type {Walk} from '../../../store/facts/walks.ts';
+import {type AtWork, atWork, type Running} from '../at-work.ts';
+import {type FindingBase, type Inquiry, nodesOf} from '../finding.ts';
 
-export function stuckFinding(
-	run: Run,
-	outcome: Outcome,
-	{walk, running, certainty}: AtWork,
-	consequences: Failure[],
-): Finding {
-	const {line} = run.stop ?? run.end;
-	const building = run.builds.findLast(build => !build.parent && build.line <= line && build.line > (walk?.line ?? 0));
-	const step = building?.isFinished ? undefined : building?.steps.findLast(({result}) => result !== 'inferred');
-	const place = building
-		? `${building.isFinished ? 'after' : 'while'} building the ${building.kind} graph${step ? `, at ${shortStepName(step.name)}` : ''}`
-		: walk
-			? `in ${walk.kind === 'graph' ? 'a' : `the ${walk.kind}`} walk`
-			: 'before any graph walk';
-	const working = running.filter(({isQueued}) => !isQueued).length;
-	const state = certainty === 'possible' ? 'begun and not seen to end' : 'at work';
-	const lead = {interrupted: 'stopped', running: 'now'}[outcome as string] ?? 'the log ends';
-	return {
-		kind: outcome === 'running' ? 'running' : 'stuck',
-		message: `${lead} ${place}${working > 0 ? `, with ${working} ${working === 1 ? 'node' : 'nodes'} ${state}` : ''}`,
-		line,
-		nodes: running.map(({node}) => node),
-		build: building ?? walk?.build,
-		isInferred: certainty !== 'logged',
-		isDoubtful: certainty === 'possible' && !run.stop,
-		running,
-		consequences,
-	};
+/** Where a run stood when it was stopped, when its log ended, or now. */
+export type Stuck = FindingBase & {
+	kind: 'stuck';
+	when: 'stopped' | 'log ends' | 'now';
+	running: Running[];
+	certainty: AtWork['certainty'];
+	walk: Walk | undefined;
+	/** The graph that it was building or had just built, and the step in hand. */
+	building: Build | undefined;
+	step: Step | undefined;
+};
+
+const whenByOutcome = {interrupted: 'stopped', unfinished: 'log ends', running: 'now'} as const;
+
+export function stuckFindings({trace, run, stop, failures, unexplained, found, outcome}: Inquiry): Stuck[] {
+	const end = run.lifecycle.exit?.signal ? 'interrupted' : outcome();
+	if (end !== 'interrupted' && end !== 'unfinished' && end !== 'running') return [];
+	// A wait says where the run stands, and better.
+	if (run.mixedAt !== undefined || found.some(({weight}) => weight === 'state')) return [];
+	const at = stop ?? {...run.end, line: Math.max(run.end.line, run.console.lastLine ?? 0)};
+	const {walk, running, certainty} = atWork(trace, run, at, failures);
+	const building = run.builds.findLast(({parent, line}) => !parent && line <= at.line && line > (walk?.line ?? 0));
+	return [
+		{
+			kind: 'stuck',
+			weight: 'state',
+			when: whenByOutcome[end],
+			line: stop || run.records === 0 ? at.line : run.end.line,
+			nodes: nodesOf(running),
+			build: building ?? walk?.build,
+			isInferred: certainty !== 'logged',
+			explains: [...unexplained],
+			running,
+			certainty,
+			walk,
+			building,
+			step: building?.isFinished ? undefined : building?.steps.findLast(({result}) => result !== 'inferred'),
+		},
+	];
 }

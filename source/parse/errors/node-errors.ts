@@ -1,0 +1,14 @@
+import type {NodeError} from '../../store/facts/errors.ts';
+import type {Context} from '../context.ts';
+import {keptWhole} from './diagnostics.ts';
+import {meaningsOf} from './meanings.ts';
+
+type Told = Pick<NodeError, 'line' | 'message' | 'node' | 'weight' | 'sign'>;
+
+/** The one way into `run.errors`. */
+export function addNodeError({run}: Context, told: Told): NodeError {
+	const message = keptWhole(told.message);
+	const error = {...told, message, meanings: meaningsOf(message), isInferred: false, walk: run.walks.at(-1)};
+	run.errors.push(error);
+	return error;
+}

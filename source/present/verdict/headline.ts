@@ -1,0 +1,50 @@
+import type {Outcome} from '../../query/verdict/finding.ts';
+import {isProblem, type Verdict} from '../../query/verdict/verdict.ts';
+import type {Line, Span} from '../../terminal/cells.ts';
+import type {Guard} from '../guard.ts';
+import {bad, dim, good, spans, warn} from '../row.ts';
+import {count} from '../words.ts';
+import {tell} from './findings/index.ts';
+import {guarded, subjectOf} from './telling.ts';
+
+export const outcomeLabels: Record<Outcome, Span> = {
+	completed: good('✔ completed'),
+	failed: bad('✖ failed'),
+	crashed: bad('✖ crashed'),
+	interrupted: warn('◐ interrupted'),
+	unfinished: warn('◐ unfinished'),
+	running: {text: '◐ running', tone: 'info'},
+	unknown: warn('? unknown'),
+};
+
+/** The verdict in one line, in parts that a narrow screen can shorten. `line` is the proof. */
+export type Headline = {outcome: Span; subject: Line; cause: Line; line: number | undefined};
+
+export function headlineParts(verdict: Verdict, guard: Guard): Headline {
+	const {findings, run, ending} = verdict;
+	const outcome = outcomeLabels[verdict.outcome];
+	const lead = findings.find(isProblem) ?? findings.find(({kind}) => kind === 'remote');
+	if (lead) {
+		const telling = tell(lead, run);
+		const cause = guarded({...telling, message: telling.brief ?? telling.message}, guard).message;
+		return {outcome, subject: subjectOf(lead, telling), cause: spans(cause), line: lead.line};
+	}
+	const warnings = findings.length > 0 && dim(` · ${count(findings.length, 'warning')}`);
+	if (verdict.outcome !== 'completed') {
+		return {outcome, subject: [], cause: spans('this log shows no failure, and no end', warnings), line: undefined};
+	}
+	const line = run.lifecycle.exit?.line ?? (ending.kind === 'reached' ? ending.line : undefined);
+	return {outcome, subject: [], cause: spans('no failure in this log', warnings), line};
+}
+
+export function headline(verdict: Verdict, guard: Guard): Line {
+	const {outcome, subject, cause, line} = headlineParts(verdict, guard);
+	return spans(
+		outcome,
+		': ',
+		subject,
+		subject.length > 0 && dim(' · '),
+		cause,
+		line !== undefined && dim(` (line ${line})`),
+	);
+}

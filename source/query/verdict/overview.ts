@@ -1,0 +1,42 @@
+import type {Run} from '../../store/facts/run.ts';
+import type {Trace} from '../../store/trace.ts';
+import {isWorkingCommand} from './ending/ending.ts';
+import type {Outcome} from './finding.ts';
+import {type Verdict, verdictOf} from './verdict.ts';
+
+function didAnything(trace: Trace, run: Run): boolean {
+	const {command, walks, lifecycle, console} = run;
+	const hasWorked =
+		walks.some(({kind}) => kind !== 'modules') || (lifecycle.operationLine ?? console.lastLine) !== undefined;
+	if (hasWorked && (command === undefined || isWorkingCommand(command))) return true;
+	return lifecycle.exit?.isSuccess === false || verdictOf(trace, run).findings.some(({weight}) => weight === 'cause');
+}
+
+/** The last run that did anything: an `output` or a `version` after an apply says nothing of how things stand. */
+export function latestRun(trace: Trace, runs: readonly Run[] = trace.store.runs): Run | undefined {
+	const worked = runs.findLast(run => didAnything(trace, run));
+	// A plan or an apply that logged no work may have failed at once, so an earlier success must not speak for it.
+	const tried = runs.findLast(({command, args}) => isWorkingCommand(command) && !args.includes('-help'));
+	const isSuperseded = worked && tried && tried.start.line > worked.start.line;
+	if (isSuperseded && verdictOf(trace, worked).outcome === 'completed') return tried;
+	return worked ?? tried ?? runs.at(-1);
+}
+
+/** How a whole file stands. */
+export type Overview = {
+	outcome: Outcome;
+	/** The runs to tell in full. */
+	leading: Verdict[];
+	/** The rest, in the order of the log. */
+	others: Verdict[];
+};
+
+export function overviewOf(trace: Trace, runs: readonly Run[] = trace.store.runs): Overview {
+	const latest = latestRun(trace, runs);
+	const lead = latest && verdictOf(trace, latest);
+	const others = runs.filter(run => run !== latest).map(run => verdictOf(trace, run));
+	return {outcome: lead?.outcome ?? 'unknown', leading: lead ? [lead] : [], others};
+}
+
+/** Whether the log can tell how long a run took. */
+export const hasLength = ({hasClock, gaps}: Run) => hasClock && gaps.length === 0;

@@ -43,7 +43,7 @@ async function nodesShown(explorer: Explorer): Promise<number> {
 	return Number(count?.replaceAll(',', '') ?? 0);
 }
 
-/** Steps to the end of the run and back to its largest graph. Gives the first visits to the graphs of about that size. */
+/** Steps to the run's end and back to its largest graph. Gives the first visits to the graphs of about that size. */
 export async function stepToLargestGraph(explorer: Explorer): Promise<{nodes: number; stepTimes: number[]}> {
 	const visits: {nodes: number; time: number}[] = [];
 	for (

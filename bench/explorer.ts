@@ -28,7 +28,8 @@ export async function withExplorer<T>(log: string, use: (explorer: Explorer) => 
 
 async function start(log: string) {
 	// The shell prints its id just before it becomes Node, which starts the clock after the pty is made.
-	const command = `stty cols ${size.cols} rows ${size.rows}; printf '%s;' $$; exec ${quote([process.execPath, bundle, log])}`;
+	const program = quote([process.execPath, bundle, log]);
+	const command = `stty cols ${size.cols} rows ${size.rows}; printf '%s;' $$; exec ${program}`;
 	// Node starts as it does for the commands that this is compared with.
 	const forNode = Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith('NODE_')));
 	const env = {...forNode, PATH: process.env.PATH, SHELL: '/bin/sh', TERM: 'xterm-256color', LC_ALL: 'C.UTF-8'};
@@ -48,7 +49,7 @@ async function start(log: string) {
 		if (!pid) [pid, startedAt] = [Number.parseInt(chunk.toString(), 10), at];
 		unseen.push(chunk);
 		const parts = (partial + chunk.toString('latin1')).split(frameEnd);
-		partial = parts.pop()!;
+		partial = parts.pop() ?? '';
 		for (const part of parts) frames.push({at, bytes: part.length + frameEnd.length});
 		if (parts.length > 0) onFrame();
 	});
@@ -74,6 +75,8 @@ async function start(log: string) {
 	return {
 		pid,
 		frames,
+		/** When the latest frame ended. */
+		drawnAt: () => frames.at(-1)?.at ?? Number.NaN,
 		startedAt,
 		/** Waits until the process has stopped working. */
 		rest: () => rest(),
@@ -91,7 +94,7 @@ async function start(log: string) {
 		async screen(): Promise<string> {
 			await new Promise<void>(resolve => terminal.write(Buffer.concat(unseen.splice(0)), resolve));
 			return Array.from({length: size.rows}, (_, row) =>
-				terminal.buffer.active.getLine(row)!.translateToString(true),
+				terminal.buffer.active.getLine(row)?.translateToString(true),
 			).join('\n');
 		},
 		async stop() {

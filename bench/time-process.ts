@@ -29,30 +29,34 @@ export function lnavCount(path: string): Command {
 
 /** Median wall time and peak RSS. The commands take turns, so that a busy moment slows them alike. */
 export async function costsOf<const T extends Command[]>(commands: T, {fewestRuns = 3, budget = 5000}: Effort = {}) {
-	const runs = commands.map((): Cost[] => []);
+	const runs = commands.map(command => ({command, own: [] as Cost[]}));
 	for (let round = 0; round < mostRuns; round++) {
-		for (const [index, command] of commands.entries()) {
-			const own = runs[index]!;
+		for (const {command, own} of runs) {
 			if (round < fewestRuns || own.reduce((sum, {time}) => sum + time, 0) < budget) own.push(await runOnce(command));
 		}
 	}
-	const medians = runs.map(own => ({
+	const medians = runs.map(({own}) => ({
 		time: median(own.map(({time}) => time)),
 		memory: median(own.map(({memory}) => memory)),
 	}));
 	return medians as {[Index in keyof T]: Cost};
 }
 
-async function runOnce({words: [program, ...args], env}: Command): Promise<Cost> {
+export async function costOf(command: Command, effort?: Effort): Promise<Cost> {
+	const [cost] = await costsOf([command], effort);
+	return cost;
+}
+
+async function runOnce({words: [program = '', ...args], env}: Command): Promise<Cost> {
 	const started = performance.now();
-	const child = spawn(program!, args, {stdio: ['ignore', 'ignore', 'pipe'], env: {...process.env, ...env}});
+	const child = spawn(program, args, {stdio: ['ignore', 'ignore', 'pipe'], env: {...process.env, ...env}});
 	let memory = 0;
 	let errors = '';
 	child.stderr.on('data', chunk => {
 		errors += chunk;
 	});
 	const poll = setInterval(() => {
-		memory = Math.max(memory, memoryOf(child.pid!, 'VmHWM'));
+		memory = Math.max(memory, memoryOf(child.pid ?? 0, 'VmHWM'));
 	}, memoryPoll);
 	const [status, signal] = await once(child, 'close').finally(() => clearInterval(poll));
 	if (status !== 0) throw new Error(`${[program, ...args].join(' ')} ended with ${status ?? signal}: ${errors}`);

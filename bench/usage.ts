@@ -2,6 +2,9 @@
 import {readFileSync} from 'node:fs';
 
 const millisecondsPerTick = 10;
+/** Positions in `/proc/PID/stat`, counted from after the program's name. */
+const userTicks = 11;
+const systemTicks = 12;
 
 /** In bytes, or 0 once the process has ended. `VmHWM` is the peak of `VmRSS`. */
 export function memoryOf(pid: number, field: 'VmRSS' | 'VmHWM'): number {
@@ -14,6 +17,8 @@ export function memoryOf(pid: number, field: 'VmRSS' | 'VmHWM'): number {
 
 /** In milliseconds, over all threads. */
 export function cpuTimeOf(pid: number): number {
-	const fields = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)!.split(' ');
-	return (Number(fields[11]) + Number(fields[12])) * millisecondsPerTick;
+	const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
+		.replace(/^.*\) /s, '')
+		.split(' ');
+	return (Number(fields[userTicks]) + Number(fields[systemTicks])) * millisecondsPerTick;
 }

@@ -25,7 +25,7 @@ const userEnv = Object.fromEntries(
 		([name]) => !/^npm_(package_|lifecycle_|execpath|node_execpath|config_.*prefix)/.test(name),
 	),
 );
-const userPath = process.env.PATH!.split(':').filter(folder => !folder.includes('node_modules'));
+const userPath = (process.env.PATH ?? '').split(':').filter(folder => !folder.includes('node_modules'));
 
 const tarball = pack();
 const gitUrl = `git+${pathToFileURL(resolve('.'))}`;

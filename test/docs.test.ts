@@ -16,14 +16,21 @@ const pages = [
 ];
 const example = 'examples/web-stack.log';
 
+const replay =
+	'echo Applying; if [ -n "$TF_LOG_PATH" ]; then cat "$EXAMPLE" >>"$TF_LOG_PATH"; else cat "$EXAMPLE" >&2; fi';
+
 const blocksOf = (text: string, language: string) =>
-	Array.from(text.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, 'gms')), ([, block]) => block!);
+	Array.from(text.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, 'gms')), ([, block = '']) => block);
 
 /** Runs a line where the logs that the docs name exist, and `terraform` replays the example. */
 function runLine(line: string) {
 	const folder = dirname(tempFile(read(example)));
 	writeFileSync(join(folder, 'yesterday.log'), fixtureText('stack-1.5.7'));
-	return shell(`cd "$1"; example=$2; terraform() { cat "$example" >&2; }\n${line}`, folder, join(root, example));
+	for (const program of ['terraform', 'tofu', 'terragrunt'])
+		writeFileSync(join(folder, program), `#!/bin/sh\n${replay}`, {mode: 0o755});
+	// A recording needs a name that is not taken.
+	const fresh = line.includes(' record ') ? 'rm trace.log' : '';
+	return shell(`cd "$1"; export PATH=$1:$PATH TMPDIR=$1 EXAMPLE=$2; ${fresh}\n${line}`, folder, join(root, example));
 }
 
 describe.each(pages)('%s', page => {
@@ -31,11 +38,14 @@ describe.each(pages)('%s', page => {
 	const lines = blocksOf(text, 'sh').flatMap(block =>
 		block.split('\n').filter(line => /^(tftrace|TF_LOG=)/.test(line)),
 	);
-	const sessions = blocksOf(text, 'console').map(block => /^\$ (.*?)\n(.*)$/s.exec(block)!.slice(1));
+	const sessions = blocksOf(text, 'console').map(block => {
+		const [line = '', ...shown] = block.slice('$ '.length).split('\n');
+		return [line, shown.join('\n')];
+	});
 
 	test.each(lines)('%s', line => {
 		const {status, stdout, stderr} = runLine(line);
-		expect(status, stderr).toBe(0);
+		expect(status, stderr).toBe(line.includes('--exit-code') ? 3 : 0);
 		if (!line.includes(' > ')) expect(stdout).toMatch(/\S/);
 	});
 
@@ -46,7 +56,7 @@ describe.each(pages)('%s', page => {
 	});
 
 	test('names only files and scripts that exist', () => {
-		const named = (pattern: RegExp) => Array.from(text.matchAll(pattern), ([, name]) => name!);
+		const named = (pattern: RegExp) => Array.from(text.matchAll(pattern), ([, name = '']) => name);
 		const links = named(/\]\(([^)#]+)/g).map(link => join(dirname(page), link));
 		const paths = named(/`((?:source|scripts|test|docs|examples|bench)\/[\w./-]*)`/g);
 		expect([...links, ...paths].filter(path => !existsSync(join(root, path)))).toEqual([]);
@@ -59,13 +69,14 @@ test('the keys page is made from the key table', () => {
 	expect(read('docs/keys.md')).toBe(keysDoc());
 });
 
-test.each([...commands])('the commands page shows %s, with its flags and its JSON fields', (name, {flags}) => {
+test.each([...commands])('the commands page shows %s, with its flags and its JSON fields', (name, {flags, formats}) => {
 	const page = read('docs/commands.md');
-	const section = page.split(/^## /m).find(each => each.startsWith(`${name}\n`))!;
+	const section = page.split(/^## /m).find(each => each.startsWith(`${name}\n`)) ?? '';
 	for (const flag of Object.keys(flags)) expect(page).toContain(dashed(flag));
-	const [shape] = blocksOf(section, 'text');
-	if (name === 'redact') return expect(shape).toBeUndefined();
-	const line = blocksOf(section, 'sh')[0]!.replace(/ --(json|format \w+)|\n/g, '');
+	expect(section).toContain(`tftrace ${name} `);
+	if (formats?.includes('json') === false) return;
+	const [sample = ''] = blocksOf(section, 'sh');
+	const line = sample.replace(/ --(json|format \w+)|\n.*/gs, '');
 	const fields = new Set<string>();
 	JSON.parse(runLine(`${line} --json`).stdout, (key, value) => fields.add(key) && value);
 	const documented = new Set(page.match(/\w+/g));

@@ -16,7 +16,7 @@ async function* recordsOf(log: Log): AsyncGenerator<string[]> {
 	let unfinished = '';
 	for await (const chunk of createReadStream(log.path, {encoding: 'utf8', highWaterMark: 2 ** 22})) {
 		const records = (unfinished + chunk).split(recordStart);
-		unfinished = records.pop()!;
+		unfinished = records.pop() ?? '';
 		yield records;
 	}
 	yield [unfinished];
@@ -33,10 +33,10 @@ const eachLine = (change: (line: string) => string) => (record: string) =>
 	record.replace(/(.*)\n/g, (_, line) => `${change(line)}\n`);
 
 function jsonRecord(record: string): string {
-	const [, time, level, message] = timeLevelAndMessage.exec(record) ?? [];
+	const [, time, level = '', message = ''] = timeLevelAndMessage.exec(record) ?? [];
 	if (!time) return record;
 	const timestamp = time.replace(/\.\d{3}/, '$&000');
-	return `${JSON.stringify({'@level': level!.toLowerCase(), '@message': message, '@timestamp': timestamp})}\n`;
+	return `${JSON.stringify({'@level': level.toLowerCase(), '@message': message, '@timestamp': timestamp})}\n`;
 }
 
 export const asJson = rewritten('json', jsonRecord);
@@ -60,10 +60,10 @@ export const withKeys = rewritten(
 	eachLine(line => line.replace(/stack_(\d+)/g, line.includes('"module.') ? 'stack[\\"$1\\"]' : 'stack["$1"]')),
 );
 export const underTerragrunt = rewritten('terragrunt', record => {
-	const [, time, level, message] = timeLevelAndMessage.exec(record) ?? [];
+	const [, time, level = '', message = ''] = timeLevelAndMessage.exec(record) ?? [];
 	if (!time) return record;
-	const head = (word: string) => `${time.slice(11, 23)} ${word.padEnd(6)} [live/app] terraform: `;
-	return `${head(level!)}TF_LOG: ${message!.replaceAll('\n', `\n${head('STDERR')}`)}\n`;
+	const head = (word: string) => `${time.replace(/.*T([\d:.]+).*/, '$1')} ${word.padEnd(6)} [live/app] terraform: `;
+	return `${head(level)}TF_LOG: ${message.replaceAll('\n', `\n${head('STDERR')}`)}\n`;
 });
 export const gzipped = (log: Log) =>
 	cachedStream(`${basename(log.path)}.gz`, () => createReadStream(log.path).pipe(createGzip()));

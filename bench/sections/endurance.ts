@@ -14,7 +14,7 @@ const noise = 1.1;
 /** A tour of every view that reaches new rows, lines and queries each time round. */
 const tour = (round: number) => [
 	...`1/stack_${round % 20} node_${round % 15}\rljjrjjr[]Hjq`,
-	...`2j3${pageDown}jjjjj4${pageDown.repeat(5)}jjj5j`,
+	...`2j3${pageDown}jjjjj4${pageDown.repeat(5)}jjj5j6j`,
 ];
 
 /** CPU at rest, and memory over several hours' worth of keys. */
@@ -36,6 +36,7 @@ export async function endurance(): Promise<Findings> {
 			memory.push(memoryOf(explorer.pid, 'VmRSS'));
 		}
 		await explorer.rest();
+		const [first = 0] = memory;
 		const [early, late] = [Math.max(...memory.slice(0, rounds / 2)), Math.max(...memory.slice(rounds / 2))];
 		return {
 			targets: [
@@ -47,7 +48,7 @@ export async function endurance(): Promise<Findings> {
 				},
 				{
 					what: `Memory over ${whole(keys)} keys in every view`,
-					measured: `${megabytes(memory[0]!)} at first; at most ${megabytes(early)} in the first half, ${megabytes(late)} in the second`,
+					measured: `${megabytes(first)} at first; at most ${megabytes(early)} by half way, ${megabytes(late)} after`,
 					target: 'no growth once warm: within 10%',
 					isMet: late <= early * noise,
 				},

@@ -12,6 +12,7 @@ export async function keys(): Promise<Findings> {
 	return withExplorer((await largestPlan()).path, async explorer => {
 		await explorer.rest();
 		const {nodes, stepTimes} = await stepToLargestGraph(explorer);
+		const slowestStep = Math.max(...stepTimes);
 		const graph = `${whole(nodes)}-node graph`;
 		const moves = await moveAbout(explorer, 200);
 		const [waits, sizes] = [moves.map(({time}) => time), moves.map(({bytes}) => bytes)];
@@ -40,9 +41,9 @@ export async function keys(): Promise<Findings> {
 				},
 				{
 					what: `First move to another step, diff included, ${graph}`,
-					measured: `median ${duration(median(stepTimes))}; slowest of ${stepTimes.length} ${duration(Math.max(...stepTimes))}`,
+					measured: `median ${duration(median(stepTimes))}; slowest of ${stepTimes.length} ${duration(slowestStep)}`,
 					target: '100 ms',
-					isMet: Math.max(...stepTimes) <= 100,
+					isMet: slowestStep <= 100,
 				},
 				await held('`j`', 'j'.repeat(90)),
 				await held('`[`', '['.repeat(20)),

@@ -21,14 +21,14 @@ export async function search(): Promise<Findings> {
 			const waits: number[] = [];
 			const missed: string[] = [];
 			for (const [query, expected] of Object.entries(examples)) {
-				for (const key of query) waits.push((await explorer.press(key))!.time);
+				for (const key of query) waits.push((await explorer.press(key))?.time ?? Number.NaN);
 				if (!/❯.*/.exec(await explorer.screen())?.[0].includes(expected)) missed.push(`; \`${query}\` missed`);
 				await explorer.press(eraseAll);
 			}
 			targets.push({
 				what: `Search keystroke at ${whole(nameCount)} names, ${kind}`,
-				measured: `${duration(p95(waits))} at the 95th percentile; median ${duration(median(waits))}${missed.join('')}`,
-				target: '30 ms',
+				measured: `${duration(p95(waits))}; median ${duration(median(waits))}${missed.join('')}`,
+				target: '30 ms at the 95th percentile',
 				isMet: p95(waits) <= 30 && missed.length === 0,
 			});
 		}

@@ -15,7 +15,7 @@ import {
 } from '../logs/derived.ts';
 import {denseGraph, type Log, manyInstances, terraformPlan, tofuPlan} from '../logs/real.ts';
 import type {Findings} from '../report.ts';
-import {costsOf, lnavCount, tftrace} from '../time-process.ts';
+import {costOf, lnavCount, tftrace} from '../time-process.ts';
 
 const mostPerByte = 3;
 
@@ -60,15 +60,12 @@ export async function shapes(): Promise<Findings> {
 	];
 	const rows: string[][] = [];
 	for (const family of families) {
-		const costs = await costsOf(
-			family.map(({command}) => command),
-			{fewestRuns: 2, budget: 1500},
-		);
-		const perByte = family.map(({bytes}, index) => costs[index]!.time / bytes);
-		for (const [index, {name, bytes, rival}] of family.entries()) {
-			const {time, memory} = costs[index]!;
-			const ratio = perByte[index]! / perByte[0]!;
-			const [theirs] = rival ? await costsOf([rival], {fewestRuns: 1, budget: 1500}) : [];
+		let plainPerByte: number | undefined;
+		for (const {name, bytes, command, rival} of family) {
+			const {time, memory} = await costOf(command, {fewestRuns: 2, budget: 1500});
+			plainPerByte ??= time / bytes;
+			const ratio = time / bytes / plainPerByte;
+			const theirs = rival && (await costOf(rival, {fewestRuns: 1, budget: 1500}));
 			rows.push([
 				name,
 				megabytes(bytes),
@@ -95,7 +92,7 @@ export async function shapes(): Promise<Findings> {
 		tables: [
 			{
 				title: 'Shapes',
-				note: 'Each shape is compared with the plain log above it. The last column is how many times as long lnav takes, and its time.',
+				note: 'Each is compared with the plain log above it. Last: how many times as long lnav takes, and its time.',
 				header,
 				rows,
 			},

@@ -18,7 +18,7 @@ export async function startup(): Promise<Findings> {
 	for (const {path, title} of [small, await terraformPlan(), await largestPlan()]) {
 		const runs: number[] = [];
 		while (runs.length < mostRuns)
-			runs.push(await withExplorer(path, async ({frames, startedAt}) => frames[0]!.at - startedAt));
+			runs.push(await withExplorer(path, async ({frames, startedAt}) => (frames[0]?.at ?? Number.NaN) - startedAt));
 		targets.push(againstNode(`First frame, ${title}`, median(runs), 5));
 	}
 	return {targets: [...targets, await keysWhileLoading()]};
@@ -35,11 +35,12 @@ async function keysWhileLoading(): Promise<Target> {
 			const sentAt = performance.now();
 			await explorer.press(opens ? '?' : 'q');
 			while (/╭ Keys/.test(await explorer.screen()) !== opens && (await explorer.press('')));
-			waits.push(explorer.frames.at(-1)!.at - sentAt);
+			waits.push(explorer.drawnAt() - sentAt);
 		}
+		const slowest = duration(Math.max(...waits));
 		return {
 			what: `Keys while loading, ${title}`,
-			measured: `${waits.length} answered, median ${duration(median(waits))}, slowest ${duration(Math.max(...waits))}`,
+			measured: `${waits.length} answered, median ${duration(median(waits))}, slowest ${slowest}`,
 			target: 'progress shown, keys live',
 			isMet: waits.length > 1,
 		};

@@ -2,7 +2,7 @@ import {withExplorer} from '../explorer.ts';
 import {duration, megabytes, times} from '../figures.ts';
 import {largestPlan, terraformPlan, tofuPlan} from '../logs/real.ts';
 import type {Findings, Target} from '../report.ts';
-import {costsOf, lnavCount, tftrace} from '../time-process.ts';
+import {type Cost, costsOf, lnavCount, tftrace} from '../time-process.ts';
 import {memoryOf} from '../usage.ts';
 
 const goals = [
@@ -23,12 +23,7 @@ export async function summary(): Promise<Findings> {
 			await explorer.rest();
 			return memoryOf(explorer.pid, 'VmHWM');
 		});
-		speeds.push({
-			what: `\`summary\`, ${title}`,
-			measured: `${times(theirs.time / ours.time)}: ${duration(ours.time)}; lnav ${duration(theirs.time)}`,
-			target: `${speed}x as fast as lnav`,
-			isMet: theirs.time / ours.time >= speed,
-		});
+		speeds.push(againstLnav(title, ours, theirs, speed));
 		memories.push(
 			{
 				what: `Peak memory of \`summary\`, ${title}`,
@@ -45,4 +40,13 @@ export async function summary(): Promise<Findings> {
 		);
 	}
 	return {targets: [...speeds, ...memories]};
+}
+
+export function againstLnav(title: string, ours: Cost, theirs: Cost, speed: number): Target {
+	return {
+		what: `\`summary\`, ${title}`,
+		measured: `${times(theirs.time / ours.time)}: ${duration(ours.time)}; lnav ${duration(theirs.time)}`,
+		target: `${speed}x as fast as lnav`,
+		isMet: theirs.time / ours.time >= speed,
+	};
 }

@@ -7,7 +7,7 @@ import type {Findings} from '../report.ts';
 import {memoryOf} from '../usage.ts';
 
 /** The explorer starts in the Graph view, so that one is opened last. */
-const viewKeys = {Problems: '2', Time: '3', Log: '4', Calls: '5', Graph: '1'};
+export const viewKeys = {Problems: '2', Time: '3', Log: '4', Calls: '5', Changes: '6', Graph: '1'};
 const moves = 45;
 
 /** Opening and moving in every view, on logs of each shape. */
@@ -23,7 +23,7 @@ export async function views(): Promise<Findings> {
 	]) {
 		await withExplorer(path, async explorer => {
 			await explorer.rest();
-			const loading = duration(explorer.frames.at(-1)!.at - explorer.startedAt);
+			const loading = duration(explorer.drawnAt() - explorer.startedAt);
 			const cells: string[] = [];
 			for (const key of Object.values(viewKeys)) {
 				const opening = duration((await explorer.press(key))?.time ?? Number.NaN);
@@ -42,7 +42,9 @@ export async function views(): Promise<Findings> {
 			rows.push([title, loading, ...cells, megabytes(memoryOf(explorer.pid, 'VmHWM'))]);
 		});
 	}
-	const note = `Each cell: time to open the view / key to frame / bytes a move / drawing after a held key is released. The middle two are the 95th percentile of ${moves} moves; bold is over 20 ms.`;
+	const note =
+		'Each cell: time to open the view / key to frame / bytes a move / drawing after a held key is released. ' +
+		`The middle two are the 95th percentile of ${moves} moves; bold is over 20 ms.`;
 	return {
 		tables: [{title: 'Views', note, header: ['Log', 'Loaded in', ...Object.keys(viewKeys), 'Peak memory'], rows}],
 	};

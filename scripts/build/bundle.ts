@@ -34,7 +34,7 @@ export async function bundle(entry: string, outfile: string): Promise<Metafile> 
 	return metafile;
 }
 
-/** esbuild leaves regular expressions as they are, and one wide character makes Node scan the whole bundle as UTF-16. */
+/** esbuild leaves regular expressions as they are, and one wide character makes Node scan the bundle as UTF-16. */
 export function asAscii(code: string): string {
 	return code.replace(/[^\0-\x7F]/g, character => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

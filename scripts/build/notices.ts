@@ -33,7 +33,7 @@ export function asComment(text: string): string {
 		.replaceAll('©', '(c)')
 		.replace(/[“”]/g, '"')
 		.replace(/[‘’]/g, "'")
-		.replace(/[^\0-\x7F]/gu, character => `\\u{${character.codePointAt(0)!.toString(16)}}`);
+		.replace(/[^\0-\x7F]/gu, character => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 	const lines = ascii.trimEnd().split(/\r\n?|\n/);
 	return `\n${lines.map(line => `// ${line}`.trimEnd()).join('\n')}\n`;
 }

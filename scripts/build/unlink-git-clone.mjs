@@ -1,6 +1,6 @@
-// To prepare `npm install --global GIT_URL`, npm runs `npm install` in a temporary clone and lets it inherit `--global`.
-// That links the clone into the global folder. The package is then unpacked through the link, and deleted with the clone.
-// This puts back the empty folder that the outer npm is about to fill.
+// To prepare `npm install --global GIT_URL`, npm runs `npm install` in a temporary clone, which inherits `--global`.
+// That links the clone into the global folder. The package is then unpacked through the link, and deleted with the
+// clone. This puts back the empty folder that the outer npm is about to fill.
 import {lstatSync, mkdirSync, realpathSync, unlinkSync} from 'node:fs';
 import {join} from 'node:path';
 

@@ -13,13 +13,14 @@ export const deps = defineCommand({
 	async run({read, flags, guard, operands}) {
 		const trace = await read();
 		const {step, names, nodes} = selectNodes(trace, selectorOf(flags), operands);
-		const named = trace.store.nodes.find(names[0]!);
+		const [[name = ''], [start = []]] = [names, nodes];
+		const named = trace.store.nodes.find(name);
 		const instance = named?.address.isResource && named.address.instance !== named.address.config ? named : undefined;
 		const direction = flags.reverse ? 'dependents' : 'dependencies';
-		const answer = chainAnswer(trace, {step, start: nodes[0]!, direction, isRaw: flags.raw, instance}, guard);
+		const answer = chainAnswer(trace, {step, start, direction, isRaw: flags.raw, instance}, guard);
 		// A script that pasted no flags into its command would plan everything.
-		if (flags.format === 'targets' && answer.formats!.targets!() === '')
-			throw new NotFound(`The chain of ${names[0]} has no resource for -target to name.`);
+		if (flags.format === 'targets' && answer.formats?.targets?.() === '')
+			throw new NotFound(`The chain of ${name} has no resource for -target to name.`);
 		return {answer};
 	},
 });

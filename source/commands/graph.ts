@@ -10,6 +10,6 @@ export const graph = defineCommand({
 	examples: ['tftrace graph trace.log --build plan --format dot'],
 	async run({read, flags, guard}) {
 		const trace = await read();
-		return {answer: graphAnswer(trace, selectGraphs(trace, selectorOf(flags))[0]!, guard)};
+		return {answer: graphAnswer(trace, selectGraphs(trace, selectorOf(flags))[0], guard)};
 	},
 });

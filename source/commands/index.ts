@@ -1,4 +1,5 @@
 import {calls} from './calls.ts';
+import {changes} from './changes.ts';
 import type {Command} from './command.ts';
 import {deps} from './deps.ts';
 import {diff} from './diff.ts';
@@ -14,5 +15,20 @@ import {timeline} from './timeline.ts';
 import {why} from './why.ts';
 
 export const commands = new Map<string, Command>(
-	Object.entries({record, summary, steps, graph, deps, find, why, history, diff, timeline, calls, log, redact}),
+	Object.entries({
+		record,
+		summary,
+		changes,
+		steps,
+		graph,
+		deps,
+		find,
+		why,
+		history,
+		diff,
+		timeline,
+		calls,
+		log,
+		redact,
+	}),
 );

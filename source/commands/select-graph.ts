@@ -46,30 +46,33 @@ export function selectBuild(trace: Trace, selector: Selector): Build | undefined
 	const {build: wanted} = selector;
 	if (wanted === undefined) return undefined;
 	const run = selectRun(trace, selector);
-	const builds = (run ? [run] : [...trace.store.runs, defaultRun(trace)!]).flatMap(({builds}) => builds);
+	// The default run comes last, so that a kind is looked for there first.
+	const runs = run ? [run] : [...trace.store.runs, defaultRun(trace)];
+	const builds = runs.flatMap(each => each?.builds ?? []);
 	const build = builds.findLast(({id, kind, parent}) => String(id) === wanted || (kind === wanted && !parent));
+	if (build) return build;
 	const kinds = [...new Set(builds.filter(({parent}) => !parent).map(({kind}) => kind))];
-	if (!build)
-		throw new UsageError(
-			`There is no build "${wanted}"; give an id from "tftrace steps"${kinds.length > 0 ? `, or one of: ${kinds.join(', ')}` : ''}.`,
-		);
-	return build;
+	const orKind = kinds.length > 0 ? `, or one of: ${kinds.join(', ')}` : '';
+	throw new UsageError(`There is no build "${wanted}"; give an id from "tftrace steps"${orKind}.`);
 }
 
 /** The graphs to try, best first. There is one alone where the flags name it. */
-export function selectGraphs(trace: Trace, selector: Selector): Step[] {
+export function selectGraphs(trace: Trace, selector: Selector): [Step, ...Step[]] {
 	const run = selectRun(trace, selector);
 	if (selector.at !== undefined)
 		return [checkedAgainst(trace, selector, stepAtLine(trace, wholeNumber(selector.at, 'at')))];
 	const named = selectBuild(trace, selector);
-	const first = named ? lastGraphStep(named) : run ? graphsByPreference(trace, run)[0] : defaultStep(trace);
+	const first = named ? lastGraphStep(named) : bestGraphOf(trace, run);
 	if (!first)
 		throw new InputError(
 			named ? `The log has no graph for build ${named.id}; choose another with --build.` : noGraphWords(trace, run),
 		);
 	if (selector.step !== undefined) return [stepNamed(first.build, selector.step)];
-	return named ? [first] : [...new Set([first, ...graphsByPreference(trace, first.build.run)])];
+	return named ? [first] : [first, ...graphsByPreference(trace, first.build.run).filter(step => step !== first)];
 }
+
+const bestGraphOf = (trace: Trace, run: Run | undefined) =>
+	run ? graphsByPreference(trace, run)[0] : defaultStep(trace);
 
 /** `--at` names a graph by itself, so another choosing flag can only agree with it or contradict it. */
 function checkedAgainst(trace: Trace, selector: Selector, step: Step): Step {

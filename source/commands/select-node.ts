@@ -3,7 +3,6 @@ import {nodesNamed, standIn, stepWith} from '../query/graph/choose.ts';
 import {graphOf} from '../query/graph/graphs.ts';
 import {searchIndexOf} from '../query/search/search.ts';
 import type {Step} from '../store/facts/builds.ts';
-import type {Graph} from '../store/graph.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
 import {parseAddress, withoutLastKey} from '../terraform/address.ts';
@@ -24,11 +23,8 @@ export function nodesInLog(trace: Trace, name: string): Node[] {
 	const own = group.filter(
 		({address}) => address.instance === instance || withoutLastKey(address.instance) === instance,
 	);
-	return instance === config
-		? group
-		: own.length > 0
-			? [...own, ...group.filter(({address}) => address.instance === config)]
-			: [];
+	if (instance === config) return group;
+	return own.length > 0 ? [...own, ...group.filter(({address}) => address.instance === config)] : [];
 }
 
 function hasInferredGraph({store}: Trace): boolean {
@@ -56,35 +52,39 @@ export function selectNodes(
 ): {step: Step; names: string[]; nodes: Node[][]} {
 	const steps = selectGraphs(trace, selector);
 	const names = queries.map(query => resolveName(trace, query));
-	const named = (graph: Graph, name: string) => {
+	const named = (step: Step, name: string) => {
+		const graph = graphOf(trace, step);
+		if (!graph) return [];
 		const exact = trace.store.nodes.find(name);
 		return exact && graph.has(exact) && (selector.at !== undefined || exact.address.role !== 'plain')
 			? [exact]
 			: nodesNamed(graph, name);
 	};
 	// A plan graph has no instances, and a destroy's graph only destroy nodes.
-	const nearest = (graph: Graph, name: string) => {
-		const own = named(graph, name);
-		if (own.length > 0) return own;
-		const twin = standIn(graph, nodesInLog(trace, name)[0]!);
+	const nearest = (step: Step, name: string) => {
+		const own = named(step, name);
+		const graph = graphOf(trace, step);
+		if (own.length > 0 || !graph) return own;
+		const [node] = nodesInLog(trace, name);
+		const twin = node && standIn(graph, node);
 		return twin ? nodesNamed(graph, twin.name) : [];
 	};
 	const elsewhere = () =>
 		namesOneGraph(selector) || selector.run
 			? []
-			: names.flatMap(name => stepWith(trace, nodesInLog(trace, name)[0]!) ?? []);
+			: names.flatMap(name => nodesInLog(trace, name).slice(0, 1)).flatMap(node => stepWith(trace, node) ?? []);
 	for (const [lookUp, candidates] of [
 		[named, () => steps],
 		[nearest, () => steps],
 		[nearest, elsewhere],
 	] as const) {
 		for (const step of candidates()) {
-			const nodes = names.map(name => lookUp(graphOf(trace, step)!, name));
+			const nodes = names.map(name => lookUp(step, name));
 			if (nodes.every(found => found.length > 0)) return {step, names, nodes};
 		}
 	}
-	const missing = names.find(name => nearest(graphOf(trace, steps[0]!)!, name).length === 0);
+	const missing = names.find(name => nearest(steps[0], name).length === 0);
 	throw new NotFound(
-		`${missing} is not in that graph (${graphTitle(trace, steps[0]!)}); "tftrace history" tells where it went.`,
+		`${missing} is not in that graph (${graphTitle(trace, steps[0])}); "tftrace history" tells where it went.`,
 	);
 }

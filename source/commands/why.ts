@@ -13,8 +13,11 @@ export const why = defineCommand({
 	examples: ['tftrace why trace.log autoscaling vpc'],
 	async run({read, flags, guard, operands}) {
 		const trace = await read();
-		const {step, nodes} = selectNodes(trace, selectorOf(flags), operands);
-		const found = findWhy(trace, step, nodes[0]!, nodes[1]!);
+		const {
+			step,
+			nodes: [from = [], to = []],
+		} = selectNodes(trace, selectorOf(flags), operands);
+		const found = findWhy(trace, step, from, to);
 		const problem = {
 			forward: undefined,
 			reverse: 'There is only a path the other way round.',

@@ -68,7 +68,7 @@ function isSameFile(one: number, other: number): boolean {
 
 /**
  * Node resets every signal for its children, which would undo the user's `nohup`; a shell can ignore the hangup again.
- * bash is preferred because dash drops variables such as `TF_VAR_a-b`, and under the name `sh` it reads no start-up file.
+ * bash is preferred because dash drops variables such as `TF_VAR_a-b`, and as `sh` it reads no start-up file.
  */
 function spawnPastHangup(words: string[], env: NodeJS.ProcessEnv, outputs: (number | 'pipe')[]) {
 	const shell = existsSync('/bin/bash') ? '/bin/bash' : '/bin/sh';

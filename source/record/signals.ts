@@ -9,9 +9,9 @@ export type PassedSignal = (typeof passedSignals)[number];
 const sweepTime = 250;
 
 /**
- * Terraform abandons its state at a second signal, and a process is not told whether a signal went to it alone or to its
- * whole group. So the copier, which is in the group but whose id nobody holds, is the witness: what it gets, Terraform
- * got too, and only a signal that `tftrace` alone got is passed on.
+ * Terraform abandons its state at a second signal, and a process is not told whether a signal went to it alone or to
+ * its whole group. So the copier, which is in the group but whose id nobody holds, is the witness: what it gets,
+ * Terraform got too, and only a signal that `tftrace` alone got is passed on.
  */
 export function witnessSignals(): (signal: PassedSignal) => Promise<boolean> {
 	const seen = new Map(passedSignals.map(signal => [signal, {unreported: 0, at: Number.NEGATIVE_INFINITY}]));

@@ -5,9 +5,16 @@ type Message = {level: string; unit: string; isRelayed: boolean; text: string};
 
 const textPrefix = /^\d\d:\d\d:\d\d\.\d{3} ([A-Z]+) +(?:\[(.*?)\] )?([\w.-]+: ?)?/;
 const recordStart = /^ *\d{4}[-/]\d\d[-/]\d\d[T ][\d:.Z+-]+ \[[A-Z]+\]|TF_LOG: /;
-/** A record runs on until one of these: Terraform's errors and crashes, and Terragrunt's words around its copy of them. */
-const consoleStart =
-	/^(?: {2})?(?:╷|(?:Error|Warning|Usage|panic|fatal error|SIG[A-Z]+):|Error |Failed to |!{5}|Stack trace from |(?:Terraform|OpenTofu) (?:has|crashed)|exit status \d|\* Failed )/;
+/** A record runs on until one of these. */
+const consoleStarts = [
+	// Terraform's diagnostics and its few plain errors
+	/╷|(?:Error|Warning|Usage):|Error |Failed to |(?:Terraform|OpenTofu) has/,
+	// Crashes
+	/(?:panic|fatal error|SIG[A-Z]+):|!{5}|Stack trace from /,
+	// Terragrunt's words around its indented copy of a failed unit's output
+	/\* Failed |exit status \d/,
+];
+const consoleStart = new RegExp(`^(?: {2})?(?:${consoleStarts.map(({source}) => source).join('|')})`);
 /** At trace level, Terragrunt adds its own stack to an error. */
 const stackFrame = /^\s*\S+\.(?:go|s):\d+ \(0x[\da-f]+\)$/;
 

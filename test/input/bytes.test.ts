@@ -56,7 +56,7 @@ test.each<[string, (message: string, time: string) => string]>([
 	const {store} = await openText(
 		messages.map((message, index) => `${write(message, `05:06:0${index}.250`)}\n`).join(''),
 	);
-	const visits = store.runs[0]!.walks[0]!.visits.map(({node, time, endTime}) => [node.name, endTime - time]);
+	const visits = store.runs[0]?.walks[0]?.visits.map(({node, time, endTime}) => [node.name, endTime - time]);
 	expect(visits).toEqual([[name, 1000]]);
 });
 

@@ -1,6 +1,6 @@
 import {expect, test} from 'vitest';
 import {openText} from '../helpers/logs.ts';
-import {buildsOf, edgesOf} from './model.ts';
+import {buildsOf, edgesOf, firstStep} from './model.ts';
 import {completed, executing, nestedStep, newLog, oldLog, oldStep, type Shape, step} from './write-log.ts';
 
 const walk = (kind: string) => `[DEBUG] Starting graph walk: walk${kind}`;
@@ -122,11 +122,11 @@ test('0.7 walks the first of two graphs, and tests the second in a shadow walk',
 		),
 	);
 	const [run] = trace.store.runs;
-	expect(run!.builds.map(({kind}) => kind)).toEqual(['plan', 'shadow']);
-	expect(run!.walks.map(({build, visits}) => [build, visits.map(({node}) => node.name)])).toEqual([
-		[run!.builds[0], ['a.a']],
+	expect(run?.builds.map(({kind}) => kind)).toEqual(['plan', 'shadow']);
+	expect(run?.walks.map(({build, visits}) => [build, visits.map(({node}) => node.name)])).toEqual([
+		[run?.builds[0], ['a.a']],
 	]);
-	expect(run!.errors).toEqual([]);
+	expect(run?.errors).toEqual([]);
 });
 
 test.each([
@@ -172,8 +172,9 @@ test('below trace level a graph is inferred from the reference lines', async () 
 			'[DEBUG] ReferenceTransformer: "var.c" references: []',
 		),
 	);
-	const [step] = trace.store.runs[0]!.builds[0]!.steps;
-	expect(step!.result).toBe('inferred');
+	const step = firstStep(trace);
+	expect(step.result).toBe('inferred');
+	expect(trace.store.nodes.all.map(({name}) => name)).toContain('var.c');
 	expect(edgesOf(trace, step)).toEqual(['a.a["x y"] → b.b["p q"] (expand)', 'a.a["x y"] → var.c']);
 });
 
@@ -192,13 +193,18 @@ test.each([
 	['CBDEdgeTransformer: inverting edge: a.a => a.a (destroy)', ['not a.a → a.a (destroy)', 'a.a (destroy) → a.a']],
 	['CBDEdgeTransformer: reversing edge a.a -> a.a (destroy)', ['not a.a → a.a (destroy)', 'a.a (destroy) → a.a']],
 	['ReferenceTransformer: skipping a.a => b.b inter-module-instance dependency', ['not a.a → b.b']],
+	['ReferenceTransformer: "action.a.a (config)" references: b.b (expand)', ['action.a.a (config) → b.b (expand)']],
+	[
+		'ReferenceTransformer: "a.a" references: [action.b.b triggered by c.c (plan) var.d]',
+		['a.a → action.b.b triggered by c.c (plan)', 'a.a → var.d'],
+	],
 	['ReferenceTransformer: reference not found: "count.index"', []],
 ])('the edge that "%s" explains', async (line, expected) => {
 	const trace = await openText(
 		oldLog('0.11.14', '[INFO] terraform: building graph: GraphTypeApply', `[TRACE] ${line}`),
 	);
-	const {claims} = trace.readNotes(trace.store.runs[0]!.builds[0]!);
-	expect(claims.map(({from, to, cancels}) => `${cancels ? 'not ' : ''}${from.name} → ${to.name}`)).toEqual(expected);
+	const claims = trace.store.runs[0]?.builds.flatMap(build => trace.readNotes(build).claims);
+	expect(claims?.map(({from, to, cancels}) => `${cancels ? 'not ' : ''}${from.name} → ${to.name}`)).toEqual(expected);
 });
 
 test.each([
@@ -210,7 +216,26 @@ test.each([
 	['pruneUnusedNodesTransformer: removing var.a', 'var.a unused'],
 ])('the node that "%s" takes out', async (line, expected) => {
 	const {store} = await openText(oldLog('0.11.14', oldStep('Config', one), `[DEBUG] ${line}`));
-	expect(store.runs[0]!.removals.map(({node, reason}) => `${node.name} ${reason}`)).toEqual([expected]);
+	expect(store.runs[0]?.removals.map(({node, reason}) => `${node.name} ${reason}`)).toEqual([expected]);
+});
+
+test.each([
+	['"-target=a.b"', '-target'],
+	['"-exclude", "a.a"', '-exclude'],
+	['"-exclude-file=list"', '-exclude'],
+	['"saved.tfplan"', undefined],
+])('a node filtered by targeting under %s was taken out by %s', async (args, flag) => {
+	const command = `[INFO] CLI args: []string{"tofu", "apply", ${args}}`;
+	const removing = '[DEBUG] Removing "a.a", filtered by targeting.';
+	const {store} = await openText(newLog('1.11.5', command, step('Config', one), removing));
+	expect(store.runs[0]?.removals.map(removal => removal.flag)).toEqual([flag]);
+});
+
+test('reading a build’s notes adds no node', async () => {
+	const note = '[DEBUG] ReferenceTransformer: "a.a" references: [b.b var.pruned]';
+	const trace = await openText(newLog('1.5.7', step('Config', two), note));
+	expect(trace.readNotes(firstStep(trace).build).claims.map(({to}) => to.name)).toEqual(['b.b']);
+	expect(trace.store.nodes.find('var.pruned')).toBeUndefined();
 });
 
 test('reference lines in a log with no start are not taken for a sub-graph', async () => {

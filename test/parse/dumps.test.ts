@@ -1,12 +1,11 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {graphOf} from '../../source/query/graph/graphs.ts';
-import type {Trace} from '../../source/store/trace.ts';
+import {parseAddress} from '../../source/terraform/address.ts';
 import {openText} from '../helpers/logs.ts';
-import {buildsOf, edgesOf} from './model.ts';
-import {eachLine, newLog, oldLog, oldStep, type Shape, step, unindented} from './write-log.ts';
+import {buildsOf, edgesOf, firstStep} from './model.ts';
+import {eachLine, newLog, oldLog, oldStep, rowsOf, type Shape, step, unindented} from './write-log.ts';
 
-const firstStep = (trace: Trace) => trace.store.runs[0]!.builds[0]!.steps[0]!;
 const next = '[DEBUG] Starting graph walk: walkPlan';
 const web: Shape = {
 	'aws_instance.web #0': ['aws_vpc.main', 'var.ami'],
@@ -41,7 +40,7 @@ describe.each([
 		const trace = await openText(text);
 		expect(buildsOf(trace)).toEqual(['plan: Config 4/3']);
 		expect(edgesOf(trace, firstStep(trace))).toEqual(webEdges);
-		expect(trace.text.line(firstStep(trace).dump!.line)).toContain('Graph after step');
+		expect(trace.text.line(firstStep(trace).dump?.line ?? 0)).toContain('Graph after step');
 	});
 
 	test('cut in the middle of a word is marked, and the word is no node', async () => {
@@ -66,22 +65,18 @@ test('0.6.16 shuffles the types of dependencies, so only a node’s own row give
 	];
 	const log = oldLog('0.6.16', oldStep('Config', {}), rows, next);
 	for (const trace of [await openText(log), await openText(unindented(log))]) {
-		const graph = graphOf(trace, firstStep(trace))!;
-		expect(graph.nodes.map(node => graph.typeOf(node))).toEqual(['*terraform.A', '*terraform.B', '*terraform.C']);
-		expect(graph.edgeCount).toBe(2);
+		const graph = graphOf(trace, firstStep(trace));
+		expect(graph?.nodes.map(node => graph.typeOf(node))).toEqual(['*terraform.A', '*terraform.B', '*terraform.C']);
+		expect(graph?.edgeCount).toBe(2);
 	}
 });
 
 test('unindented rows that two graphs would print are marked as ambiguous', async () => {
 	const rows = ['a.b (destroy) - *terraform.Node', 'a.b (destroy) - *terraform.Node'];
-	const [executing, header, end] = step('State', {});
 	const log = newLog(
 		'1.10.3',
 		'[DEBUG] Building and walking plan graph for DestroyMode',
-		executing!,
-		header!,
-		rows,
-		end!,
+		step('State', {}).toSpliced(2, 0, ...rows),
 	);
 	expect(buildsOf(await openText(unindented(log)))).toEqual(['plan-destroy (unfinished): State 1/0 ambiguous']);
 });
@@ -108,6 +103,30 @@ test('console text after a refused graph is not part of it', async () => {
 	expect(buildsOf(trace)).toEqual(['graph: Validation 3/3']);
 });
 
+test.each([
+	['(execute checks)', 'meta', '(execute checks)'],
+	['(evaluate policies)', 'meta', '(evaluate policies)'],
+	['<external ref to a.a, b.b>', 'meta', '<external ref to a.a, b.b>'],
+	['action.x.y triggered by a.a (apply - before)', 'action', 'action.x.y triggered by a.a'],
+	['action.x.y (invoke)', 'action', 'action.x.y'],
+	['module.m.var.x(input)', 'variable', 'module.m.var.x'],
+	['x.y (import id "a: (destroy)")', 'resource', 'x.y'],
+	['import x.y[0] result', 'resource', 'x.y[0]'],
+	['some name of a later version', 'meta', 'some name of a later version'],
+])('%s is a node of a refused graph, and keeps its own edges', async (name, kind, instance) => {
+	const rows = rowsOf({[name]: ['a.a'], 'a.a': [], root: [name]}, '');
+	const trace = await openText(newLog('1.15.5', '[ERROR] Graph validation failed. Graph:', '', rows, ''));
+	expect(edgesOf(trace, firstStep(trace)).sort()).toEqual([`${name} → a.a`, `root → ${name}`].sort());
+	expect(parseAddress(name)).toMatchObject({kind, instance});
+	expect(parseAddress(name).role).not.toBe('destroy');
+});
+
+test('console text is no node of a refused graph that lost its blank lines', async () => {
+	const rows = ['a.a', '  b.b', 'b.b', '  a.a', 'root', '  a.a', 'Error: Cycle: a.a, b.b', 'some more words'];
+	const trace = await openText(oldLog('0.12.31', '[ERROR] Graph validation failed. Graph:', rows));
+	expect(buildsOf(trace)).toEqual(['graph: Validation 3/3']);
+});
+
 test('any graph is recovered from its unindented dump', async () => {
 	const key = fc.oneof(fc.nat(12).map(String), fc.constantFrom('"a b"', '"é"', '"\uFF5E"', '"😀"', '"a - b"'));
 	const name = fc
@@ -121,16 +140,16 @@ test('any graph is recovered from its unindented dump', async () => {
 		const dependencies = names.map(own => fc.subarray(names.filter(other => other !== own)));
 		return fc
 			.tuple(...dependencies)
-			.map((lists): Shape => Object.fromEntries(names.map((own, index) => [own, lists[index]!])));
+			.map((lists): Shape => Object.fromEntries(names.map((own, index) => [own, lists[index] ?? []])));
 	});
 	await fc.assert(
 		fc.asyncProperty(shapes, fc.constantFrom('untyped', 'typed', 'ruled'), async (shape, style) => {
 			const dump =
 				style === 'ruled' ? step('Config', shape) : oldStep('Config', shape, style === 'typed' ? undefined : '');
 			const trace = await openText(unindented(oldLog('0.11.1', dump, next)));
-			const graph = graphOf(trace, firstStep(trace))!;
-			expect(graph.doubt).toBeUndefined();
-			expect(graph.nodes.map(node => node.name).sort()).toEqual(Object.keys(shape).sort());
+			const graph = graphOf(trace, firstStep(trace));
+			expect(graph?.doubt).toBeUndefined();
+			expect(graph?.nodes.map(node => node.name).sort()).toEqual(Object.keys(shape).sort());
 			const edges = Object.entries(shape).flatMap(([from, list]) => list.map(to => `${from} → ${to}`));
 			expect(edgesOf(trace, firstStep(trace)).sort()).toEqual(edges.sort());
 		}),

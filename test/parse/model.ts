@@ -24,6 +24,12 @@ export function describeBuild(trace: Trace, build: Build): string {
 export const buildsOf = (trace: Trace) =>
 	trace.store.runs.flatMap(run => run.builds.map(build => describeBuild(trace, build)));
 
+export function firstStep(trace: Trace): Step {
+	const step = trace.store.runs[0]?.builds[0]?.steps[0];
+	if (!step) throw new Error('The log has no step.');
+	return step;
+}
+
 export function edgesOf(trace: Trace, step: Step | undefined): string[] {
 	return (graphOf(trace, step)?.edges() ?? []).map(({from, to}) => `${from.name} → ${to.name}`);
 }

@@ -5,9 +5,9 @@ const byBytes = (a: string, b: string) => Buffer.compare(Buffer.from(a), Buffer.
 
 /** The rows of a dump, as Terraform prints them. */
 export function rowsOf(shape: Shape, type = ' - *terraform.Node'): string[] {
-	return Object.keys(shape)
-		.sort(byBytes)
-		.flatMap(name => [name + type, ...shape[name]!.toSorted(byBytes).map(to => `  ${to}${type}`)]);
+	return Object.entries(shape)
+		.sort(([a], [b]) => byBytes(a, b))
+		.flatMap(([name, dependencies]) => [name + type, ...dependencies.toSorted(byBytes).map(to => `  ${to}${type}`)]);
 }
 
 const stamped = (stamp: string, lines: (string | string[])[]) =>

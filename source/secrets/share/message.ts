@@ -15,7 +15,7 @@ const commandOpening = "Error running command '";
 const commandEnding = /': (exit status \d+|signal: [\w ]{1,40})\. Output:/;
 const longestEnding = 80;
 const notable = new RegExp(
-	String.raw`(?<url>${anyUrl})|(?<value>${valueOpening}|\[id=)|${commandOpening}|\bcty\.(?:True|False)\b`,
+	String.raw`(?<url>${anyUrl})|(?<value>${valueOpening}|\[id=|\((?:id|ID): )|${commandOpening}|\bcty\.(?:True|False)\b`,
 	'g',
 );
 /** What an API's error body says of the failure. */

@@ -3,18 +3,17 @@ import {Blocks} from './log/blocks.ts';
 import type {Bytes} from './log/bytes.ts';
 import {InputError} from './log/input-error.ts';
 import {isBeingWritten} from './log/liveness.ts';
-import {headOf, type LogFile} from './log/log-file.ts';
+import {headBytes, headOf, type LogFile} from './log/log-file.ts';
 import {LogText} from './log/log-text.ts';
 import {readLocations, readNotes} from './parse/builds/edge-notes.ts';
 import {callReaders} from './parse/calls/readers.ts';
 import {idIn} from './parse/console/progress.ts';
 import {Pass} from './parse/pass.ts';
 import {readDataDependencies} from './parse/plans/reason-rules.ts';
-import {describeLostLineEnds, describeNonLog, isTerraformRun} from './parse/recognise.ts';
+import {describeLostLineEnds, describeNonLog, isArchive, isTerraformRun} from './parse/recognise.ts';
 import {firstWrappedLine} from './parse/runs/wrapping.ts';
 import type {Trace} from './store/trace.ts';
 
-const headBytes = 16 * 1024;
 /** After this much with no record, the start of the file decides whether to read on. */
 const patienceBytes = 2 ** 20;
 
@@ -74,7 +73,8 @@ export class Reading {
 		const head = headOf(this.file.fd, headBytes);
 		const runs = this.trace.store.allRuns;
 		const records = runs.reduce((sum, run) => sum + run.records, 0);
-		const problem = runs.some(isTerraformRun) ? describeLostLineEnds(head, records) : describeNonLog(head);
+		const isLog = this.trace.store.terragrunt?.isRecognised || runs.some(isTerraformRun);
+		const problem = isLog && !isArchive(head) ? describeLostLineEnds(head, records) : describeNonLog(head, this.file.given);
 		if (problem) throw new InputError(`${this.file.name} ${problem}`);
 	}
 

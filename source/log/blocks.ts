@@ -1,24 +1,28 @@
 import {isAscii, isUtf8} from 'node:buffer';
 import {readSync} from 'node:fs';
 import {Bytes} from './bytes.ts';
-import {InputError} from './input-error.ts';
-import {limits} from './limits.ts';
+import {escapeCode, newline, nul} from './codes.ts';
+import {limits, lineTooLong} from './limits.ts';
+import {CutLines, hasTerragruntLine, type Mends} from './terragrunt/cut-lines.ts';
 
-/** Small enough to stay in the processor's cache, and as text to fit V8's young generation, where a dead string costs nothing. */
+/** It stays in the processor's cache, and as text it fits V8's young generation, where dead strings cost nothing. */
 const defaultBlockBytes = 96 * 1024;
-const newline = 10;
+/** Under Terragrunt nearly every line has its prefix, so the start of a block shows it. */
+const sampleBytes = 1024;
 const tailBytes = 256;
-/** Colours and cursor moves, then links, titles and CI time marks. Node's own pattern can run over line ends, and backtracks. */
+/** Colours and cursor moves, then links, titles and CI time marks. Node's own pattern can run over line ends. */
 const escapeSequence =
 	/\x1B(?:\[[0-?]{0,64}[ -/]{0,2}[@-~]|[\]_][^\x07\x1B\n]{0,4096}(?:\x07|\x1B\\)|[()][\dAB]|[=>78c])/g;
 
-/** Reads a file as blocks of whole lines and remembers where each began: the index from a line number to its text. */
+/** Reads a file as blocks of whole lines, and remembers where each began, to find a line's text by its number. */
 export class Blocks {
 	/** One entry for each block, and one for the end of the last. */
 	readonly #offsets = [0];
 	readonly #firstLines = [1];
 	readonly #fd: number;
 	readonly #buffer: Buffer;
+	readonly #mends = new Map<number, Mends>();
+	#cutLines: CutLines | undefined;
 	#tail = Buffer.alloc(0);
 	/** Whether the last block read was a line that the file does not end. */
 	endsMidLine = false;
@@ -33,11 +37,11 @@ export class Blocks {
 	}
 
 	get bytes(): number {
-		return this.#offsets.at(-1)!;
+		return this.#offsets.at(-1) ?? 0;
 	}
 
 	get lineCount(): number {
-		return this.#firstLines.at(-1)! - 1;
+		return this.firstLineOf(this.count) - 1;
 	}
 
 	/**
@@ -53,18 +57,13 @@ export class Blocks {
 				const used = whole || (isLast ? length : 0);
 				if (used === 0) return false;
 				this.endsMidLine = whole === 0;
-				const lines = take(cleaned(buffer.subarray(0, used)));
 				this.#tail = Buffer.from(buffer.subarray(Math.max(0, used - tailBytes), used));
+				const lines = take(this.#mended(cleaned(buffer.subarray(0, used)), this.bytes + used));
 				this.#offsets.push(this.bytes + used);
 				this.#firstLines.push(this.lineCount + 1 + lines);
 				return true;
 			}
-			if (length >= limits.lineBytes) {
-				const size = `${limits.lineBytes / 2 ** 20} MiB`;
-				throw new InputError(
-					`Line ${this.lineCount + 1} is longer than ${size}, so this is not a text log; check that it is the right file.`,
-				);
-			}
+			if (length >= limits.lineBytes) throw lineTooLong(`Line ${this.lineCount + 1}`);
 			buffer = Buffer.allocUnsafeSlow(Math.min(buffer.length * 8, limits.lineBytes));
 		}
 	}
@@ -76,7 +75,7 @@ export class Blocks {
 	}
 
 	firstLineOf(block: number): number {
-		return this.#firstLines[block]!;
+		return this.#firstLines[block] ?? 1;
 	}
 
 	blockOf(line: number): number {
@@ -84,11 +83,34 @@ export class Blocks {
 	}
 
 	textOf(block: number): string {
-		const offset = this.#offsets[block]!;
-		const length = this.#offsets[block + 1]! - offset;
-		const buffer = length <= this.#buffer.length ? this.#buffer : Buffer.allocUnsafeSlow(length);
-		return decode(buffer, readSync(this.#fd, buffer, 0, length, offset));
+		const [offset = 0, end = 0] = this.#offsets.slice(block, block + 2);
+		const text = this.#read(offset, end - offset);
+		const mends = this.#mends.get(block);
+		return mends ? withMends(text.split('\n'), mends) : text;
 	}
+
+	#read(offset: number, length: number, buffer = this.#buffer): string {
+		const room = length <= buffer.length ? buffer : Buffer.allocUnsafeSlow(length);
+		return decode(room, readSync(this.#fd, room, 0, length, offset));
+	}
+
+	/** Rejoins the lines that Terragrunt cut, in the block that ends at `end`. */
+	#mended(block: Bytes, end: number): Bytes {
+		const {length} = block.codes;
+		if (!this.#cutLines && !hasTerragruntLine(block.text(0, this.count === 0 ? length : sampleBytes))) return block;
+		this.#cutLines ??= new CutLines();
+		const lines = block.text(0, length).split('\n');
+		const ahead = (bytes: number) => this.#read(end, bytes, Buffer.allocUnsafe(bytes)).split('\n').slice(0, -1);
+		const mends = this.#cutLines.mend(lines, this.lineCount + 1, ahead);
+		if (mends.size === 0) return block;
+		// A copy, since a piece of a text would keep the whole block in memory.
+		this.#mends.set(this.count, structuredClone(mends));
+		return Bytes.of(withMends(lines, mends));
+	}
+}
+
+function withMends(lines: string[], mends: Mends): string {
+	return lines.map((line, index) => mends.get(index) ?? line).join('\n');
 }
 
 export function linesOf(text: string): string[] {
@@ -103,7 +125,7 @@ export function lastAtMost(sorted: ArrayLike<number>, value: number, length = so
 	let high = length - 1;
 	while (low < high) {
 		const middle = (low + high + 1) >>> 1;
-		if (sorted[middle]! <= value) low = middle;
+		if ((sorted[middle] ?? value) <= value) low = middle;
 		else high = middle - 1;
 	}
 	return low;
@@ -112,8 +134,8 @@ export function lastAtMost(sorted: ArrayLike<number>, value: number, length = so
 /** The bytes of what `decode` gives. Nearly every block is that already. */
 function cleaned(block: Buffer): Bytes {
 	const isClean =
-		!block.includes(27) &&
-		!block.includes(0) &&
+		!block.includes(escapeCode) &&
+		!block.includes(nul) &&
 		(isAscii(block) || (isUtf8(block) && !block.includes('\uFEFF') && !block.includes('\u00A0')));
 	return isClean ? new Bytes(block) : Bytes.of(decode(block, block.length));
 }

@@ -1,3 +1,5 @@
+import {newline, nul} from './codes.ts';
+
 /**
  * Valid UTF-8, read without making strings. Most lines of a log are dismissed, or found in a table, by their bytes,
  * and that is several times quicker than through V8's strings.
@@ -17,7 +19,7 @@ export class Bytes {
 
 	/** For comparing with an ASCII character. */
 	charAt(at: number): string {
-		return String.fromCharCode(this.codes[at]!);
+		return String.fromCharCode(this.codes[at] ?? nul);
 	}
 
 	indexOf(character: string, from: number): number {
@@ -41,7 +43,7 @@ export class Bytes {
 				if (this.codes[at + index] !== other.codes[otherAt + index]) return false;
 			return true;
 		}
-		// Eight bytes at a time. Valid UTF-8 never spells NaN or minus zero, the only doubles that compare unlike their bits.
+		// Eight bytes at a time. Only NaN and minus zero compare unlike their bits, and valid UTF-8 spells neither.
 		const own = this.#words;
 		const theirs = other.#words;
 		for (let index = length - 8; index > 0; index -= 8) {
@@ -55,7 +57,7 @@ export class Bytes {
 		let index = 0;
 		for (; start + index + 8 <= end; index += 8)
 			target.#words.setFloat64(at + index, this.#words.getFloat64(start + index, true), true);
-		for (; start + index < end; index++) target.codes[at + index] = this.codes[start + index]!;
+		for (; start + index < end; index++) target.codes[at + index] = this.codes[start + index] ?? nul;
 	}
 
 	hash(start: number, end: number): number {
@@ -68,7 +70,7 @@ export class Bytes {
 			even = mixed(even, words.getInt32(at, true));
 			odd = mixed(odd, words.getInt32(at + 4, true));
 		}
-		for (; at < end; at++) even = mixed(even, this.codes[at]!);
+		for (; at < end; at++) even = mixed(even, this.codes[at] ?? nul);
 		return mixed(mixed(even, 0), odd) & 0x3fffffff;
 	}
 }
@@ -88,7 +90,7 @@ export class Scratch {
 		if (text.length * 3 >= this.bytes.codes.length) this.bytes = new Bytes(Buffer.alloc(text.length * 4 + 1));
 		const end = this.bytes.codes.write(text);
 		// As after a line of a block, so that what an earlier text left is never read as this one's.
-		this.bytes.codes[end] = 10;
+		this.bytes.codes[end] = newline;
 		return end;
 	}
 }

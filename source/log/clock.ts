@@ -1,7 +1,34 @@
-const minute = 60_000;
-export const day = 24 * 60 * minute;
+import {colon, dash, dot, isDigit, plus, slash, space, upperZ, zero} from './codes.ts';
+import {noClock} from './entry.ts';
 
-/** Turns timestamps into milliseconds on one run's wall clock. Old logs mix zoned and zoneless stamps, so only a change of zone counts. */
+// A timestamp has one of three forms, whose fields stand at these offsets:
+//   hclog       2021-06-12T10:48:16.543-0400, or with Z; JSON has more decimals and a colon in its zone
+//   Go          2015/06/24 01:37:27
+//   Terragrunt  10:48:16.543
+const dateMarkAt = 4;
+const monthAt = 5;
+const dayAt = 8;
+const timeAt = 11;
+// These count from the time of day, or from a zone's first digit.
+const hourMarkAt = 2;
+const minutesAt = 3;
+const minuteMarkAt = 5;
+const secondsAt = 6;
+const secondsEnd = 8;
+const millisecondsAt = 9;
+const millisecondsEnd = 12;
+
+export const goClockLength = timeAt + secondsEnd;
+const zoneAt = timeAt + millisecondsEnd;
+const numericZoneLength = '-0400'.length;
+
+const minute = 60_000;
+const day = 24 * 60 * minute;
+
+/**
+ * Turns timestamps into milliseconds on one run's wall clock.
+ * Old logs mix zoned and zoneless stamps, so only a change of zone counts.
+ */
 export class Clock {
 	#date = -1;
 	/** Times count from the first midnight, which keeps them small enough for V8 to store without an allocation. */
@@ -12,20 +39,29 @@ export class Clock {
 
 	/** Reads the timestamp that starts at `at`. */
 	read(codes: Buffer, at: number): number {
-		if (codes[at + 2] === 58) return this.#readUndated(codes, at);
-		const date = digits(codes, at, 4) * 10_000 + digits(codes, at + 5, 2) * 100 + digits(codes, at + 8, 2);
-		if (date !== this.#date) {
-			this.#date = date;
-			const midnight = Date.UTC(Math.floor(date / 10_000), (Math.floor(date / 100) % 100) - 1, date % 100) || 0;
-			this.#origin ??= midnight;
-			this.#midnight = Math.round((midnight - this.#origin) / day) * day;
-		}
-		const time = this.#midnight + timeOfDay(codes, at + 11);
-		const steady = hasMilliseconds(codes, at) ? time - this.#zoneChange(codes, at + 23) : time;
+		if (at === noClock) return 0;
+		if (isUndated(codes, at)) return this.#readUndated(codes, at);
+		const time = this.#midnightOf(codes, at) + timeOfDay(codes, at + timeAt);
+		const steady = isGoClock(codes, at) ? time : time - this.#zoneChange(codes, at + zoneAt);
+		// `| 0` tells V8 that a number is a small integer.
 		return (steady | 0) === steady ? steady | 0 : steady;
 	}
 
-	/** Terragrunt's stamps have no date. */
+	#midnightOf(codes: Buffer, at: number): number {
+		const year = digits(codes, at, 4);
+		const month = digits(codes, at + monthAt, 2);
+		const dayOfMonth = digits(codes, at + dayAt, 2);
+		const date = (year * 100 + month) * 100 + dayOfMonth;
+		if (date !== this.#date) {
+			this.#date = date;
+			const midnight = Date.UTC(year, month - 1, dayOfMonth) || 0;
+			this.#origin ??= midnight;
+			this.#midnight = Math.round((midnight - this.#origin) / day) * day;
+		}
+		return this.#midnight;
+	}
+
+	/** The day is the one that puts it nearest to the stamp before. */
 	#readUndated(codes: Buffer, at: number): number {
 		const time = timeOfDay(codes, at);
 		this.#latest = this.#latest === 0 ? time : time + Math.round((this.#latest - time) / day) * day;
@@ -34,32 +70,68 @@ export class Clock {
 
 	#zoneChange(codes: Buffer, from: number): number {
 		let at = from;
-		while (codes[at]! >= 48 && codes[at]! <= 57) at++;
-		const sign = codes[at] === 43 ? 1 : codes[at] === 45 ? -1 : 0;
-		const zone =
-			sign && sign * (digits(codes, at + 1, 2) * 60 + digits(codes, at + (codes[at + 3] === 58 ? 4 : 3), 2)) * minute;
+		while (isDigit(codes[at])) at++;
+		let zone = 0;
+		if (codes[at] === plus) zone = offsetAt(codes, at + 1);
+		else if (codes[at] === dash) zone = -offsetAt(codes, at + 1);
 		this.#zone ??= zone;
 		return zone - this.#zone;
 	}
 }
 
+export function isUndated(codes: Buffer, at: number): boolean {
+	return codes[at + hourMarkAt] === colon;
+}
+
+export function isGoClock(codes: Buffer, at: number): boolean {
+	return codes[at + dateMarkAt] === slash;
+}
+
 export function hasMilliseconds(codes: Buffer, at: number): boolean {
-	return codes[at + 4] !== 47;
+	return !isGoClock(codes, at);
+}
+
+/** Where the time of day starts in a timestamp of any form. */
+export function timeOfDayAt(codes: Buffer, at: number): number {
+	return isUndated(codes, at) ? at : at + timeAt;
+}
+
+/** Where the text after an hclog or a Go timestamp and its space starts, or -1 if there is none at `start`. */
+export function afterClock(codes: Buffer, start: number, end: number): number {
+	const time = start + timeAt;
+	const secondsDone = time + secondsEnd;
+	if (secondsDone > end || codes[time + hourMarkAt] !== colon || codes[time + minuteMarkAt] !== colon) return -1;
+	if (isGoClock(codes, start)) {
+		if (secondsDone === end) return end;
+		return codes[secondsDone] === space ? secondsDone + 1 : -1;
+	}
+	if (codes[start + dateMarkAt] !== dash || codes[secondsDone] !== dot) return -1;
+	const zone = start + zoneAt;
+	const zoneDone = zone + (codes[zone] === upperZ ? 1 : numericZoneLength);
+	return zoneDone < end && codes[zoneDone] === space ? zoneDone + 1 : -1;
 }
 
 /** The time of day in a timestamp, as it is written. */
 export function writtenTime(codes: Buffer, at: number): string {
-	const start = codes[at + 2] === 58 ? at : at + 11;
-	return codes.toString('utf8', start, start + (hasMilliseconds(codes, at) ? 12 : 8));
+	if (at === noClock) return '';
+	const start = timeOfDayAt(codes, at);
+	return codes.toString('utf8', start, start + (hasMilliseconds(codes, at) ? millisecondsEnd : secondsEnd));
 }
 
 function timeOfDay(codes: Buffer, at: number): number {
-	const seconds = digits(codes, at, 2) * 3600 + digits(codes, at + 3, 2) * 60 + digits(codes, at + 6, 2);
-	return seconds * 1000 + (codes[at + 8] === 46 ? digits(codes, at + 9, 3) : 0);
+	const minutes = digits(codes, at, 2) * 60 + digits(codes, at + minutesAt, 2);
+	const milliseconds = codes[at + secondsEnd] === dot ? digits(codes, at + millisecondsAt, 3) : 0;
+	return minutes * minute + digits(codes, at + secondsAt, 2) * 1000 + milliseconds;
+}
+
+/** `0400` or `04:00`, in milliseconds. */
+function offsetAt(codes: Buffer, at: number): number {
+	const minutes = at + (codes[at + hourMarkAt] === colon ? minutesAt : hourMarkAt);
+	return (digits(codes, at, 2) * 60 + digits(codes, minutes, 2)) * minute;
 }
 
 function digits(codes: Buffer, at: number, count: number): number {
 	let value = 0;
-	for (let index = at; index < at + count; index++) value = value * 10 + (codes[index]! & 15);
+	for (let index = at; index < at + count; index++) value = value * 10 + (codes[index] ?? zero) - zero;
 	return value;
 }

@@ -1,4 +1,5 @@
 import {Bytes, Scratch} from './bytes.ts';
+import {space, tab} from './codes.ts';
 
 /** A level's number is its index. */
 export const levelNames = ['', 'TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR'] as const;
@@ -14,7 +15,7 @@ export const EntryKind = {
 	text: 1,
 	/** Known to be console text. */
 	console: 2,
-	/** Said by the program around Terraform. */
+	/** Said by the program around Terraform, at the entry's level. */
 	foreign: 3,
 } as const;
 
@@ -23,7 +24,7 @@ export const noClock = -1;
 
 const nothing = Bytes.of('');
 
-/** One line of the log, unwrapped. The pass reuses a single entry, and points into the block, so that a line allocates nothing. */
+/** One line of the log, unwrapped. The pass reuses one entry, which points into the block, so as to allocate nothing. */
 export class Entry {
 	line = 0;
 	kind: number = EntryKind.text;
@@ -35,7 +36,9 @@ export class Entry {
 	indent = 0;
 	/** The Terragrunt unit; '' where Terragrunt names none. */
 	unit: string | undefined = undefined;
-	/** A record's timestamp starts at `clockAt` in `raw`, which holds the line. Only a JSON record's message stands elsewhere. */
+	/** Set on the output of what Terragrunt runs for its own needs, such as an `init`. */
+	isAside = false;
+	/** The line's timestamp starts at `clockAt` in `raw`, which holds it. Only a JSON message stands elsewhere. */
 	raw = nothing;
 	clockAt = noClock;
 	/** Where a JSON record stands in `raw`. The end is zero for any other line. */
@@ -98,14 +101,14 @@ export class Entry {
 	trimEnd(): void {
 		const {codes} = this.bytes;
 		let {end} = this;
-		while (end > this.start && codes[end - 1]! <= 32) end--;
+		while (end > this.start && (codes[end - 1] ?? space) <= space) end--;
 		this.end = end;
 	}
 
 	skipIndent(): void {
 		const {codes} = this.bytes;
 		let at = this.start;
-		while (at < this.end && (codes[at] === 32 || codes[at] === 9)) at++;
+		while (at < this.end && (codes[at] === space || codes[at] === tab)) at++;
 		this.indent = at - this.start;
 		this.start = at;
 	}

@@ -1,81 +1,106 @@
-import {type Entry, EntryKind, Level, levelOpenedBy} from './entry.ts';
+import {afterClock, goClockLength, isGoClock, isUndated, timeOfDayAt} from './clock.ts';
+import {closeBracket, isDigit, openBrace, openBracket, space} from './codes.ts';
+import {upperA, upperD, upperE, upperI, upperN, upperR, upperT, upperW} from './codes.ts';
+import {type Entry, EntryKind, Level} from './entry.ts';
 import {openJson} from './json-record.ts';
+import {type TerragruntPrefixes, terragruntHead} from './terragrunt/prefix.ts';
 
 const levels = String.raw`\[(?:TRACE|DEBUG|INFO|WARN|ERROR|ERR)`;
 const hclogClock = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}(?:Z|[+-]\d{4}) `;
 const goClock = String.raw`\d{4}/\d\d/\d\d \d\d:\d\d:\d\d `;
-const terragruntHead = String.raw`\d\d:\d\d:\d\d\.\d{3} (?:TRACE|DEBUG|INFO|WARN|ERROR|STDOUT|STDERR) `;
 
-/** The start of a record, wherever it stands in a line. */
-export const anyEnvelope = new RegExp(
-	`(?:${hclogClock}|${goClock})${levels}|\\{"@(?:level|caller)"|(?<![\\dT])${terragruntHead}`,
-);
-const terragruntLine =
-	/\d\d:\d\d:\d\d\.\d{3} (TRACE|DEBUG|INFO|WARN|ERROR|STDOUT|STDERR)(?: +|$)(?:\[([^\]]+)\](?: |$))?([\w.-]+:(?: |$))?(TF_LOG:(?: |$))?/y;
+/** The start of one of Terraform's records. */
+export const recordHead = `(?:${hclogClock}|${goClock})${levels}|\\{"@(?:level|caller)"`;
+/** The start of a record or of a line of Terragrunt's, wherever it stands in a line. */
+export const anyEnvelope = new RegExp(`${recordHead}|${terragruntHead}`);
+/** What is left of an envelope whose timestamp was cut off. */
+export const bareLevel = new RegExp(`${levels} ?\\] `);
 
-const space = 32;
-const colon = 58;
+const shortestLevel = '[ERR]'.length;
+const routineLevel = '[TRACE] '.length;
 
-/** If the entry's content opens with an envelope, moves its start to the message, and returns true. */
-export function openEnvelope(entry: Entry): boolean {
+/** If the entry's content opens with an envelope, moves its start to the message. */
+export function openEnvelope(entry: Entry, terragrunt: TerragruntPrefixes): void {
 	const {start, end} = entry;
 	const {codes} = entry.bytes;
-	if (end - start < 19) return false;
-	const first = codes[start]!;
-	if (first === 123) return openJson(entry);
-	if (first < 48 || first > 57) return false;
-	if (codes[start + 2] === colon) return openTerragrunt(entry);
-	const message = afterClock(codes, start, end);
+	if (end - start < goClockLength) return;
+	if (codes[start] === openBrace) openJson(entry);
+	else if (!isDigit(codes[start])) return;
+	else if (!isUndated(codes, start)) openRecord(entry);
+	else if (terragrunt.open(entry) && entry.kind === EntryKind.text) openRelayedRecord(entry, terragrunt.lowestLevel);
+}
+
+function openRecord(entry: Entry): boolean {
+	const {start, end} = entry;
+	const {codes} = entry.bytes;
+	const message = messageAfterClock(codes, start, end);
 	if (message === -1) return false;
 	entry.kind = EntryKind.record;
 	entry.clockAt = start;
 	entry.start = message;
-	entry.level = Level.none;
 	openLevel(entry);
 	return true;
 }
 
+/** Terragrunt leaves a record whole where it cannot read it: an old one, a JSON one, or one that it has cut. */
+function openRelayedRecord(entry: Entry, lowestShown: number): void {
+	const {start, end, clockAt} = entry;
+	const {codes} = entry.bytes;
+	if (codes[start] === openBrace) {
+		openJson(entry);
+		return;
+	}
+	const isOld = isGoClock(codes, start);
+	// A stray record of a level that Terragrunt hides would pass for all that was logged at that level.
+	const isStray = !isOld && levelAt(codes, afterClock(codes, start, end)) < Math.min(lowestShown, Level.info);
+	// The unit's other lines have no date, and Terragrunt's clock is finer than Go's.
+	if (!isStray && openRecord(entry)) entry.clockAt = isOld ? clockAt : timeOfDayAt(codes, start);
+}
+
+/** For a log whose timestamps were cut off. */
+export function openBareLevel(entry: Entry): void {
+	openLevel(entry);
+	if (entry.level !== Level.none) entry.kind = EntryKind.record;
+}
+
 /** Steps over the timestamp and level that a plugin wrote inside the envelope that relays it. */
 export function openNestedEnvelope(entry: Entry): void {
-	const {start, end} = entry;
-	const {codes} = entry.bytes;
-	const message = end - start < 19 ? -1 : afterClock(codes, start, end);
+	const message = messageAfterClock(entry.bytes.codes, entry.start, entry.end);
 	if (message !== -1) entry.start = message;
 	openLevel(entry);
 }
 
 /** Where the message starts in a bare record whose level has five letters, or else -1. */
 export function routineMessageAt(codes: Buffer, start: number, end: number): number {
-	const at = end - start < 32 || codes[start]! < 48 || codes[start]! > 57 ? -1 : afterClock(codes, start, end);
-	if (at === -1 || at + 8 >= end || codes[at + 6] !== 93 || codes[at + 7] !== space || codes[at + 8]! <= space)
-		return -1;
-	return at + 8;
+	const level = isDigit(codes[start]) ? afterClock(codes, start, end) : -1;
+	const message = level + routineLevel;
+	if (level === -1 || message >= end || levelAt(codes, level) === Level.none) return -1;
+	const followsLevel = codes[message - 2] === closeBracket && codes[message - 1] === space;
+	return followsLevel && (codes[message] ?? space) > space ? message : -1;
 }
 
-/** Where the text after `2021-06-12T10:48:16.543-0400 ` or `2015/06/24 01:37:27 ` starts, or -1. */
-function afterClock(codes: Buffer, start: number, end: number): number {
-	if (codes[start + 13] !== colon || codes[start + 16] !== colon) return -1;
-	const dateMark = codes[start + 4];
-	if (dateMark === 47) return end === start + 19 ? end : codes[start + 19] === space ? start + 20 : -1;
-	if (dateMark !== 45 || end - start < 31 || codes[start + 19] !== 46) return -1;
-	const level = start + (codes[start + 23] === 90 ? 25 : 29);
-	return level < end && codes[level - 1] === space && levelAt(codes, level) !== Level.none ? level : -1;
+/** Go's log may leave the level out. After an hclog timestamp, a line with none is another program's. */
+function messageAfterClock(codes: Buffer, start: number, end: number): number {
+	const at = afterClock(codes, start, end);
+	if (at === -1 || isGoClock(codes, start)) return at;
+	return at + shortestLevel <= end && levelAt(codes, at) !== Level.none ? at : -1;
 }
 
+/** Two letters tell a level, such as `[WARN]`. */
 export function levelAt(codes: Buffer, at: number): number {
-	if (codes[at] !== 91) return Level.none;
+	if (codes[at] !== openBracket) return Level.none;
 	const second = codes[at + 2];
 	switch (codes[at + 1]) {
-		case 84:
-			return second === 82 ? Level.trace : Level.none;
-		case 68:
-			return second === 69 ? Level.debug : Level.none;
-		case 73:
-			return second === 78 ? Level.info : Level.none;
-		case 87:
-			return second === 65 ? Level.warn : Level.none;
-		case 69:
-			return second === 82 ? Level.error : Level.none;
+		case upperT:
+			return second === upperR ? Level.trace : Level.none;
+		case upperD:
+			return second === upperE ? Level.debug : Level.none;
+		case upperI:
+			return second === upperN ? Level.info : Level.none;
+		case upperW:
+			return second === upperA ? Level.warn : Level.none;
+		case upperE:
+			return second === upperR ? Level.error : Level.none;
 		default:
 			return Level.none;
 	}
@@ -84,27 +109,12 @@ export function levelAt(codes: Buffer, at: number): number {
 function openLevel(entry: Entry): void {
 	const {start, end} = entry;
 	const {codes} = entry.bytes;
-	const level = start + 5 <= end ? levelAt(codes, start) : Level.none;
+	const level = start + shortestLevel <= end ? levelAt(codes, start) : Level.none;
 	if (level === Level.none) return;
-	let at = start + 4;
-	while (at < end && at < start + 8 && codes[at] !== 93) at++;
+	let at = start + shortestLevel - 1;
+	while (at < end && at < start + routineLevel && codes[at] !== closeBracket) at++;
 	at++;
 	while (at < end && codes[at] === space) at++;
 	entry.level = level;
 	entry.start = Math.min(at, end);
-}
-
-function openTerragrunt(entry: Entry): boolean {
-	const {start} = entry;
-	const match = entry.skip(terragruntLine);
-	if (!match) return false;
-	const [, level, unit = '', program, isRecord] = match;
-	entry.clockAt = start;
-	entry.unit = unit;
-	entry.level = isRecord ? levelOpenedBy(level![0]!) : Level.none;
-	if (isRecord) entry.kind = EntryKind.record;
-	else if (!program || !/^(?:terraform|tofu)/.test(program)) entry.kind = EntryKind.foreign;
-	else entry.kind = level === 'STDOUT' ? EntryKind.console : EntryKind.text;
-	entry.skipIndent();
-	return true;
 }

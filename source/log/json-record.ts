@@ -1,4 +1,5 @@
 import {Bytes} from './bytes.ts';
+import {backslash, nul} from './codes.ts';
 import {type Entry, EntryKind, levelOpenedBy} from './entry.ts';
 import {closingQuote} from './quotes.ts';
 
@@ -6,8 +7,10 @@ const levelKey = Bytes.of('"@level":');
 const messageKey = Bytes.of('"@message":');
 const moduleKey = Bytes.of('"@module":');
 const clockKey = Bytes.of('"@timestamp":');
-/** Two letters tell the keys apart. */
-const lettersAt = ({codes}: Bytes, at: number) => codes[at + 2]! + codes[at + 3]!;
+/** Past this, a subarray pays for itself. */
+const longMessage = 200;
+/** The two letters after `"@` tell the keys apart. */
+const lettersAt = ({codes}: Bytes, at: number) => (codes[at + 2] ?? nul) + (codes[at + 3] ?? nul);
 const keys = new Map([levelKey, messageKey, moduleKey, clockKey].map(key => [lettersAt(key, 0), key]));
 
 /** Reads only the fields that every record needs, in any order. Parsing each line whole would triple the time. */
@@ -60,8 +63,8 @@ function selectString(entry: Entry, start: number, end: number): boolean {
 }
 
 function hasBackslash({codes}: Bytes, start: number, end: number): boolean {
-	// `indexOf` cannot be told where to stop, and a subarray pays only for a long message.
-	if (end - start > 200) return codes.subarray(start, end).includes(92);
-	for (let at = start; at < end; at++) if (codes[at] === 92) return true;
+	// `indexOf` cannot be told where to stop.
+	if (end - start > longMessage) return codes.subarray(start, end).includes(backslash);
+	for (let at = start; at < end; at++) if (codes[at] === backslash) return true;
 	return false;
 }

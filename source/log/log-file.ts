@@ -1,12 +1,18 @@
-import {createReadStream, fstatSync, openSync, readSync, statSync} from 'node:fs';
+import {closeSync, createReadStream, fstatSync, openSync, readSync, statSync} from 'node:fs';
 import {basename} from 'node:path';
 import {getBOMEncoding} from '@exodus/bytes/encoding-lite.js';
 import {InputError, reasonOf} from './input-error.ts';
 import {Spool} from './spool.ts';
+import {isTerragruntJson} from './terragrunt/json-format.ts';
+
+/** Enough of a file's start to tell what it is. */
+export const headBytes = 16 * 1024;
 
 /** A seekable UTF-8 file that holds the log. */
 export type LogFile = {
 	name: string;
+	/** The path as the user gave it, or `FILE` for standard input. */
+	given: string;
 	fd: number;
 	/** Set where `fd` is the user's own file, which can grow or be replaced. */
 	path?: string;
@@ -17,7 +23,7 @@ export type LogFile = {
 /** Opens a path, or standard input for `-`. The input is only ever read. */
 export function openLogFile(path: string): LogFile {
 	if (path === '-')
-		return spooled('stdin', new Spool(process.stdin, {name: 'Standard input', isPipe: !fstatSync(0).isFile()}));
+		return spooled('stdin', 'FILE', new Spool(process.stdin, {name: 'Standard input', isPipe: !fstatSync(0).isFile()}));
 	const name = basename(path);
 	try {
 		const stats = statSync(path);
@@ -25,9 +31,12 @@ export function openLogFile(path: string): LogFile {
 		const copy = {name: path, isPipe: !stats.isFile(), isGzip: /\.gz$/i.test(path)};
 		if (!copy.isPipe && !copy.isGzip) {
 			const fd = openSync(path, 'r');
-			if ((getBOMEncoding(headOf(fd, 3)) ?? 'utf-8') === 'utf-8') return {name, fd, path};
+			const head = headOf(fd, headBytes);
+			const isUtf8 = (getBOMEncoding(head) ?? 'utf-8') === 'utf-8';
+			if (isUtf8 && !isTerragruntJson(head.toString())) return {name, given: path, fd, path};
+			closeSync(fd);
 		}
-		return spooled(name, new Spool(createReadStream(path, {highWaterMark: 2 ** 20}), copy));
+		return spooled(name, path, new Spool(createReadStream(path, {highWaterMark: 2 ** 20}), copy));
 	} catch (error) {
 		if (error instanceof InputError) throw error;
 		throw new InputError(`Cannot read ${path}: ${reasonOf(error)}; check the path and its permissions.`);
@@ -39,6 +48,6 @@ export function headOf(fd: number, bytes: number): Buffer {
 	return head.subarray(0, readSync(fd, head, 0, bytes, 0));
 }
 
-function spooled(name: string, spool: Spool): LogFile {
-	return {name, fd: spool.fd, spool};
+function spooled(name: string, given: string, spool: Spool): LogFile {
+	return {name, given, fd: spool.fd, spool};
 }

@@ -5,6 +5,7 @@ import type {Readable} from 'node:stream';
 import {getBOMEncoding} from '@exodus/bytes/encoding-lite.js';
 import {InputError, reasonOf} from './input-error.ts';
 import {limits} from './limits.ts';
+import {withoutTerragruntJson} from './terragrunt/json-format.ts';
 
 type Origin = {name: string; isPipe: boolean; isGzip?: boolean};
 
@@ -15,6 +16,8 @@ export class Spool {
 	/** Resolves when the input has ended, with or without an `error`. */
 	readonly finished: Promise<void>;
 	isFilling = true;
+	/** Set where the copy is Terragrunt's JSON format as text, so that its lines are not the input's. */
+	isRewritten = false;
 	error: InputError | undefined;
 	onChange = () => {};
 	#bytes = 0;
@@ -33,7 +36,11 @@ export class Spool {
 
 	async #fill(input: Readable, {name, isGzip}: Origin): Promise<void> {
 		try {
-			for await (const chunk of asUtf8(isGzip ? await gunzipped(input) : input)) {
+			const text = asUtf8(isGzip ? await gunzipped(input) : input);
+			const onRewrite = () => {
+				this.isRewritten = true;
+			};
+			for await (const chunk of withoutTerragruntJson(text, onRewrite)) {
 				if (this.#isWanted) this.#write(chunk, name);
 				if (this.error) this.abandon();
 				// A pipe is read to its end whatever happens: closing it would kill the Terraform that writes to it.
@@ -41,6 +48,7 @@ export class Spool {
 				this.onChange();
 			}
 		} catch (error) {
+			if (error instanceof InputError) this.error ??= error;
 			const remedy = (error as NodeJS.ErrnoException).syscall
 				? 'check the path and its permissions'
 				: 'if it is not gzip, drop .gz from its name, and if it is cut short, pipe it through zcat';
@@ -90,7 +98,7 @@ async function gunzipped(input: Readable): Promise<Readable> {
 	return input.on('error', error => output.destroy(error)).pipe(output);
 }
 
-async function* asUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<Uint8Array> {
+async function* asUtf8(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
 	let decoder: InstanceType<typeof TextDecoder> | undefined;
 	for await (const chunk of chunks) {
 		decoder ??= new TextDecoder(getBOMEncoding(chunk) ?? 'utf-8');

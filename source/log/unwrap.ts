@@ -1,42 +1,63 @@
 import {lastAtMost} from './blocks.ts';
 import {Bytes} from './bytes.ts';
+import {carriageReturn} from './codes.ts';
 import {Entry, EntryKind, Level, noClock} from './entry.ts';
-import {anyEnvelope, openEnvelope} from './envelope.ts';
+import {anyEnvelope, bareLevel, openBareLevel, openEnvelope} from './envelope.ts';
+import {DoubleSpacing} from './spacing.ts';
+import {TerragruntPrefixes} from './terragrunt/prefix.ts';
 import {type Wrapper, withoutHtml, wrapperLike} from './wrapper.ts';
 
 const longestPrefix = 300;
+const longestEnvelope = 40;
 const htmlStart = /^\s*<(?:!doctype html|html|pre)\b/i;
 const banner = /\] +(?:Terraform|OpenTofu) version: /;
 /** Text that quotes a record: a provisioner's output, or a line of a multi-line field. */
 const quotingPrefix = /\): $|^\s+\| /;
-/** The record is inside a JSON or CSV string, where its quotes are escaped: no prefix rule would give its text back. */
+/** The record is inside a JSON or CSV string, where its quotes are escaped, so no prefix rule gives its text back. */
 const opensString = /^\s*\{.*": ?"(?:[^"\\]|\\.)*$|"$/;
 
-/** Strips what surrounds Terraform's own text. The pass learns the wrappers as it meets them; later readers look them up. */
+/**
+ * Strips what surrounds Terraform's own text.
+ * The pass learns the wrappers as it meets them, and later readers look them up.
+ */
 export class Unwrapper {
 	#wrapper: Wrapper | undefined;
 	readonly #fromLines = [0];
 	readonly #wrappers: (Wrapper | undefined)[] = [undefined];
+	readonly #terragrunt = new TerragruntPrefixes();
+	readonly #spacing = new DoubleSpacing();
+	/** Until there is a record, console text shows where Terraform's part of a line starts. */
+	#consoleStart: RegExp | undefined;
 	#hasSeenRecord = false;
 	#isHtml = false;
 
-	/** Whether lines have nothing around them just now. */
+	constructor(consoleStart?: RegExp) {
+		this.#consoleStart = consoleStart;
+	}
+
+	/** Whether lines have nothing around or between them just now. */
 	get isBare(): boolean {
-		return this.#wrapper === undefined && !this.#isHtml;
+		return this.#wrapper === undefined && !this.#isHtml && !this.#spacing.isDouble;
 	}
 
 	/** Fills `entry` from the next line of the file, which is `bytes` from `start` to `end`. */
 	next(entry: Entry, bytes: Bytes, start: number, end: number): void {
-		const isWrapped = this.#unwrap(entry, bytes, start, end, this.#wrapper);
+		const hasPrefix = this.#unwrap(entry, bytes, start, end, this.#wrapper);
+		if (this.#spacing.isPadding(entry)) {
+			entry.kind = EntryKind.foreign;
+			return;
+		}
 		if (entry.kind === EntryKind.text && entry.unit === undefined) {
 			// Once a log has proved clean, only a new run can bring a prefix, and dump rows need no look.
-			if (isWrapped || (this.#hasSeenRecord && !this.#wrapper && entry.indent > 0)) return;
+			const isClean = this.#hasSeenRecord && !this.#wrapper;
+			if ((hasPrefix && !this.#wrapper?.lacksClocks) || (isClean && entry.indent > 0)) return;
 		} else if (this.#hasSeenRecord) {
-			if (this.#wrapper && !isWrapped) this.#use(undefined, entry.line);
+			const fitsWrapper = this.#wrapper?.lacksClocks ? !entry.hasClock : hasPrefix;
+			if (this.#wrapper && !fitsWrapper) this.#use(undefined, entry.line);
 			return;
 		}
 		if (this.#learn(bytes.text(start, end), entry)) this.#unwrap(entry, bytes, start, end, this.#wrapper);
-		if (entry.level !== Level.none) this.#hasSeenRecord = true;
+		if (entry.level !== Level.none || entry.kind === EntryKind.console) this.#hasSeenRecord = true;
 	}
 
 	/** Unwraps a line that the pass has read. */
@@ -60,27 +81,50 @@ export class Unwrapper {
 		entry.unit = entry.module = undefined;
 		entry.jsonEnd = 0;
 		entry.clockAt = noClock;
-		const isWrapped = wrapper !== undefined && strip(entry, wrapper);
+		const hasPrefix = wrapper !== undefined && strip(entry, wrapper);
 		entry.trimEnd();
+		// A shell leaves one before a command's first line, which a capture of the terminal keeps.
+		if (entry.start < entry.end && raw.codes[entry.start] === carriageReturn) entry.start++;
 		entry.skipIndent();
-		openEnvelope(entry);
-		return isWrapped;
+		openEnvelope(entry, this.#terragrunt);
+		if (wrapper?.lacksClocks && entry.kind === EntryKind.text) openBareLevel(entry);
+		return hasPrefix;
 	}
 
+	/** Returns whether the line must be unwrapped anew. */
 	#learn(raw: string, entry: Entry): boolean {
 		if (this.#hasSeenRecord && !this.#wrapper && !(raw.includes(' version: ') && banner.test(raw))) return false;
 		const opensPage = !this.#hasSeenRecord && !this.#isHtml && htmlStart.test(raw);
 		this.#isHtml ||= opensPage;
 		const line = this.#isHtml ? withoutHtml(raw) : raw;
+		const wrapper = this.#wrapperOfRecord(line, entry) ?? this.#wrapperOfText(line, entry);
+		if (wrapper) this.#use(wrapper, entry.line);
+		return opensPage || wrapper !== undefined;
+	}
+
+	#wrapperOfRecord(line: string, entry: Entry): Wrapper | undefined {
 		// A prefix can itself look like an envelope; then the real one follows it directly.
 		const isRecord = entry.kind === EntryKind.record && !entry.isJson;
 		const rest = isRecord ? entry.content : line;
 		const at = rest.slice(0, longestPrefix).search(anyEnvelope);
-		if (isRecord ? at !== 0 : at <= 0 || entry.kind !== EntryKind.text) return opensPage;
+		if (isRecord ? at !== 0 : at <= 0 || entry.kind !== EntryKind.text) return undefined;
 		const prefix = line.slice(0, isRecord ? line.indexOf(rest) : at);
-		if (opensString.test(prefix) || (this.#hasSeenRecord && quotingPrefix.test(prefix))) return opensPage;
-		this.#use(wrapperLike(prefix, line.trimEnd()), entry.line);
-		return true;
+		const isQuoted = opensString.test(prefix) || (this.#hasSeenRecord && quotingPrefix.test(prefix));
+		return isQuoted ? undefined : wrapperLike(prefix, line.trimEnd());
+	}
+
+	/** For a file that has shown no record yet: one that lost its timestamps, or console output. */
+	#wrapperOfText(line: string, entry: Entry): Wrapper | undefined {
+		const head = line.slice(0, longestPrefix);
+		if (this.#hasSeenRecord || entry.kind !== EntryKind.text || anyEnvelope.test(head)) return undefined;
+		const levelAt = head.search(bareLevel);
+		const at = levelAt === -1 && this.#consoleStart ? head.search(this.#consoleStart) : levelAt;
+		const prefix = line.slice(0, at);
+		if (at === -1 || opensString.test(prefix) || quotingPrefix.test(prefix) || /\["|│/.test(prefix)) return undefined;
+		if (levelAt !== -1) return {...wrapperLike(prefix, line.trimEnd()), lacksClocks: true};
+		if (prefix.trim() !== '') return wrapperLike(prefix, line.trimEnd());
+		this.#consoleStart = undefined;
+		return undefined;
 	}
 
 	#use(wrapper: Wrapper | undefined, line: number): void {
@@ -96,7 +140,7 @@ function strip(entry: Entry, {prefix, namesUnit, isTableRow}: Wrapper): boolean 
 	prefix.lastIndex = 0;
 	if (!prefix.test(line)) return false;
 	// A prefix that is a timestamp also fits the envelope of a bare record.
-	if (line[prefix.lastIndex] === '[' && line.slice(0, 40).search(anyEnvelope) === 0) return false;
+	if (line[prefix.lastIndex] === '[' && line.slice(0, longestEnvelope).search(anyEnvelope) === 0) return false;
 	entry.start = entry.offsetOf(line, prefix.lastIndex);
 	if (namesUnit) entry.unit = line.slice(1, line.indexOf(']'));
 	for (let cell = 0; isTableRow && cell < 2; cell++) {

@@ -4,6 +4,8 @@ export type Wrapper = {
 	prefix: RegExp;
 	namesUnit: boolean;
 	isTableRow: boolean;
+	/** Set where the records' timestamps were cut off. */
+	lacksClocks?: boolean;
 };
 
 /** Older Terragrunt prefixes each line with the unit's path. */
@@ -17,7 +19,7 @@ export function wrapperLike(prefix: string, line: string): Wrapper {
 	if (unitPrefix.test(prefix) && prefix.includes('/'))
 		return {prefix: /\[([^\]\s]+)\] ?/y, namesUnit: true, isTableRow: false};
 	const columns = prefix.split('\t');
-	const last = columns.pop()!;
+	const last = columns.pop() ?? '';
 	const shape = last.trim().replace(/[A-Za-z\d]+| +|./g, generalise);
 	const lead = last.startsWith(' ') || /^\d+ /.test(last) ? ' *' : '';
 	const pattern =
@@ -42,7 +44,7 @@ const entities: Record<string, string> = {quot: '"', amp: '&', lt: '<', gt: '>',
 export function withoutHtml(line: string): string {
 	return line
 		.replace(/<\/?(?!root>|nil>)[a-z][^<>]{0,2000}>/gi, '')
-		.replace(/&(?:#(x[\da-f]{1,5}|\d{1,6})|(\w{2,4}));/gi, (whole, code?: string, name?: string) =>
-			code ? String.fromCodePoint(Number(code.replace(/^x/i, '0x'))) : (entities[name!] ?? whole),
+		.replace(/&(?:#(x[\da-f]{1,5}|\d{1,6})|(\w{2,4}));/gi, (whole, code?: string, name = '') =>
+			code ? String.fromCodePoint(Number(code.replace(/^x/i, '0x'))) : (entities[name] ?? whole),
 		);
 }

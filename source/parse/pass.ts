@@ -1,26 +1,27 @@
 import type {Bytes} from '../log/bytes.ts';
-import {Entry, EntryKind, Level} from '../log/entry.ts';
+import {newline as newlineCode} from '../log/codes.ts';
+import {Entry, EntryKind} from '../log/entry.ts';
 import {InputError} from '../log/input-error.ts';
 import {limits} from '../log/limits.ts';
 import {Unwrapper} from '../log/unwrap.ts';
 import type {Run} from '../store/facts/run.ts';
-import {LineRole, markOf} from '../store/line-marks.ts';
 import {detached} from '../store/node.ts';
 import {Store} from '../store/store.ts';
 import {DumpLineIds} from './builds/dump-lines.ts';
+import {consoleStart} from './runs/console-runs.ts';
 import {linkReplays} from './runs/replays.ts';
 import {Stream} from './runs/stream.ts';
 import {type Watcher, watcherOf} from './sharing.ts';
-
-const foreignMark = markOf(Level.none, LineRole.console, 0);
+import {TerragruntParser} from './terragrunt/terragrunt-parser.ts';
 
 /** The one pass over a log. It can be fed more at any time. */
 export class Pass {
 	readonly store = new Store();
-	readonly unwrapper = new Unwrapper();
+	readonly unwrapper = new Unwrapper(consoleStart);
 	readonly #entry = new Entry();
 	readonly #ids = new DumpLineIds(this.store);
 	readonly #plain = new Stream(this.store, this.#ids, undefined);
+	readonly #terragrunt = new TerragruntParser(this.store);
 	readonly #units = new Map<string, Stream>();
 	readonly #unitsInBlock = new Set<Stream>();
 	readonly #unprefixed = new WeakSet<Run>();
@@ -43,14 +44,16 @@ export class Pass {
 		const watcher = watcherOf(this.store);
 		let start = 0;
 		do {
-			const newline = codes.indexOf(10, start);
+			const newline = codes.indexOf(newlineCode, start);
 			const end = newline === -1 ? codes.length : newline;
 			entry.line++;
 			this.unwrapper.next(entry, bytes, start, end);
 			const stream = entry.unit === undefined ? this.#plain : this.#streamOf(entry.unit);
 			if (newline === -1) stream.dumps.isLastLine = true;
 			watcher?.openLine(entry, entry.raw === bytes ? start : 0);
-			const mark = entry.isJson ? takeJson(entry, stream, watcher) : take(entry, stream, watcher);
+			const ownMark = this.#terragrunt.take(entry);
+			if (ownMark !== undefined) watcher?.close(entry, ownMark);
+			const mark = ownMark ?? (entry.isJson ? takeJson(entry, stream, watcher) : take(entry, stream, watcher));
 			marks.set(entry.line, mark);
 			start = end + 1;
 			if (!watcher && stream === this.#plain && !entry.isJson && this.unwrapper.isBare)
@@ -62,10 +65,12 @@ export class Pass {
 	flush(isAtEnd: boolean): void {
 		for (const stream of [this.#plain, ...this.#units.values()]) stream.flush(isAtEnd);
 		const runs = this.store.allRuns;
+		const {terragrunt} = this.store;
+		if (isAtEnd && runs.length === 0 && terragrunt?.isRecognised) this.#plain.openEmptyRun(terragrunt.line);
 		for (const run of runs) if (run.unit === undefined) this.#unprefixed.add(run);
 		if (this.#units.size > 0) linkReplays(runs, run => this.#unprefixed.has(run));
 		for (const [index, run] of runs.entries())
-			run.continuesInNext = runs[index + 1]?.mixedAt !== undefined && runs[index + 1]!.unit === run.unit;
+			run.continuesInNext = runs[index + 1]?.mixedAt !== undefined && runs[index + 1]?.unit === run.unit;
 		this.store.revision++;
 	}
 
@@ -86,7 +91,7 @@ export class Pass {
 }
 
 function take(entry: Entry, stream: Stream, watcher: Watcher | undefined): number {
-	const mark = entry.kind === EntryKind.foreign ? foreignMark : stream.take(entry);
+	const mark = stream.take(entry);
 	watcher?.close(entry, mark);
 	return mark;
 }
@@ -113,7 +118,7 @@ function takeJson(entry: Entry, stream: Stream, watcher: Watcher | undefined): n
 }
 
 function lineEnd({bytes}: Entry, start: number, end: number): number {
-	const newline = bytes.codes.indexOf(10, start);
+	const newline = bytes.codes.indexOf(newlineCode, start);
 	return newline === -1 ? end : Math.min(newline, end);
 }
 

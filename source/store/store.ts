@@ -1,6 +1,7 @@
 import {DumpLines} from './dump.ts';
 import type {CommandExit} from './facts/console.ts';
 import type {Run} from './facts/run.ts';
+import type {TerragruntFacts} from './facts/terragrunt.ts';
 import {LineMarks} from './line-marks.ts';
 import {NodeTable} from './node.ts';
 
@@ -15,6 +16,8 @@ export class Store {
 	exit: CommandExit | undefined;
 	/** The first line that shows the log to be hard-wrapped. */
 	wrappedAt: number | undefined;
+	/** Of the latest execution of Terragrunt, if any line may be its own. */
+	terragrunt: TerragruntFacts | undefined;
 	buildCount = 0;
 	/** Changes whenever a fact may have. */
 	revision = 0;

@@ -5,6 +5,15 @@ import {opensDiagnostic} from '../console/diagnostics.ts';
 import {changesState, reportOf} from '../console/progress.ts';
 import {findStatus, type Phase, versionIn} from '../console/status-lines.ts';
 
+/** Console text that shows where a line starts, behind a CI job's prefix. */
+export const consoleStart = new RegExp(
+	[
+		String.raw`Initializing (?:the backend|modules|provider plugins)[ a-z]*\.\.\.`,
+		'(?:Terraform|OpenTofu) (?:used the selected providers|will perform the following)',
+		String.raw`(?<!\S)[\w-]+\.\S+: (?:Refreshing state|Reading|Creating|Modifying|Destroying|Still \w+ing)\.\.\.`,
+		String.raw`Acquiring state lock\.|Plan: \d+ to |No changes\. Your|╷`,
+	].join('|'),
+);
 const planHeading = /^# \S+\.\S.* (?:will be|must be|is tainted,) /;
 
 /** Undefined for a line that does not show itself to be Terraform's. */

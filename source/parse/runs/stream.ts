@@ -84,13 +84,13 @@ export class Stream {
 		const isPlain = entry.kind === EntryKind.record && !this.#doubtful && this.#store.wrappedAt === undefined;
 		if (!isPlain || !this.#parser) return start;
 		const next = this.#parser.takeRoutine(entry, start);
-		if (!this.#hasBanner) this.#latest = this.#timeOf(entry);
+		if (!this.#hasBanner && entry.hasClock) this.#latest = this.#timeOf(entry);
 		return next;
 	}
 
 	/** Gives a run to a file that has none, since every answer is about one. */
 	openEmptyRun(line: number): void {
-		this.#open({at: {line, time: 0}, clock: new Clock()});
+		this.#open({at: {line, time: 0}, clock: new Clock()}).run.hasClock = false;
 	}
 
 	flush(isAtEnd: boolean): void {
@@ -117,14 +117,17 @@ export class Stream {
 
 	/** With no banners to part its runs, only a long gap hints that a log holds several. */
 	#timeUnannounced(run: Run, entry: Entry): void {
+		if (!entry.hasClock) {
+			if (run.records === 0) run.hasClock = false;
+			return;
+		}
 		const time = this.#timeOf(entry);
 		const milliseconds = time - (this.#latest ?? time);
 		if (milliseconds > longestGap) run.gaps.push({line: entry.line, milliseconds});
 		this.#latest = time;
-		if (run.records > 0) return;
-		// Console text with no time may have opened the run.
+		// Console text, or a record that was cut, may have opened the run.
 		if (!run.hasClock) run.start.time = run.end.time = time;
-		run.hasClock = entry.hasClock;
+		run.hasClock = true;
 	}
 
 	/** Any record may have lost its end, and a part of a name or of a request would read as a whole one. */
@@ -142,7 +145,7 @@ export class Stream {
 		this.#store.exit = exit;
 		// Terragrunt's status is that of all its units.
 		const last = this.#store.allRuns.at(-1);
-		if (last && this.#store.allRuns.every(({unit}) => unit === undefined)) last.lifecycle.exit = exit;
+		if (last && !this.#store.terragrunt?.isRecognised) last.lifecycle.exit = exit;
 		return true;
 	}
 

@@ -1,0 +1,32 @@
+/** The bytes that the pass looks for. The bundler puts their values in place. */
+export const nul = 0;
+export const tab = 9;
+export const newline = 10;
+export const carriageReturn = 13;
+export const escapeCode = 27;
+export const space = 32;
+export const plus = 43;
+export const dash = 45;
+export const dot = 46;
+export const slash = 47;
+export const colon = 58;
+export const upperA = 65;
+export const upperD = 68;
+export const upperE = 69;
+export const upperI = 73;
+export const upperN = 78;
+export const upperR = 82;
+export const upperT = 84;
+export const upperW = 87;
+export const upperZ = 90;
+export const openBracket = 91;
+export const backslash = 92;
+export const closeBracket = 93;
+export const openBrace = 123;
+
+export const zero = 48;
+const nine = 57;
+
+export function isDigit(code = nul): boolean {
+	return code >= zero && code <= nine;
+}

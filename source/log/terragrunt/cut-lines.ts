@@ -1,0 +1,119 @@
+import {recordHead} from '../envelope.ts';
+import {terragruntHead, terragruntPrefix} from './prefix.ts';
+
+/** A line that Terragrunt relays from Terraform's standard error. */
+type Relayed = {
+	unit: string;
+	/** The line up to the program's name, and the line up to Terraform's own text. */
+	ownHead: string;
+	head: string;
+	text: string;
+	/** The level of a record that Terragrunt has read as one. */
+	level: string | undefined;
+};
+
+/** New text for some of a block's lines, by their index in it. */
+export type Mends = Map<number, string>;
+
+const prefix = new RegExp(terragruntPrefix);
+const anyHead = new RegExp(terragruntHead);
+const record = new RegExp(`^(?:${recordHead})`);
+const clockStart = /^\d[\d/:T. Z+-]{0,30}(?:\[[A-Z]*)?$/;
+const dumpLine = /^ *(?:\S.* - \*?\w+\.\w+|-{6})$/;
+const dumpEnd = '  ------';
+const fieldLine = /^ {2}(?:\| |[ \w.@-]+=)/;
+const pluginRecord = /^(?:\S+ (?:\S+ )?\[\w+\] +)?(?:provider|plugin)\.(?!stdio)/;
+const lastField = /\btimestamp="?\d[\dT:.Z+-]+"?$/;
+const consoleOpening = /^(?:[╷│╵]|Error:? |Warning: |panic: |fatal error: |!!!|SIG[A-Z]+: )/;
+const startsLine = /^(?: {2}|\t| - )/;
+/** Most second halves are on the next line, but another unit's output may come between. */
+const lookaheads = [2 ** 11, 2 ** 17];
+
+function relayedIn(line: string): Relayed | undefined {
+	const match = prefix.exec(line);
+	if (!match) return undefined;
+	const [whole, own = '', label, unit = '', program, recordMark] = match;
+	if (!program || !(recordMark || label === 'STDERR' || label === 'ERROR')) return undefined;
+	const head = line.slice(0, match.index + whole.length);
+	const text = line.slice(head.length).replace(/\r$/, '');
+	return {unit, ownHead: line.slice(0, match.index + own.length), head, text, level: recordMark && label};
+}
+
+export const hasTerragruntLine = (text: string) => anyHead.test(text);
+
+/**
+ * Terragrunt relays whatever one read of Terraform's pipe brings, so about every 32 KiB it cuts a line in two and
+ * prefixes both halves. Nothing marks such a cut: it shows only in a line that cannot begin as it does.
+ * The whole line takes the first half's place, and a note takes the second's, so that lines keep their numbers.
+ */
+export class CutLines {
+	/** The units whose next line has been joined already, each with the line that it was joined to. */
+	readonly #joinedAhead = new Map<string, number>();
+	#showsTrace = false;
+	#showsDebug = false;
+	#hasDumps = false;
+
+	/** `ahead` gives about that many bytes of the whole lines that follow. */
+	mend(lines: readonly string[], firstLine: number, ahead: (bytes: number) => string[]): Mends {
+		const mends: Mends = new Map();
+		const latest = new Map<string, {half: Relayed; index: number}>();
+		const join = ({half, index}: {half: Relayed; index: number}, rest: Relayed) => {
+			if (!this.#isCut(half, rest)) return false;
+			half.text += rest.text;
+			mends.set(index, half.head + half.text);
+			return true;
+		};
+		for (const [index, line] of lines.entries()) {
+			const relayed = relayedIn(line);
+			if (!relayed) continue;
+			this.#noteLevels(relayed);
+			const before = latest.get(relayed.unit);
+			const joinedTo = before && join(before, relayed) ? firstLine + before.index : this.#joinedAhead.get(relayed.unit);
+			this.#joinedAhead.delete(relayed.unit);
+			if (joinedTo === undefined) latest.set(relayed.unit, {half: relayed, index});
+			else mends.set(index, `${relayed.ownHead.replace(' ERROR ', ' STDERR')}(joined to line ${joinedTo})`);
+		}
+		for (const bytes of lookaheads) {
+			for (const line of latest.size > 0 ? ahead(bytes) : []) {
+				const relayed = relayedIn(line);
+				const before = relayed && latest.get(relayed.unit);
+				if (!before) continue;
+				if (join(before, relayed)) this.#joinedAhead.set(relayed.unit, firstLine + before.index);
+				latest.delete(relayed.unit);
+				if (latest.size === 0) break;
+			}
+		}
+		return mends;
+	}
+
+	#noteLevels({level, text}: Relayed): void {
+		this.#showsTrace ||= level === 'TRACE' || /^\d{4}\/\S+ \S+ \[TRACE\]/.test(text);
+		this.#showsDebug ||= level === 'DEBUG';
+		this.#hasDumps ||= text === dumpEnd;
+	}
+
+	#isCut(first: Relayed, {text: rest, level: restLevel}: Relayed): boolean {
+		const {text, level} = first;
+		if (restLevel || record.test(rest) || consoleOpening.test(rest)) return false;
+		if (!level && clockStart.test(text)) return record.test(text + rest);
+		if (text.startsWith('│')) return !startsLine.test(rest) && !this.#hidesRecords;
+		const isUnread = !level && record.test(text);
+		// Where Terragrunt hides a record, it hides the first half too, and the second follows a line that is whole.
+		if (this.#hidesRecords && !isUnread) return false;
+		if (level || isUnread) return continuesRecord(first, rest);
+		if (dumpLine.test(text + rest)) return !(dumpLine.test(text) && dumpLine.test(rest));
+		return fieldLine.test(text) && !startsLine.test(rest) && !lastField.test(text);
+	}
+
+	get #hidesRecords(): boolean {
+		return !this.#showsTrace && (this.#hasDumps || !this.#showsDebug);
+	}
+}
+
+/** Core goes on to a second line only after a colon, or in a warning or an error. A plugin may do so anywhere. */
+function continuesRecord({text, level}: Relayed, rest: string): boolean {
+	if (startsLine.test(rest)) return false;
+	if (text.endsWith(':')) return rest.startsWith(' ');
+	if (pluginRecord.test(text)) return lastField.test(rest) && !lastField.test(text);
+	return level === undefined ? !/^\S+ (?:\S+ )?\[(?:WARN|ERROR)/.test(text) : level !== 'WARN' && level !== 'ERROR';
+}

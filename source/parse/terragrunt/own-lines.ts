@@ -1,0 +1,35 @@
+import {type Entry, EntryKind, Level, levelOpenedBy} from '../../log/entry.ts';
+
+/** The first line of a message of Terragrunt's own. */
+export type OwnLine = {
+	level: number;
+	/** '' where it names no unit. */
+	unit: string;
+	text: string;
+	/** Puts other text in the place of `text`, in the line's content. */
+	rewrite(text: string): string;
+};
+
+// Before 0.67 it logged through logrus: one form for a file, and one for a terminal.
+const inFile = /^(time=\S+ level=(\w+) (?:prefix=\S+ )?msg=)(.*?)( prefix=\[.*\] ?)?$/;
+const onTerminal = /^((ERRO|WARN|INFO|DEBU)\[\d+\] )(.*?)( +prefix=\[.*\] ?)?$/;
+const unitField = /prefix=\[?([^\]\s]+)/;
+/** Any program may log through logrus. */
+const oldWording =
+	/^(?:Module |Dependency |The stack at |Cannot process module |Error running hook |Unable to determine underlying exit|\w+ invocation failed in |\d+ errors? occurred:$)|\.hcl:\d/;
+
+export function ownLineOf(entry: Entry): OwnLine | undefined {
+	if (entry.kind === EntryKind.foreign && entry.unit !== undefined)
+		return {level: entry.level, unit: entry.unit, text: entry.content, rewrite: text => text};
+	if (entry.kind !== EntryKind.text || entry.indent > 0 || !mayBeOld(entry)) return undefined;
+	const {content} = entry;
+	const [, head, label = '', text = '', tail = ''] = inFile.exec(content) ?? onTerminal.exec(content) ?? [];
+	if (head === undefined) return undefined;
+	const level = oldWording.test(text) ? levelOpenedBy(label.charAt(0)) : Level.none;
+	return {level, unit: unitField.exec(head + tail)?.[1] ?? '', text, rewrite: other => head + other + tail};
+}
+
+function mayBeOld({bytes, start}: Entry): boolean {
+	const mark = bytes.charAt(start + 'time'.length);
+	return mark === '=' || mark === '[';
+}

@@ -1,6 +1,7 @@
 import {fstatSync} from 'node:fs';
 import {Blocks} from './log/blocks.ts';
 import type {Bytes} from './log/bytes.ts';
+import {checkHeap, shareForFacts} from './log/heap.ts';
 import {InputError} from './log/input-error.ts';
 import {isBeingWritten} from './log/liveness.ts';
 import {headBytes, headOf, type LogFile} from './log/log-file.ts';
@@ -55,6 +56,7 @@ export class Reading {
 		let hasMore = true;
 		do {
 			hasMore = this.blocks.next(bytes => this.#feed(bytes), false);
+			checkHeap(shareForFacts);
 			if (!this.#hasCheckedHead && this.blocks.bytes > patienceBytes) this.#refuseBinary();
 		} while (hasMore && Date.now() < deadline);
 		if (this.blocks.bytes > before) this.#pass.flush(false);
@@ -74,7 +76,8 @@ export class Reading {
 		const runs = this.trace.store.allRuns;
 		const records = runs.reduce((sum, run) => sum + run.records, 0);
 		const isLog = this.trace.store.terragrunt?.isRecognised || runs.some(isTerraformRun);
-		const problem = isLog && !isArchive(head) ? describeLostLineEnds(head, records) : describeNonLog(head, this.file.given);
+		const problem =
+			isLog && !isArchive(head) ? describeLostLineEnds(head, records) : describeNonLog(head, this.file.given ?? 'FILE');
 		if (problem) throw new InputError(`${this.file.name} ${problem}`);
 	}
 

@@ -1,6 +1,19 @@
 import {afterClock, goClockLength, isGoClock, isUndated, timeOfDayAt} from './clock.ts';
-import {closeBracket, isDigit, openBrace, openBracket, space} from './codes.ts';
-import {upperA, upperD, upperE, upperI, upperN, upperR, upperT, upperW} from './codes.ts';
+import {
+	closeBracket,
+	isDigit,
+	openBrace,
+	openBracket,
+	space,
+	upperA,
+	upperD,
+	upperE,
+	upperI,
+	upperN,
+	upperR,
+	upperT,
+	upperW,
+} from './codes.ts';
 import {type Entry, EntryKind, Level} from './entry.ts';
 import {openJson} from './json-record.ts';
 import {type TerragruntPrefixes, terragruntHead} from './terragrunt/prefix.ts';

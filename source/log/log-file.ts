@@ -11,8 +11,8 @@ export const headBytes = 16 * 1024;
 /** A seekable UTF-8 file that holds the log. */
 export type LogFile = {
 	name: string;
-	/** The path as the user gave it, or `FILE` for standard input. */
-	given: string;
+	/** The path as the user gave it. */
+	given?: string;
 	fd: number;
 	/** Set where `fd` is the user's own file, which can grow or be replaced. */
 	path?: string;
@@ -23,7 +23,7 @@ export type LogFile = {
 /** Opens a path, or standard input for `-`. The input is only ever read. */
 export function openLogFile(path: string): LogFile {
 	if (path === '-')
-		return spooled('stdin', 'FILE', new Spool(process.stdin, {name: 'Standard input', isPipe: !fstatSync(0).isFile()}));
+		return spooled('stdin', new Spool(process.stdin, {name: 'Standard input', isPipe: !fstatSync(0).isFile()}));
 	const name = basename(path);
 	try {
 		const stats = statSync(path);
@@ -36,7 +36,7 @@ export function openLogFile(path: string): LogFile {
 			if (isUtf8 && !isTerragruntJson(head.toString())) return {name, given: path, fd, path};
 			closeSync(fd);
 		}
-		return spooled(name, path, new Spool(createReadStream(path, {highWaterMark: 2 ** 20}), copy));
+		return {...spooled(name, new Spool(createReadStream(path, {highWaterMark: 2 ** 20}), copy)), given: path};
 	} catch (error) {
 		if (error instanceof InputError) throw error;
 		throw new InputError(`Cannot read ${path}: ${reasonOf(error)}; check the path and its permissions.`);
@@ -48,6 +48,6 @@ export function headOf(fd: number, bytes: number): Buffer {
 	return head.subarray(0, readSync(fd, head, 0, bytes, 0));
 }
 
-function spooled(name: string, given: string, spool: Spool): LogFile {
-	return {name, given, fd: spool.fd, spool};
+function spooled(name: string, spool: Spool): LogFile {
+	return {name, fd: spool.fd, spool};
 }

@@ -8,7 +8,7 @@ const reformatted =
 	'is a JSON log that was reformatted; put it back to one record a line with: jq -c \'if type == "array" then .[] else . end\'';
 
 const archive = (kind: string, command: string) => `is ${kind}; pipe the log in with: ${command} | tftrace`;
-const tarHeader = /^.{257}ustar(?:\x0000|  \0)/s;
+const tarHeader = /^.{257}ustar(?:\x0000| {2}\0)/s;
 
 const kinds: [test: RegExp, verdict: string][] = [
 	[/^\s*$/, `is empty; ${record}`],
@@ -35,7 +35,8 @@ const kinds: [test: RegExp, verdict: string][] = [
 	],
 ];
 
-const shellWord = (text: string) => (/^[\w./:@%+-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`);
+const shellWord = (text: string) =>
+	/^[\w./:@%+-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
 
 /** A zip or tar archive may hold a log as it is, but among other files and with their headers run into its lines. */
 export function isArchive(head: Buffer): boolean {

@@ -1,11 +1,12 @@
 import type {LogFile} from '../log/log-file.ts';
 import type {LogText} from '../log/log-text.ts';
 import type {Build, Notes} from './facts/builds.ts';
+import type {CallReaders} from './facts/calls.ts';
 import type {Run} from './facts/run.ts';
 import type {Store} from './store.ts';
 
 /** An open log, as queries see it. */
-export type Trace = {
+export type Trace = CallReaders & {
 	name: string;
 	file: LogFile;
 	store: Store;

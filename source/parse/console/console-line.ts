@@ -17,6 +17,7 @@ export type Told = {level: number; shared: string | undefined};
 
 export function consoleLineOf(content: string, line: number, isIndented: boolean): ConsoleLine {
 	const plain = content.includes('[') ? content.replace(colourRemains, '') : content;
-	const bar = gutter.exec(plain)?.[0] ?? '';
+	// With no box, an indented bar stands before a quoted value.
+	const bar = isIndented ? '' : (gutter.exec(plain)?.[0] ?? '');
 	return {line, text: plain.slice(bar.length), bar, isBoxed: bar !== '', isIndented};
 }

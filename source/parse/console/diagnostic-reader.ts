@@ -10,6 +10,7 @@ const placeLine =
 const addressLine = /^with (\S.*),$/;
 /** A line of the configuration, or the value of an expression in it. */
 const quotation = /^(\d+:(?: |$)|[├│|]|Γö£|Γöé|â”œ|â”‚|\(source code not available\))/;
+const commandFailure = "Error running command '";
 const namesTerraform = /terraform|tofu|\bprovider\b|^Cycle: |\.tf\b/i;
 const blockPrefixes: Record<string, string> = {
 	resource: '',
@@ -50,6 +51,7 @@ export class DiagnosticReader {
 	readonly #shareNext: ((line: string) => string) | undefined;
 	#detail = '';
 	#lastLine = '';
+	#runsCommand: boolean;
 	#isStored = true;
 	/** From its place to the next blank line, it quotes the configuration. */
 	#isQuoting = false;
@@ -60,6 +62,7 @@ export class DiagnosticReader {
 		this.#context = context;
 		this.diagnostic = addDiagnostic(context, {...head, origin: 'console'});
 		this.isBoxed = isBoxed;
+		this.#runsCommand = head.summary.includes(commandFailure);
 		this.#shareNext = context.share?.messageLines();
 		this.sharedSummary = this.#shareNext?.(head.summary);
 	}
@@ -70,6 +73,11 @@ export class DiagnosticReader {
 
 	get hasDetail(): boolean {
 		return this.#detail !== '';
+	}
+
+	/** Whether its latest line may be a provisioner's output. */
+	get isInOutput(): boolean {
+		return this.#runsCommand && !(this.#lastLine || this.diagnostic.summary).endsWith('Output:');
 	}
 
 	onRecord(): void {
@@ -121,6 +129,7 @@ export class DiagnosticReader {
 		if (this.hasDetail) this.#detail += wasWrapped(this.#lastLine, text) ? ' ' : '\n';
 		this.#detail += text;
 		if (this.#detail.length > longestDraft) this.#detail = keptWhole(this.#detail);
+		this.#runsCommand ||= text.startsWith(commandFailure);
 		this.#lastLine = text;
 		this.#isStored = false;
 	}

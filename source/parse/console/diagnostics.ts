@@ -29,7 +29,7 @@ export function opensDiagnostic(text: string): boolean {
 export class Diagnostics {
 	readonly #context: Context;
 	#open: DiagnosticReader | undefined;
-	#followsBlank = false;
+	#blanksAbove = 0;
 	/** Some ways of pasting drop them. */
 	#keepsBlankLines = false;
 	/** Through 0.11, a heading is followed by a bullet for each error. */
@@ -48,7 +48,7 @@ export class Diagnostics {
 		const {text, isBoxed} = line;
 		if (this.#open?.isBoxed && !isBoxed && text !== '') this.close();
 		const told = boxEdge.test(text) ? {level: Level.none, shared: text} : this.#claim(line);
-		this.#followsBlank = text === '';
+		this.#blanksAbove = text === '' ? this.#blanksAbove + 1 : 0;
 		this.#keepsBlankLines ||= text === '';
 		return told;
 	}
@@ -69,7 +69,7 @@ export class Diagnostics {
 
 	/** A record ends a diagnostic whose own end is not marked. */
 	onRecord(): void {
-		this.#followsBlank = true;
+		this.#blanksAbove = Number.POSITIVE_INFINITY;
 		const open = this.#open;
 		if (!open) return;
 		open.onRecord();
@@ -100,9 +100,11 @@ export class Diagnostics {
 		const {text, isBoxed, isIndented} = line;
 		const open = this.#open;
 		if (isIndented && !open && !this.#heading) return undefined;
-		// A detail may quote a program's own "Error:". A new diagnostic has a box of its own, or a blank line above it.
-		const continuesParagraph = this.#keepsBlankLines && !this.#followsBlank;
-		const isInDetail = open !== undefined && !this.#heading && (open.isBoxed || continuesParagraph);
+		// A detail may quote a program's own "Error:". A new diagnostic has a box of its own, or a blank line above it;
+		// a provisioner's output ends in a newline, which makes two.
+		const continuesParagraph = this.#keepsBlankLines && this.#blanksAbove < (open?.isInOutput ? 2 : 1);
+		const mayQuote = open !== undefined && (!this.#heading || open.isInOutput);
+		const isInDetail = mayQuote && (open.isBoxed || continuesParagraph);
 		const [, severity, summary] = (isIndented || isInDetail || fromCi.test(text) ? null : opening.exec(text)) ?? [];
 		if (summary && !errorCount.test(text)) return this.#begin(line, severity === 'Error', summary);
 		const old = open?.isBoxed ? undefined : this.#claimOld(line, summary);
@@ -115,7 +117,7 @@ export class Diagnostics {
 		// In 0.11 the count may stand on a line of its own, under "Error: Error applying plan:".
 		if (open && !open.hasDetail && open.diagnostic.summary.endsWith(':') && errorCount.test(text))
 			this.#heading ??= open.diagnostic;
-		const mayHead = !isIndented && (!open || this.#heading !== undefined);
+		const mayHead = !isIndented && (!open || (this.#heading !== undefined && !open.isInOutput));
 		const isHeading = summary !== undefined || (mayHead && oldOpening.test(text));
 		const isBullet = this.#heading !== undefined && text.startsWith('* ');
 		if (isHeading && !this.#heading) {

@@ -31,7 +31,10 @@ const forms: Form[] = [
 		/^(Cannot process module (?:Module )?(\S+)) .*?because one of its dependencies, (?:Module )?([^\s,]+)/,
 		([head, path, blockedBy]) => ({path, blockedBy, shared: `${head} because one of its dependencies, ${blockedBy},`}),
 	],
-	[/^(?:Module|Unit) (.+) has finished with an error/, ([path]) => aboutUnit([path ?? ''], `Module ${path} has finished with an error`)],
+	[
+		/^(?:Module|Unit) (.+) has finished with an error/,
+		([path]) => aboutUnit([path ?? ''], `Module ${path} has finished with an error`),
+	],
 	[/^\w+ invocation failed in (\S+)(?: \w+=)?$/, aboutUnit],
 	[/^\[(.+)\] exit status \d+$/, aboutUnit],
 	[

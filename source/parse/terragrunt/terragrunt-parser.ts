@@ -14,7 +14,12 @@ const errorList = /^(?:Run failed: )?(?:\d+ )?errors? occurred:$/;
 const errorListAtEnd = /: (?:\d+ )?errors? occurred:$/;
 const reportHeading = /^❯❯ Run Summary[\d a-zµ.]*$/;
 const reportRow = /^(Succeeded|Failed|Early Exits|Excluded) +\(?(\d+)\)?$/;
-const reportColumns = {Succeeded: 'succeeded', Failed: 'failed', 'Early Exits': 'skipped', Excluded: 'excluded'} as const;
+const reportColumns = {
+	Succeeded: 'succeeded',
+	Failed: 'failed',
+	'Early Exits': 'skipped',
+	Excluded: 'excluded',
+} as const;
 const unitSuccess = /^(?:Ending report run (.+) with result succeeded|Module (.+) has finished successfully!)$/;
 const forgiving = /^(?:Encountered (?:an error eligible for retrying|retryable error)|Ignoring error)/;
 const interrupt = /^\w+ signal received\. Gracefully shutting down/;

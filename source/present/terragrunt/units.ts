@@ -23,11 +23,21 @@ const labels: Record<Unit['outcome'], [mark: Span, words: string]> = {
 };
 
 /** Failures come first, so that they are the last to be left out. */
-const order = ['crashed', 'failed', 'interrupted', 'unfinished', 'running', 'skipped', 'unknown', 'waiting', 'completed'];
+const order = [
+	'crashed',
+	'failed',
+	'interrupted',
+	'unfinished',
+	'running',
+	'skipped',
+	'unknown',
+	'waiting',
+	'completed',
+];
 const widestName = 32;
 
 const rewrittenNote =
-	"This log is in Terragrunt's JSON format. Line numbers count the lines of its text, as \"tftrace log\" prints it.";
+	'This log is in Terragrunt\'s JSON format. Line numbers count the lines of its text, as "tftrace log" prints it.';
 
 function errorWords({message, detail, place}: TerragruntError): string {
 	const said = detail.replace(/\n?exit status \d+$/, '').replaceAll('\n', ' ');
@@ -56,7 +66,11 @@ type Options = {guard: Guard; inBrief: RunInBrief; most: number; width: number};
  * A row for each of at most `most` units, then Terragrunt's errors that belong to none. A run's own failure is told
  * in full elsewhere, so it is cut to the `width`. An error of Terragrunt's is told only here, so it is whole.
  */
-export function unitRows(trace: Trace, {units, errors}: TerragruntVerdict, {guard, inBrief, most, width}: Options): Row[] {
+export function unitRows(
+	trace: Trace,
+	{units, errors}: TerragruntVerdict,
+	{guard, inBrief, most, width}: Options,
+): Row[] {
 	const sorted = units.toSorted((a, b) => order.indexOf(a.outcome) - order.indexOf(b.outcome));
 	const guarded = (line: Line) => guard.rows([row(line)])[0]?.spans ?? [];
 	const nameOf = ({name}: Unit) => cutMiddle(guarded(spans(name)), widestName);

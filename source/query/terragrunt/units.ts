@@ -78,7 +78,13 @@ function shortNames(units: readonly UnitFacts[]): (unit: UnitFacts) => string {
 	return ({path}) => (path.startsWith(shared) ? path.slice(shared.length) : path) || '.';
 }
 
-function unitOf(trace: Trace, facts: TerragruntFacts, unit: UnitFacts, runs: Run[], nameOf: (unit: UnitFacts) => string): Unit {
+function unitOf(
+	trace: Trace,
+	facts: TerragruntFacts,
+	unit: UnitFacts,
+	runs: Run[],
+	nameOf: (unit: UnitFacts) => string,
+): Unit {
 	const {end, errors} = unit;
 	const run = runs.findLast(each => !isHousekeeping(trace, each));
 	const told = run && verdictOf(trace, run).outcome;

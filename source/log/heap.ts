@@ -1,0 +1,43 @@
+import {getHeapStatistics, setFlagsFromString} from 'node:v8';
+import {runInNewContext} from 'node:vm';
+import {InputError} from './input-error.ts';
+
+const mebibyte = 2 ** 20;
+
+/** The share of the heap that a log's facts may fill. The rest is for answering questions about them. */
+export const shareForFacts = 0.5;
+/** Above this share V8 spends its time collecting, and then aborts. */
+export const shareInAll = 0.85;
+
+/** Garbage counts as used, so a collection has to confirm the count. The next one waits until the heap has grown. */
+let nextCollectionAt = 0;
+const limit = heapLimit();
+
+/** Throws before V8 would abort, which leaves no chance to explain or to restore the terminal. */
+export function checkHeap(share: number): void {
+	const used = heapUsed();
+	if (used < limit * share || used < nextCollectionAt) return;
+	collectGarbage();
+	const kept = heapUsed();
+	nextCollectionAt = kept + limit / 10;
+	if (kept < limit * share) return;
+	const megabytes = Math.round(limit / mebibyte);
+	throw new InputError(
+		`This log needs more than Node's ${megabytes} MB of memory; ` +
+			`run again with NODE_OPTIONS=--max-old-space-size=${megabytes * 4}, or open a part of it.`,
+	);
+}
+
+const heapUsed = () => getHeapStatistics().used_heap_size;
+
+/** V8's own figure includes the young generation, which dwarfs a small limit that the user has set. */
+function heapLimit(): number {
+	const options = [process.env.NODE_OPTIONS, ...process.execArgv].join(' ');
+	const given = Array.from(options.matchAll(/--max[-_]old[-_]space[-_]size=(\d+)/g)).at(-1)?.[1];
+	return given ? Number(given) * mebibyte : getHeapStatistics().heap_size_limit * 0.9;
+}
+
+export function collectGarbage(): void {
+	setFlagsFromString('--expose-gc');
+	runInNewContext('gc')();
+}

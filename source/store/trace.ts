@@ -2,6 +2,7 @@ import type {LogFile} from '../log/log-file.ts';
 import type {LogText} from '../log/log-text.ts';
 import type {Build, Notes} from './facts/builds.ts';
 import type {CallReaders} from './facts/calls.ts';
+import type {Place} from './facts/place.ts';
 import type {Run} from './facts/run.ts';
 import type {Store} from './store.ts';
 
@@ -18,6 +19,8 @@ export type Trace = CallReaders & {
 	readId(line: number): string | undefined;
 	/** The blocks whose changes can put off a data source, from the line that lists them. */
 	readDataDependencies(line: number): string[];
+	/** Where each resource is declared, by its address. */
+	readPlaces(run: Run): Map<string, Place>;
 	/** Where each resource is declared, such as `main.tf:8`, by its address. */
 	readLocations(run: Run): Map<string, string>;
 };

@@ -101,8 +101,6 @@ export class ConsoleParser {
 		if (!status) return undefined;
 		if (run.records === 0 && status.shared.startsWith('OpenTofu')) run.tool = 'OpenTofu';
 		this.#inferCommand(status.command);
-		const {success, plan} = run.console;
-		if (success?.line === line || (plan?.line === line && run.command === 'plan')) run.successLine = line;
 		return status.shared;
 	}
 
@@ -116,10 +114,7 @@ export class ConsoleParser {
 	/** With no record to name the command, the console's later lines know more than its earlier ones. */
 	#inferCommand(command: string | undefined): void {
 		const {run} = this.#context;
-		if (command === undefined || run.records > 0 || run.command === 'test') return;
-		// An apply prints a plan too, and only its last line tells it from a destroy.
-		if (run.command === 'plan') run.successLine = undefined;
-		run.command = command;
+		if (command !== undefined && run.records === 0 && run.command !== 'test') run.command = command;
 	}
 
 	#noteOutput(entry: Entry): void {

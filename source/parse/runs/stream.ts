@@ -49,6 +49,8 @@ export class Stream {
 	#hasBanner = false;
 	/** The time of the latest record, kept only where there is no banner. */
 	#latest: number | undefined;
+	/** Terragrunt may hide a run's last records, but it stamps every line of text that it relays. */
+	#relayedAt = 0;
 	/** A banner that the next arguments will show to be a new run's or a child's. */
 	#doubtful: Start | undefined;
 
@@ -94,20 +96,21 @@ export class Stream {
 	}
 
 	flush(isAtEnd: boolean): void {
-		this.#parser?.flush(isAtEnd);
+		if (!this.#parser) return;
+		this.#parser.flush(isAtEnd);
+		const {end} = this.#parser.run;
+		end.time = Math.max(end.time, this.#relayedAt);
 	}
 
 	#takeText(entry: Entry): number {
 		const open = this.#parser?.run;
 		if (!this.#hasBanner && !open?.records && opensConsoleRun(entry, open)) {
-			this.#parser?.flush(true);
+			this.flush(true);
 			this.#open(originAt(entry)).run.hasClock = entry.hasClock;
 		}
 		const parser = this.#parser;
 		if (!parser) return consoleMark;
-		// Terragrunt may hide a run's last records, but it stamps every line that it shows.
-		if (entry.unit !== undefined && entry.hasClock)
-			parser.run.end.time = Math.max(parser.run.end.time, this.#timeOf(entry));
+		if (entry.unit !== undefined && entry.hasClock) this.#relayedAt = this.#timeOf(entry);
 		return parser.text(entry);
 	}
 
@@ -173,7 +176,7 @@ export class Stream {
 		const previous = this.#parser;
 		if (previous) {
 			previous.endRecord();
-			previous.flush(true);
+			this.flush(true);
 			for (const node of previous.openNodes) this.#abandoned.set(node, previous.run);
 		}
 		if (!this.#hasBanner) this.#dropUntelling();
@@ -191,6 +194,7 @@ export class Stream {
 		this.#store.allRuns.push(run);
 		if (!this.#hasBanner) this.#unannounced.push(run);
 		this.#clock = clock;
+		this.#relayedAt = 0;
 		this.#parser = new RunParser(new Context(this.#store, run, clock), this.dumps, this.#abandoned);
 		return this.#parser;
 	}

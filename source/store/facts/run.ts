@@ -44,8 +44,6 @@ export class Run {
 
 	applyStart: number | undefined;
 	stop: Moment | undefined;
-	/** Where the console reported success. */
-	successLine: number | undefined;
 
 	readonly lifecycle = new LifecycleFacts();
 	readonly plan = new PlanFacts();

@@ -24,6 +24,13 @@ import {WalkParser} from './walks/walks.ts';
 const lastField = /\btimestamp="?\d[\dT:.Z+-]+"?$/;
 const pluginStack = /^Stack trace from the (\S+) plugin:$/;
 
+/** The first two letters of `panic:`, `PANIC:`, `fatal error:` and `SIGQUIT:`. */
+const crashInitials = ['pa', 'PA', 'fa', 'SI'].map(text => Buffer.from(text).readUInt16LE());
+
+function mayOpenCrash({bytes, start, end}: Entry): boolean {
+	return end - start > 2 && crashInitials.includes(bytes.codes.readUInt16LE(start));
+}
+
 /** Hands each line of one run to the part that reads it. Both methods return the line's mark. */
 export class RunParser {
 	readonly run: Run;
@@ -53,7 +60,7 @@ export class RunParser {
 		this.#watcher = watcherOf(context.store);
 		this.#coreWatcher = this.#watcher?.followCore();
 		this.#errors = new ErrorParser(context);
-		this.#crashes = new CrashParser(context.run);
+		this.#crashes = new CrashParser(context);
 		this.#walks = new WalkParser(context, builds, this.#errors, this.#crashes, abandoned);
 		this.#console = new ConsoleParser(context, (address, line, isDone) =>
 			this.#walks.noteProgress(address, line, isDone),
@@ -91,8 +98,7 @@ export class RunParser {
 			openNestedEnvelope(entry);
 			this.#watcher?.relay(entry);
 			const isBare = entry.start === relayed;
-			const initial = entry.bytes.charAt(relayed);
-			const mayCrash = isBare && (initial === 'p' || initial === 'f' || initial === 'S' || this.#crashes.isInStack);
+			const mayCrash = isBare && (this.#crashes.isInStack || mayOpenCrash(entry));
 			if (mayCrash && this.#crashes.line(entry.content.trimStart(), entry.line, plugin)) role = LineRole.stack;
 			else this.#providers.record(entry, plugin, !isBare);
 			if (mayCrash && run.crashes.at(-1)?.line === entry.line) entry.level = Level.error;

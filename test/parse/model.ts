@@ -1,3 +1,4 @@
+import {tell} from '../../source/present/verdict/findings/index.ts';
 import {graphOf} from '../../source/query/graph/graphs.ts';
 import {ownerOf} from '../../source/query/story/walked.ts';
 import {verdictOf} from '../../source/query/verdict/verdict.ts';
@@ -50,7 +51,9 @@ function describeRun(trace: Trace, run: Run, shift: number): string {
 	}
 	for (const {line, method, operation, status} of run.calls.requests)
 		facts.push([line, `  request ${method} ${operation} ${status}`]);
-	for (const {line, kind, nodes, message} of findings) {
+	for (const finding of findings) {
+		const {line, nodes} = finding;
+		const {kind, message} = tell(finding, run);
 		facts.push([
 			line,
 			`${kind} [${nodes.slice(0, 3).map(node => node.name)}]: ${message.replace(/\s+/g, ' ').slice(0, 100)}`,
@@ -58,5 +61,6 @@ function describeRun(trace: Trace, run: Run, shift: number): string {
 	}
 	const title = [run.unit, run.tool, run.version, run.command].filter(Boolean).join(' ');
 	const lines = facts.sort(([a], [b]) => a - b).map(([line, text]) => `${String(line - shift).padStart(6)} ${text}\n`);
-	return `${title}: ${outcome}, lines ${run.start.line - shift}-${run.end.line - shift}, ${run.calls.rpcs.length} RPCs\n${lines.join('')}`;
+	const extent = `lines ${run.start.line - shift}-${run.end.line - shift}`;
+	return `${title}: ${outcome}, ${extent}, ${run.calls.rpcs.length} RPCs\n${lines.join('')}`;
 }

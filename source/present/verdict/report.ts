@@ -1,8 +1,9 @@
 import {nodesNamed, standIn} from '../../query/graph/choose.ts';
 import {graphOf, lastGraphStep} from '../../query/graph/graphs.ts';
-import {runLength} from '../../query/time/phases.ts';
+import {runLength} from '../../query/time/clock.ts';
 import {programOf} from '../../query/verdict/caveats.ts';
 import type {Finding} from '../../query/verdict/finding.ts';
+import {hasLength} from '../../query/verdict/overview.ts';
 import {isProblem, type Verdict, verdictOf} from '../../query/verdict/verdict.ts';
 import {sameRunIn, sharedTrace} from '../../secrets/share/shared-trace.ts';
 import {type Withholding, withholdingsAt} from '../../secrets/share/withholdings.ts';
@@ -15,6 +16,8 @@ import {guardedLine} from '../guarded-lines.ts';
 import {code, fenced} from '../markdown.ts';
 import {row} from '../row.ts';
 import {count, duration} from '../words.ts';
+import {notesOf} from './caveats.ts';
+import {tell} from './findings/index.ts';
 import {findingRows} from './findings.ts';
 
 const mostReported = 10;
@@ -42,7 +45,8 @@ export function report(original: Trace, verdict: Verdict, guard: Guard): string 
 	return [...sections(trace, shared, guard), withheldSection(original, verdict, trace, shared, guard)].join('\n');
 }
 
-function sections(trace: Trace, {run, outcome, findings, notes}: Verdict, guard: Guard): string[] {
+function sections(trace: Trace, verdict: Verdict, guard: Guard): string[] {
+	const {run, outcome, findings} = verdict;
 	const shown = findings.slice(0, mostReported);
 	const lead = findings.find(isProblem);
 	const parts = [`## ${run.tool} run ${outcome}\n`, factList(trace, run, guard)];
@@ -57,7 +61,7 @@ function sections(trace: Trace, {run, outcome, findings, notes}: Verdict, guard:
 		.slice(0, mostEvidenceLines)
 		.map(line => `${line}: ${guardedLine(trace, line, guard).slice(0, longestEvidence)}`);
 	if (evidence.length > 0) parts.push(`### Evidence\n\n${fenced(evidence.join('\n'))}`);
-	return [...parts, ...notes.map(note => `> ${guard.text(note)}\n`)];
+	return [...parts, ...notesOf(verdict).map(note => `> ${guard.text(note)}\n`)];
 }
 
 function factList(trace: Trace, run: Run, guard: Guard): string {
@@ -70,7 +74,8 @@ function factList(trace: Trace, run: Run, guard: Guard): string {
 		facts.push(`Command: ${code([programOf(run), ...guard.args(run.args).map(shellWord)].join(' '))}`);
 	if (run.unit) facts.push(`Unit: ${code(guard.text(run.unit))}`);
 	const lines = `lines ${run.start.line} to ${run.end.line}`;
-	facts.push(`Log: ${code(guard.text(trace.name))}, ${lines}, ${duration(runLength(run), run)}`);
+	const length = hasLength(run) ? `, ${duration(runLength(run), run)}` : '';
+	facts.push(`Log: ${code(guard.text(trace.name))}, ${lines}${length}`);
 	return facts.map(fact => `- ${fact}\n`).join('');
 }
 
@@ -96,7 +101,7 @@ function withheldSection(original: Trace, whole: Verdict, trace: Trace, shared: 
 	const items = [
 		...findings
 			.filter(({line}) => !keptLines.has(line))
-			.map(({kind, line}) => `Line ${line}: a finding of kind ${code(kind)}, which rests on withheld text`),
+			.map(finding => `Line ${finding.line}: a finding (${tell(finding, whole.run).kind}) that rests on withheld text`),
 		...withholdings.slice(0, mostWithholdings).map(each => withholdingText(each, guard)),
 	];
 	if (withholdings.length > mostWithholdings)

@@ -72,7 +72,7 @@ test('the keys page is made from the key table', () => {
 test.each([...commands])('the commands page shows %s, with its flags and its JSON fields', (name, {flags, formats}) => {
 	const page = read('docs/commands.md');
 	const section = page.split(/^## /m).find(each => each.startsWith(`${name}\n`)) ?? '';
-	for (const flag of Object.keys(flags)) expect(page).toContain(dashed(flag));
+	expect(Object.keys(flags).filter(flag => !page.includes(dashed(flag)))).toEqual([]);
 	expect(section).toContain(`tftrace ${name} `);
 	if (formats?.includes('json') === false) return;
 	const [sample = ''] = blocksOf(section, 'sh');

@@ -28,10 +28,20 @@ export class ConsoleCopy {
 	async drain(input: Readable): Promise<void> {
 		const decoder = new StringDecoder('utf8');
 		for await (const chunk of input) {
-			const shown = this.#take(decoder.write(chunk));
-			await this.#show(this.#filter ? Buffer.from(shown) : chunk);
+			await this.#show(this.#shownOf(chunk, decoder.write(chunk)));
 		}
-		if (this.#unfinished) await this.#show(Buffer.from(this.#take('\n')));
+		if (this.#unfinished) await this.#show(this.#shownOf(Buffer.alloc(0), '\n'));
+	}
+
+	#shownOf(chunk: Buffer, text: string): Buffer {
+		try {
+			const shown = this.#take(text);
+			return this.#filter ? Buffer.from(shown) : chunk;
+		} catch {
+			// A line may be longer than the longest string. Throwing would close the pipe.
+			this.#unfinished = '';
+			return chunk;
+		}
 	}
 
 	/** Logs the lines that `text` completes, and gives what the filter lets through. */

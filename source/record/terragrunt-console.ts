@@ -15,6 +15,7 @@ const consoleStarts = [
 	/\* Failed |exit status \d/,
 ];
 const consoleStart = new RegExp(`^(?: {2})?(?:${consoleStarts.map(({source}) => source).join('|')})`);
+const longestPrompt = 1000;
 /** At trace level, Terragrunt adds its own stack to an error. */
 const stackFrame = /^\s*\S+\.(?:go|s):\d+ \(0x[\da-f]+\)$/;
 
@@ -67,6 +68,7 @@ export class TerragruntConsole {
 
 	/** Whether an unfinished line asks the user something. */
 	isPrompt(start: string): boolean {
+		if (start.length > longestPrompt) return false;
 		return /\(y\/n\) |[:?] $/.test(start) && !messageIn(stripVTControlCharacters(start)) && !recordStart.test(start);
 	}
 

@@ -5,8 +5,11 @@ import {detached} from '../../store/node.ts';
 /** Looks up the `key=value` fields of a record. */
 export type Fields = (key: string) => string | undefined;
 
-/** Through Terraform 1.5 nothing in a quoted value is escaped, so only what follows a quote shows that it is the last. */
-const quotedEnd = /"(?=\s{1,4}[@\w.-]{1,80}=|$)/g;
+/** Through Terraform 1.5 nothing in a quoted value is escaped, so only what follows a quote shows that it closes. */
+const quotedEnd = /(?<!\\)"(?=\s{1,4}[@\w.-]{1,80}=|$)/g;
+/** The SDKs' values hold XML, whose attributes are plain words. Their own keys are not, but for two. */
+const sdkQuotedEnd = /(?<!\\)"(?=\s{1,4}(?:[@A-Z][\w-]{1,80}|[a-z]{1,20}[._][\w.-]{1,80}|timestamp|id)=|$)/g;
+const anyKey = /(?<=^|\s)[@\w.-]{1,80}(?==)/g;
 const barredLine = / *\| ?([^\n]*)\n?/y;
 const bareValue = /\S*/y;
 
@@ -24,7 +27,26 @@ export function fieldsOf(text: string, json: string | undefined): Fields {
 	};
 }
 
-/** A record is asked for a dozen keys, most of which it lacks. These are the places to look, each with the character before it. */
+/** The value of the first of these keys that a record has. */
+export function firstOf(field: Fields, keys: readonly string[]): string | undefined {
+	for (const key of keys) {
+		const value = field(key);
+		if (value !== undefined) return value;
+	}
+	return undefined;
+}
+
+export function keysIn(text: string, json: string | undefined): string[] {
+	if (json !== undefined) return Array.from(json.matchAll(/[{,] ?"([@\w.-]{1,80})":/g), ([, key = '']) => key);
+	return text.replace(/^ *\|.*/gm, '').match(anyKey) ?? [];
+}
+
+/** A text record's message, less its fields. */
+export function messageOf(text: string): string {
+	return text.replace(/:\s+[@\w.-]{1,80}=[\s\S]*/, '');
+}
+
+/** A record is asked for many keys that it lacks. These are the places to look, each with the character before it. */
 function equalsSigns(text: string): number[] {
 	const signs: number[] = [];
 	for (let at = text.indexOf('='); at !== -1; at = text.indexOf('=', at + 1)) signs.push(at, text.charCodeAt(at - 1));
@@ -36,7 +58,7 @@ function textField(text: string, signs: readonly number[], key: string): string 
 	const last = key.charCodeAt(length - 1);
 	let start = 0;
 	for (let index = 0; index < signs.length && start === 0; index += 2) {
-		const at = signs[index]! - length;
+		const at = (signs[index] ?? 0) - length;
 		if (
 			signs[index + 1] === last &&
 			(at === 0 || (at > 0 && text.charCodeAt(at - 1) <= 32)) &&
@@ -48,10 +70,11 @@ function textField(text: string, signs: readonly number[], key: string): string 
 	if (text[start] === '\n') return blockValue(text, start + 1);
 	if (text[start] !== '"') {
 		bareValue.lastIndex = start;
-		return bareValue.exec(text)![0];
+		return bareValue.exec(text)?.[0];
 	}
-	quotedEnd.lastIndex = start + 1;
-	const end = quotedEnd.exec(text)?.index ?? Math.max(start + 1, text.lastIndexOf('"'));
+	const ending = /(?:body|summary|detail)$/.test(key) ? sdkQuotedEnd : quotedEnd;
+	ending.lastIndex = start + 1;
+	const end = ending.exec(text)?.index ?? Math.max(start + 1, text.lastIndexOf('"'));
 	return text.slice(start + 1, end).replaceAll('\\"', '"');
 }
 
@@ -59,7 +82,7 @@ function textField(text: string, signs: readonly number[], key: string): string 
 function blockValue(text: string, start: number): string {
 	const lines: string[] = [];
 	barredLine.lastIndex = start;
-	for (let match = barredLine.exec(text); match; match = barredLine.exec(text)) lines.push(match[1]!);
+	for (let match = barredLine.exec(text); match; match = barredLine.exec(text)) lines.push(match[1] ?? '');
 	return lines.join('\n');
 }
 
@@ -68,7 +91,7 @@ function jsonField(json: string, key: string): string | undefined {
 	if (at === -1) return undefined;
 	let start = at + key.length + 3;
 	if (json[start] === ' ') start++;
-	if (json[start] !== '"') return /^[^,}]*/.exec(json.slice(start, start + 40))![0];
+	if (json[start] !== '"') return /^[^,}]*/.exec(json.slice(start, start + 40))?.[0];
 	const quoted = json.slice(start, closingQuote(json, start, json.length) + 1);
 	try {
 		return quoted.includes('\\') ? (JSON.parse(quoted) as string) : quoted.slice(1, -1);

@@ -6,8 +6,11 @@ import type {Context} from '../context.ts';
 import {fieldsIn} from './fields.ts';
 
 /** The logger's name before a relayed line, in each era. */
-const relay =
-	/(?:(?:provider|provisioner|plugin)\.(?!stdio|\()|plugin: (?=terraform)|(?=terraform-provi[ds]))([\w.-]{1,200})(?:: |:?$)|(backend-[\w.-]{1,80}):(?: |$)/y;
+const pluginLogger = /(?:provider|provisioner|plugin)\.(?!stdio|\()|plugin: (?=terraform)|(?=terraform-provi[ds])/;
+const relay = new RegExp(
+	String.raw`(?:${pluginLogger.source})([\w.-]{1,200})(?:: |:?$)|(backend-[\w-]{1,80})[\w.-]{0,80}:(?: |$)`,
+	'y',
+);
 /** A plugin inside Terraform's own binary, as all were from 0.7 to 0.9, names itself before each message. */
 const builtInName = /[\w-]{1,60} \(internal\)(?: |$)/y;
 const binaryName =
@@ -18,6 +21,12 @@ export function mayBeRelayed(bytes: Bytes, at: number): boolean {
 	const initial = bytes.charAt(at);
 	if (initial === 'p') return bytes.charAt(at + 1) === 'l' || bytes.charAt(at + 2) === 'o';
 	return (initial === 't' && bytes.charAt(at + 9) === '-') || (initial === 'b' && bytes.charAt(at + 7) === '-');
+}
+
+/** For a record that is read again: moves the entry's start past any plugin's name. */
+export function skipLogger(entry: Entry): void {
+	if (!entry.isJson) entry.skip(relay);
+	entry.skip(builtInName);
 }
 
 /** Tells which plugin wrote a record. A backend counts as one, since it logs requests in the same way. */
@@ -46,7 +55,7 @@ export class Plugins {
 		}
 		const match = entry.skip(relay);
 		if (!match) return undefined;
-		const plugin = this.named(match[1] ?? match[2]!.split('.')[0]!);
+		const plugin = this.named(match[1] ?? match[2] ?? '');
 		if (match[0].endsWith(' ')) {
 			this.#lastLogger = Bytes.of(match[0]);
 			this.#lastPlugin = plugin;
@@ -73,6 +82,6 @@ export class Plugins {
 		if (module === undefined || /^(?:provider|provisioner|plugin)(?:\.stdio)?$/.test(module)) return undefined;
 		if (/^(?:provider|provisioner|plugin)\./.test(module)) return this.named(module.slice(module.indexOf('.') + 1));
 		// A provider's own module name replaces its binary's.
-		return this.named(fieldsIn(entry)('tf_provider_addr') ?? module.split('.')[0]!);
+		return this.named(fieldsIn(entry)('tf_provider_addr') ?? module.replace(/\..*/, ''));
 	}
 }

@@ -1,177 +1,143 @@
 import type {Entry} from '../../log/entry.ts';
-import type {Plugin, Rpc} from '../../store/facts/calls.ts';
-import type {Moment} from '../../store/facts/moment.ts';
+import type {Plugin} from '../../store/facts/calls.ts';
 import type {Context} from '../context.ts';
-import {addDiagnostic} from '../errors/diagnostics.ts';
 import {type Rules, RuleTable, restOf} from '../rules.ts';
-import {type Fields, fieldsIn, fieldsOf} from './fields.ts';
-import {errorCodeIn, hashOf, OpenRequests} from './http.ts';
-import {WireDump} from './wire-dumps.ts';
+import {backendRules, noteBackendRequest} from '../runs/backend-rules.ts';
+import {fieldRules} from './field-rules.ts';
+import {noticeIn, sharedNotice, takeNotice} from './notices.ts';
+import {OpenRequests} from './open-requests.ts';
+import {Rpcs} from './rpcs.ts';
+import {SmallFacts, targetHashOf} from './small-facts.ts';
+import {opensSplitRecord, SplitRecord} from './split-records.ts';
+import {StructuredRecord} from './structured.ts';
+import {type CallScope, WireDumps} from './wire-dumps.ts';
+import {methods} from './wire-lines.ts';
 
-type Structured = {field: Fields; plugin: Plugin; at: Moment; lastLine: number; text: string};
+/** What is kept for each plugin, since the lines of several interleave. */
+type Writer = {requests: OpenRequests; dumps: WireDumps; split: SplitRecord | undefined};
 
-const resourceTypeIn = (field: Fields) =>
-	field('tf_resource_type') ?? field('tf_data_source_type') ?? field('tf_ephemeral_resource_type');
-const operationIn = (field: Fields) => field('rpc.method') ?? field('aws.operation');
-const rpcIdIn = (field: Fields) => field('tf_req_id') ?? field('tf_backend.req_id');
-/** What a request and its answer have in common. */
-const httpKeyIn = (field: Fields, rpcId: string | undefined, operation: string | undefined) =>
-	field('tf_http_trans_id') ?? `${rpcId} ${operation}`;
+const awsNetworkFailure = /\/(\w+) failed/;
+const streamKey = /^(\S+):std(?:err|out)=$/;
 
-/** Reads what plugins log of their calls: RPCs, HTTP requests and diagnostics. */
+/** Reads what plugins and backends log of their calls: RPCs, HTTP requests, diagnostics and identities. */
 export class ProviderParser {
-	readonly #context: Context;
-	readonly #requests: OpenRequests;
-	readonly #openRpcs = new Map<string, Rpc>();
-	readonly #wires = new Map<Plugin, WireDump>();
+	readonly #scope: CallScope;
+	readonly #record: StructuredRecord;
 	readonly #rules: RuleTable;
-	#plugin!: Plugin;
+	readonly #writers = new Map<Plugin | string, Writer>();
+	/** The writer of the plugin's record in hand. */
+	#writer: Writer;
 
 	constructor(context: Context) {
-		this.#context = context;
-		this.#requests = new OpenRequests(context.run);
-		const structured = (take: (record: Structured) => void) => (entry: Entry) => {
-			const [plugin, at, json] = [this.#plugin, context.momentOf(entry), entry.json];
-			context.collect(entry, entry.content, false, (text, lastLine) =>
-				take({field: fieldsOf(text, json), plugin, at, lastLine, text: json ?? text}),
-			);
-		};
-		this.#rules = new RuleTable({
-			'Received request': entry => this.#onRpcStart(entry),
-			'Served request': entry => this.#onRpcEnd(entry),
-			'Error from downstream': structured(({field}) => this.#failRpc(field)),
-			'Response contains error diagnostic': structured(record => this.#onDiagnostic(record, true)),
-			'Response contains warning diagnostic': structured(record => this.#onDiagnostic(record, false)),
-			'HTTP Request Sent': structured(record => this.#onRequest(record)),
-			'Sending HTTP Request': structured(record => this.#onRequest(record)),
-			'HTTP Response Received': structured(record => this.#onResponse(record)),
-			'Received HTTP Response': structured(record => this.#onResponse(record)),
-			// The request failed on the network, so the next answer is not its own.
-			'[aws-sdk-go] DEBUG: Send Request ': (entry, rest) =>
-				this.#requests.take(this.#plugin, /\/(\w+) failed/.exec(restOf(entry, rest))?.[1] ?? '?'),
-		});
-	}
-
-	/** Rules for what core itself logs of requests. */
-	coreRules(): Rules {
-		return {};
+		const facts = new SmallFacts(context);
+		this.#scope = {context, facts, rpcs: new Rpcs(context.run)};
+		this.#record = new StructuredRecord(context, facts);
+		this.#writer = this.#writerOf('core');
+		this.#rules = new RuleTable(
+			fieldRules(this.#scope, this.#record, () => this.#writer.requests),
+			this.#noticeRules(() => this.#writer),
+			{'[aws-sdk-go] DEBUG: Send Request ': (entry, rest) => this.#onAwsNetworkFailure(entry, rest)},
+			backendRules(context),
+		);
 	}
 
 	/** `isNewMessage` is false for a bare relayed line, which may continue the plugin's last message. */
 	record(entry: Entry, plugin: Plugin, isNewMessage: boolean): void {
-		this.#plugin = plugin;
-		const wire = this.#wires.size > 0 ? this.#wires.get(plugin) : undefined;
-		if (wire && !isNewMessage && wire.line(entry.content, entry.line)) return;
-		if (wire) this.#wires.delete(plugin);
-		if (!this.#rules.apply(entry) && entry.bytes.charAt(entry.end - 1) === ':') this.#openWire(entry, plugin);
+		if (plugin !== this.#writer.requests.plugin) this.#writer = this.#writerOf(plugin);
+		const writer = this.#writer;
+		if (writer.split || opensSplitRecord(entry)) this.#takePiece(entry, writer);
+		else if (this.#rules.apply(entry)) writer.dumps.close();
+		else writer.dumps.record(entry, isNewMessage);
 	}
 
-	#openWire(entry: Entry, plugin: Plugin): void {
-		const wire = WireDump.headedBy(entry.content, this.#requests, plugin, () => this.#context.momentOf(entry));
-		if (!wire) return;
-		let isOpen = true;
-		this.#wires.set(plugin, wire);
-		this.#context.body = {
-			line: next => {
-				this.#wires.delete(plugin);
-				if (isOpen) isOpen = wire.line(next.content, next.line);
-				return false;
+	/** Rules for what core itself logs of requests: those of its registry client, and of its backends. */
+	coreRules(): Rules {
+		const dumpOf = (backend: string) => (entry: Entry) => this.#writerOf(backend).dumps.record(entry, true);
+		return {
+			...this.#noticeRules(() => this.#writerOf('core')),
+			'HTTP client ': (entry, rest) => this.#onClientRequest(entry, rest),
+			'Azure Backend Re': dumpOf('backend-azure'),
+			'AzureRM Re': dumpOf('backend-azure'),
+			'[aws-sdk-go] DEBUG: Re': dumpOf('backend-s3'),
+			'Meta.Backend: instantiated backend of type *': (entry, rest) => {
+				const {plugin} = this.#writerOf(`backend-${restOf(entry, rest).replace(/\..*/, '')}`).requests;
+				this.#scope.context.run.calls.backend = {plugin, line: entry.line};
 			},
-			end() {},
+			'unexpected data:': entry => this.#onStream(entry),
 		};
 	}
 
-	#ownMoment(field: Fields, at: Moment): Moment {
-		const stamp = field('timestamp');
-		return stamp ? {line: at.line, time: this.#context.clock.read(Buffer.from(stamp), 0)} : at;
+	/** A name stands for a part of core, which is no plugin of the run's. */
+	#writerOf(who: Plugin | string): Writer {
+		let writer = this.#writers.get(who);
+		if (!writer) {
+			const plugin = typeof who === 'string' ? {name: who, version: undefined, source: 0} : who;
+			const requests = new OpenRequests(this.#scope.context.run, plugin);
+			writer = {requests, dumps: new WireDumps(this.#scope, requests), split: undefined};
+			this.#writers.set(who, writer);
+		}
+		return writer;
 	}
 
-	#rpcOf(field: Fields, plugin: Plugin, at: Moment, isImplied: boolean): Rpc | undefined {
-		const [id, name] = [field('tf_req_id'), field('tf_rpc')];
-		if (!id || !name) return undefined;
-		const {line, time} = this.#ownMoment(field, at);
-		const known = isImplied ? this.#openRpcs.get(id) : undefined;
-		if (known) return Object.assign(known, {lastLine: line, lastTime: time});
-		const rpc = {
-			line,
-			time,
-			plugin,
-			name,
-			resourceType: resourceTypeIn(field),
-			isDataSource: field('tf_data_source_type') !== undefined,
-			answer: undefined,
-			hasFailed: false,
-			isImplied,
-			lastLine: line,
-			lastTime: time,
+	#noticeRules(writerNow: () => Writer): Rules {
+		const {context} = this.#scope;
+		const take = (entry: Entry) => {
+			const {requests, dumps} = writerNow();
+			const notice = noticeIn(entry.content.replace(/: timestamp=\S+$/, ''));
+			if (!notice) {
+				dumps.record(entry, true);
+				return;
+			}
+			takeNotice(requests, notice, context.momentOf(entry));
+			if (requests.plugin.source === 0 && !notice.wait) noteBackendRequest(context, notice.method, entry);
+			context.share?.line(entry, sharedNotice(context.share, notice));
 		};
-		this.#context.run.calls[isImplied ? 'impliedRpcs' : 'rpcs'].push(rpc);
-		this.#openRpcs.set(id, rpc);
-		return rpc;
+		return Object.fromEntries(methods.map(method => [`${method} http`, take]));
 	}
 
-	#onRpcStart(entry: Entry): void {
-		this.#rpcOf(fieldsIn(entry), this.#plugin, this.#context.momentOf(entry), false);
+	/** At trace level this line follows the notice of a request that has one. */
+	#onClientRequest(entry: Entry, rest: number): void {
+		const {context} = this.#scope;
+		const notice = noticeIn(restOf(entry, rest).replace(' request to ', ' '));
+		if (!notice) return;
+		const {requests} = this.#writerOf('core');
+		if (!requests.waiting(targetHashOf(notice.url), 'newest')) takeNotice(requests, notice, context.momentOf(entry));
+		context.share?.line(entry, `HTTP client ${notice.method} request to ${context.share.url(notice.url)}`);
 	}
 
-	#onRpcEnd(entry: Entry): void {
-		const field = fieldsIn(entry);
-		const id = field('tf_req_id') ?? '';
-		const rpc = this.#openRpcs.get(id);
-		const answer = this.#ownMoment(field, this.#context.momentOf(entry));
-		if (rpc) Object.assign(rpc, {answer, lastLine: answer.line, lastTime: answer.time});
-		this.#openRpcs.delete(id);
+	#onAwsNetworkFailure(entry: Entry, rest: number): void {
+		const {context} = this.#scope;
+		const operation = awsNetworkFailure.exec(restOf(entry, rest))?.[1];
+		if (operation) this.#writer.requests.answer(operation, 'oldest', {...context.momentOf(entry), status: undefined});
+		context.share?.line(entry, context.share.message(entry.content));
 	}
 
-	#failRpc(field: Fields): void {
-		const rpc = this.#openRpcs.get(field('tf_req_id') ?? '');
-		if (rpc) rpc.hasFailed = true;
+	/** What a plugin prints past its logger comes as a field of core's record, named for the plugin. */
+	#onStream(entry: Entry): void {
+		const {context} = this.#scope;
+		const at = context.momentOf(entry);
+		let dumps: WireDumps | undefined;
+		context.body = {
+			line: next => {
+				if (dumps) return dumps.line(next);
+				const address = streamKey.exec(next.content)?.[1];
+				const plugin = address && context.run.plugins.get(address.slice(address.lastIndexOf('/') + 1));
+				if (!plugin) return false;
+				dumps = this.#writerOf(plugin).dumps;
+				dumps.startPiece(at);
+				context.share?.line(next, next.content);
+				return true;
+			},
+			end: isProvisional => dumps?.end(isProvisional),
+		};
 	}
 
-	#onDiagnostic({field, plugin, at}: Structured, isError: boolean): void {
-		const summary = field('diagnostic_summary');
-		if (isError) this.#failRpc(field);
-		if (!summary) return;
-		const detail = field('diagnostic_detail');
-		addDiagnostic(this.#context, {
-			line: at.line,
-			origin: 'provider',
-			isError,
-			summary,
-			rpc: this.#rpcOf(field, plugin, at, true),
-			detail,
-			block: resourceTypeIn(field),
-		});
-	}
-
-	#onRequest({field, plugin, at, lastLine}: Structured): void {
-		const method = field('http.method') ?? field('http.request.method') ?? field('tf_http_req_method');
-		const uri = field('http.url') ?? field('url.full') ?? field('tf_http_req_uri');
-		if (!method || !uri) return;
-		const [rpcId, operation] = [rpcIdIn(field), operationIn(field)];
-		this.#requests.send(plugin, at, httpKeyIn(field, rpcId, operation), {
-			method,
-			url: uri.startsWith('/') ? (field('Host') ?? '') + uri : uri,
-			operation: operation?.slice(operation.lastIndexOf('/') + 1),
-			rpcId,
-			rpc: this.#rpcOf(field, plugin, at, true),
-			resourceType: resourceTypeIn(field),
-			bodyHash: hashOf(field('http.request.body') ?? field('tf_http_req_body') ?? ''),
-			lastLine,
-		});
-	}
-
-	#onResponse({field, plugin, at, lastLine, text}: Structured): void {
-		const status = Number(
-			field('http.status_code') ?? field('http.response.status_code') ?? field('tf_http_res_status_code'),
-		);
-		const request = status
-			? this.#requests.take(plugin, httpKeyIn(field, rpcIdIn(field), operationIn(field)))
-			: undefined;
-		if (!request) return;
-		this.#rpcOf(field, plugin, at, true);
-		const body = () => field('http.response.body') ?? field('tf_http_res_body') ?? '';
-		const errorCode = status >= 400 ? (errorCodeIn(body()) ?? errorCodeIn(text)) : undefined;
-		Object.assign(request, {answer: at, status, answerLastLine: lastLine, errorCode});
+	#takePiece(entry: Entry, writer: Writer): void {
+		const split = writer.split ?? new SplitRecord(entry.line);
+		writer.split = split.add(entry) ? split : undefined;
+		const whole = writer.split ? undefined : split.joined();
+		if (!whole || !this.#rules.apply(whole)) return;
+		this.#record.lastLine = entry.line;
+		this.#record.end();
 	}
 }

@@ -1,7 +1,197 @@
+import {type Entry, EntryKind, Level} from '../../log/entry.ts';
+import {openNestedEnvelope} from '../../log/envelope.ts';
 import type {LogText} from '../../log/log-text.ts';
-import type {CallReaders} from '../../store/facts/calls.ts';
+import {apiErrorIn} from '../../providers/answers.ts';
+import type {CallReaders, HttpMessage, HttpRequest} from '../../store/facts/calls.ts';
+import {sourceOf} from '../../store/line-marks.ts';
 import type {Store} from '../../store/store.ts';
+import {fieldsOf, firstOf, keysIn, messageOf} from './fields.ts';
+import {noticeIn} from './notices.ts';
+import {skipLogger} from './plugins.ts';
+import {digestIn, requestBodyKeys, responseBodyKeys} from './shared-calls.ts';
+import {keysOf, targetHashOf} from './small-facts.ts';
+import {opensSplitRecord} from './split-records.ts';
+import * as wire from './wire-lines.ts';
 
-export function callReaders(_text: LogText, _store: Store): CallReaders {
-	return {};
+type Side = 'request' | 'response';
+type Line = {text: string; source: number};
+
+const noMessage: HttpMessage = {headers: '', body: '', field: () => undefined};
+const awsHeader = /^http\.(?:request|response)\.header\.(.+)|^http\.(user_agent)$/;
+const bookkeeping =
+	/^(?:Waiting (?:for state to become: \[(?:success)?\]|\S+ before next try)|Retry Transport: (?:starting|request|Ret|Stop))/;
+const callRecord = /^(?:(?:Sending |Received )?HTTP Re|setting endpoint|performing request|Response contains)/;
+
+export function structuredMessage(text: string, json: string | undefined, side: Side): HttpMessage {
+	const field = fieldsOf(text, json);
+	return {
+		field,
+		body: firstOf(field, side === 'request' ? requestBodyKeys : responseBodyKeys) ?? '',
+		get headers() {
+			const lines = keysIn(text, json).flatMap(key => {
+				const [, name, agent] = awsHeader.exec(key) ?? [];
+				const header = /^[A-Z]/.test(key) ? key : (name ?? agent)?.replaceAll('_', '-');
+				return header ? `${header}: ${field(key)}` : [];
+			});
+			return lines.sort().join('\n');
+		},
+	};
+}
+
+/** From the lines that follow a request line or a status line. */
+function wireMessage(lines: string[]): HttpMessage {
+	const blank = lines.indexOf('');
+	const body = blank === -1 ? [] : lines.slice(blank + 1);
+	const headers = lines.slice(0, blank === -1 ? undefined : blank).join('\n');
+	return {...noMessage, headers, body: withoutChunkSizes(headers, body).join('\n').trim()};
+}
+
+function withoutChunkSizes(headers: string, body: string[]): string[] {
+	return /^Transfer-Encoding: chunked/im.test(headers) ? body.filter(line => !/^[\da-f]{1,6}$/.test(line)) : body;
+}
+
+/** In Databricks' form, each line has an arrow for its side, and a header a star. */
+function arrowsMessage(lines: string[], side: Side): HttpMessage {
+	const own = lines.filter(line => line.startsWith(side === 'request' ? '>' : '<')).map(line => line.slice(2));
+	const rest = own.filter(line => !wire.statusLine.test(line));
+	const headers = rest.filter(line => line.startsWith('* ')).map(line => line.slice(2));
+	return {...noMessage, headers: headers.join('\n'), body: rest.filter(line => !line.startsWith('* ')).join('\n')};
+}
+
+/** Reads calls again from their lines, for all that the pass did not keep. */
+export function callReaders(log: LogText, store: Store): CallReaders {
+	const sourceAt = (line: number) => sourceOf(store.marks.get(line));
+
+	function entryAt(line: number): Entry {
+		const entry = log.entry(line);
+		if (entry.kind === EntryKind.record && sourceAt(line) !== 0) {
+			skipLogger(entry);
+			openNestedEnvelope(entry);
+		}
+		return entry;
+	}
+
+	function recordAt(first: number, last: number): {text: string; json: string | undefined} {
+		const entry = entryAt(first);
+		const isSplit = opensSplitRecord(entry);
+		let text = entry.content;
+		for (let line = first + 1; line <= last; line++) {
+			if (!isSplit) text += `\n${log.entry(line).indented}`;
+			else if (sourceAt(line) === sourceAt(first)) text += entryAt(line).content;
+		}
+		return isSplit ? {text: '', json: text} : {text, json: entry.json};
+	}
+
+	function linesAt(first: number, last: number): Line[] {
+		const lines: Line[] = [];
+		let source = sourceAt(first);
+		for (let line = first; line <= last; line++) {
+			const entry = entryAt(line);
+			const isRecord = entry.kind === EntryKind.record;
+			if (isRecord) source = sourceAt(line);
+			const whole = isRecord ? entry.content : wire.withoutFields(entry.indented);
+			for (const text of wire.hasBar(entry) ? [wire.withoutBar(entry.content)] : whole.split('\n'))
+				lines.push({text: text.trimEnd(), source});
+		}
+		return lines;
+	}
+
+	/** A dump's first line, and the lines that the same writer put after it. */
+	function dumpAt(first: number, last: number, opens: (text: string) => boolean): string[] {
+		const lines = linesAt(first, last);
+		const start = lines.findIndex(({text}) => opens(text.trim()));
+		const own = start === -1 ? [] : lines.slice(start).filter(({source}) => source === lines[start]?.source);
+		const end = own.findIndex(({text}) => wire.endMark.test(text));
+		return own.slice(0, end === -1 ? undefined : end).map(({text}) => text);
+	}
+
+	function requestDump({line, lastLine, target, kind}: HttpRequest): {url: string; lines: string[]} {
+		const urlIn = (text: string) => (kind.form === 'arrows' ? wire.methodAndUrl : wire.requestLine).exec(text)?.[2];
+		const isOwn = (url: string | undefined) => url !== undefined && targetHashOf(url) === target;
+		const [first = '', ...lines] = dumpAt(line, lastLine, text => isOwn(urlIn(text)));
+		return {url: urlIn(first.trim()) ?? '', lines};
+	}
+
+	function readRequest(request: HttpRequest): HttpMessage {
+		const {form} = request.kind;
+		if (form === 'notice') return noMessage;
+		if (form === 'wire') return wireMessage(requestDump(request).lines);
+		if (form === 'arrows') return arrowsMessage(requestDump(request).lines, 'request');
+		const {text, json} = recordAt(request.line, request.lastLine);
+		return structuredMessage(text, json, 'request');
+	}
+
+	function readResponse({kind, answerLine, answerLastLine, status}: HttpRequest): HttpMessage {
+		if (status === undefined) return noMessage;
+		if (kind.form === 'fields') {
+			const {text, json} = recordAt(answerLine, answerLastLine);
+			return structuredMessage(text, json, 'response');
+		}
+		if (kind.form !== 'arrows')
+			return wireMessage(dumpAt(answerLine, answerLastLine, text => wire.statusLine.test(text)).slice(1));
+		const lines = linesAt(answerLine, answerLastLine).map(({text}) => text);
+		return arrowsMessage(lines, 'response');
+	}
+
+	function noticeUrlAt(line: number): string | undefined {
+		const {text, json} = recordAt(line, line);
+		const field = fieldsOf(text, json);
+		return /https?:\/\/\S+?(?=:? |$)/.exec(field('url') ?? field('request') ?? text)?.[0];
+	}
+
+	function readUrl(request: HttpRequest): string {
+		const {form} = request.kind;
+		if (form === 'notice') return noticeUrlAt(request.line) ?? '';
+		if (form === 'fields') {
+			const {field} = readRequest(request);
+			const url = firstOf(field, keysOf('url')) ?? '';
+			return url.startsWith('/') ? (field('Host') ?? '') + url : url;
+		}
+		const {url, lines} = requestDump(request);
+		if (!url.startsWith('/')) return url;
+		// A heading that names the URL has its scheme too.
+		const named = request.answer && wire.answeredUrl.exec(entryAt(request.answerLine).content.split('\n', 1)[0] ?? '');
+		return named?.[1] ?? (wire.hostHeader.exec(lines.join('\n').replace(/^> /gm, ''))?.[1] ?? '') + url;
+	}
+
+	function networkFailureAt(line: number): string | undefined {
+		const {text, json} = recordAt(line, line);
+		const message = messageOf(text);
+		const said = /(?:unretryable error|failed, .*? error|^< Error:) (.+)/m.exec(message)?.[1];
+		return fieldsOf(text, json)('error') ?? noticeIn(message)?.failure ?? said;
+	}
+
+	return {
+		readUrl,
+		readRequest,
+		readResponse,
+		readApiError(request) {
+			if (request.status === undefined) {
+				const message = request.answer && networkFailureAt(request.answerLine);
+				return {code: undefined, message, requestId: undefined};
+			}
+			const {headers, body} = readResponse(request);
+			return digestIn(`${headers}\n${body}`) ?? apiErrorIn(request.plugin.name, headers, body);
+		},
+		readRpcId({line}) {
+			let last = line;
+			while (last < log.lineCount && log.entry(last + 1).kind === EntryKind.text) last++;
+			const {text, json} = recordAt(line, last);
+			return firstOf(fieldsOf(text, json), keysOf('rpcId'));
+		},
+		readOwnWords(line) {
+			const entry = log.entry(line);
+			if (entry.kind !== EntryKind.record) return undefined;
+			skipLogger(entry);
+			const relayed = entry.start;
+			openNestedEnvelope(entry);
+			const field = fieldsOf(entry.content, entry.json);
+			const isMessage = entry.start > relayed || field('timestamp') !== undefined;
+			const words = messageOf(entry.content).split('\n', 1)[0] ?? '';
+			const isRoutine = entry.level === Level.trace || bookkeeping.test(words) || callRecord.test(words);
+			const isHeading = /[:=]\s*$/.test(words) && wire.heading.test(words);
+			if (!isMessage || isRoutine || isHeading || field('@module')?.startsWith('sdk.')) return undefined;
+			return {words, rpcId: firstOf(field, keysOf('rpcId'))};
+		},
+	};
 }

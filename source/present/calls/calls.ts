@@ -1,154 +1,208 @@
-import {withFieldsApart} from '../../log/readable.ts';
-import {callersOf} from '../../query/calls/callers.ts';
+import {callerOf} from '../../query/calls/callers.ts';
+import {apiErrorOf, type Call, durationOf, hasFailed, isHttp} from '../../query/calls/calls.ts';
 import {
-	attemptNumbersOf,
-	type Call,
+	type CallFilter,
 	type CallGroup,
 	callGroupsOf,
-	durationOf,
-	hasFailed,
-	isHttp,
-	statusOf,
-} from '../../query/calls/calls.ts';
-import {retryFindings} from '../../query/verdict/findings/retries.ts';
+	chosenCalls,
+	type Grouping,
+	type Order,
+} from '../../query/calls/groups.ts';
+import {outcomeOf} from '../../query/calls/outcomes.ts';
+import {attemptsOf, retriedOperationsOf} from '../../query/calls/retries.ts';
+import {recordCommand} from '../../record/hint.ts';
+import type {HttpRequest} from '../../store/facts/calls.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
-import {cutMiddle, type Line, padLine, type Span} from '../../terminal/cells.ts';
+import {cutEnd, cutMiddle, type Line, lineWidth, padLine, type Span} from '../../terminal/cells.ts';
 import type {Answer} from '../answer.ts';
 import type {Guard} from '../guard.ts';
-import {bad, blank, bold, capped, dim, good, linked, nameSpans, type Row, row, spans, warn} from '../row.ts';
-import {logLineSpans} from '../search/log-lines.ts';
-import {findingTitle} from '../verdict/findings.ts';
-import {duration, number, runTitle} from '../words.ts';
+import {bad, blank, bold, cutName, dim, indented, linked, type Row, row, spans, warn} from '../row.ts';
+import {retryTitle} from '../verdict/findings/retries.ts';
+import {count, duration, number, runTitle} from '../words.ts';
+import {safeMessage} from './bodies.ts';
+import {callerSpans, callName, resultSpans} from './call-words.ts';
+import {exchangeRows} from './exchange.ts';
+
+export type CallsQuestion = CallFilter & {
+	grouping: Grouping;
+	order: Order;
+	/** `bodies` gives each call in full. */
+	depth: 'groups' | 'calls' | 'bodies';
+};
 
 export const noCalls =
-	'This log records no provider calls. Providers log HTTP requests at debug level and RPCs at trace level; TF_LOG=trace has both.';
-const mostExchangeLines = 300;
+	'This log records no provider calls. Providers log HTTP requests at debug level and RPCs at trace level; ' +
+	`"${recordCommand()}" records both.`;
+export const noChosenCalls = 'No call fits that choice.';
 
-const columns = (...cells: string[]) => cells.map((cell, index) => cell.padStart(index < 4 ? 7 : 9)).join('');
-const figuresWidth = columns('', '', '', '', '', '').length;
+const textWidth = 100;
+const mostRetryRows = 5;
 
-export function groupHeading(width: number): Line {
-	return [
-		dim(
-			'provider and operation'.padEnd(width - figuresWidth) +
-				columns('calls', 'failed', 'retry', 'open', 'total', 'longest'),
-		),
-	];
-}
+type Column = {title: string; cell(group: CallGroup, run: Run): Span};
 
-export function groupSpans(group: CallGroup, run: Run, width: number, guard: Guard): Line {
-	const {provider, protocol, operation, calls, failed, retries, unanswered, total, longest} = group;
-	const room = Math.max(8, width - figuresWidth);
-	const figure = (value: number, tone: (text: string) => Span) => tone((value > 0 ? number(value) : '').padStart(7));
-	const name = padLine(
-		cutMiddle(guard.spans(spans(dim(`${provider} ${protocol === 'RPC' ? 'rpc ' : ''}`), operation)), room),
-		room,
-	);
-	const times = [total, longest].map(time => (unanswered === calls.length ? '' : duration(time, run)).padStart(9));
-	return spans(
-		name,
-		number(calls.length).padStart(7),
-		figure(failed, bad),
-		figure(retries, warn),
-		figure(unanswered, warn),
-		...times,
-	);
-}
+const figure = (value: number, tone = (text: string): Span => ({text})) => tone(value > 0 ? number(value) : '');
+const time = (milliseconds: number | undefined, run: Run) => ({
+	text: milliseconds === undefined ? '' : duration(milliseconds, run),
+});
 
-export function callSpans(trace: Trace, run: Run, call: Call): Line {
-	const milliseconds = durationOf(call);
-	const attempt = attemptNumbersOf(trace, run).get(call);
-	const caller = callersOf(trace, run).get(call);
-	const answer = isHttp(call) ? statusOf(call) : hasFailed(call) ? 'failed' : 'ok';
-	return spans(
-		dim(`line ${call.line}`.padEnd(12)),
-		call.answer ? (hasFailed(call) ? bad : good)(answer) : warn('no answer'),
-		milliseconds !== undefined && ` · ${duration(milliseconds, run)}`,
-		isHttp(call) && call.isPairedByOrder && dim(' (paired by order)'),
-		attempt !== undefined && ` · try ${attempt}`,
-		caller
-			? spans(' · ', nameSpans(caller.name), dim(' (inferred)'))
-			: call.resourceType && dim(` · ${call.resourceType}`),
-	);
-}
+const columns: Column[] = [
+	{title: 'calls', cell: ({calls}) => figure(calls.length)},
+	{title: 'failed', cell: ({failed}) => figure(failed, bad)},
+	{title: 'retry', cell: ({retries}) => figure(retries, warn)},
+	{title: 'open', cell: ({open}) => figure(open, warn)},
+	{title: 'absent', cell: ({absent}) => figure(absent, dim)},
+	{title: 'total', cell: ({total}, run) => time(total, run)},
+	{title: 'longest', cell: ({longest}, run) => time(longest, run)},
+];
 
-/** A call's request and answer, as the log has them. */
-export function exchangeRows(trace: Trace, call: Call, guard: Guard): Row[] {
-	const isStructured = !isHttp(call) || call.rpcId !== undefined;
-	const lines = (first: number, last: number) => {
-		const own = Array.from({length: Math.max(1, Math.min(last - first + 1, 10_000))}, (_, offset) => first + offset);
-		return capped(own, mostExchangeLines, line => {
-			const shown = logLineSpans(trace, line, guard);
-			return linked(
-				{line},
-				isStructured
-					? shown.map(span => ({...span, text: span === shown.at(-1) ? withFieldsApart(span.text) : span.text}))
-					: shown,
-			);
-		});
+/** Lays groups out under a heading. Each column is as wide as it needs, and one with nothing in it is left out. */
+export function groupTable(trace: Trace, run: Run, groups: CallGroup[], grouping: Grouping) {
+	const shown = columns.flatMap(column => {
+		const widest = groups.reduce((most, group) => Math.max(most, column.cell(group, run).text.length), 0);
+		return widest > 0 ? {...column, width: Math.max(widest, column.title.length) + 2} : [];
+	});
+	const roomIn = (width: number) => Math.max(8, width - shown.reduce((sum, column) => sum + column.width, 0));
+	const name = ({first}: CallGroup, room: number, guard: Guard): Line => {
+		const provider = dim(`${first.plugin.name} `);
+		if (grouping === 'resource') {
+			const isKnown = callerOf(trace, run, first)?.address !== undefined;
+			const unknown = first.resourceType ? `${first.resourceType}, instance unknown` : 'resource unknown';
+			return cutName(guard.spans(isKnown ? callerSpans(trace, run, first) : [provider, dim(unknown)]), room);
+		}
+		const start = spans(provider, !isHttp(first) && dim('rpc '));
+		return fittedName(start, guard.spans(spans(callName(trace, first, guard))), room);
 	};
-	const {line, answer} = call;
+	return {
+		heading: (width: number): Line => [
+			dim(grouping.padEnd(roomIn(width)) + shown.map(column => column.title.padStart(column.width)).join('')),
+		],
+		row: (group: CallGroup, width: number, guard: Guard): Line => [
+			...padLine(name(group, roomIn(width), guard), roomIn(width)),
+			...shown.map(column => {
+				const cell = column.cell(group, run);
+				return {...cell, text: cell.text.padStart(column.width)};
+			}),
+		],
+	};
+}
+
+/** The provider gives way first, and then the middle of a path, so that the method and the path's end stay. */
+function fittedName(provider: Line, name: Line, room: number): Line {
+	if (lineWidth(provider) + lineWidth(name) <= room) return [...provider, ...name];
+	return cutMiddle(name, room);
+}
+
+/** One call in a list. It says what its group does not: the resource, or else the operation. */
+export function callSpans(trace: Trace, run: Run, call: Call, grouping: Grouping, guard: Guard, width?: number): Line {
+	const start = guard.spans(spans(dim(`line ${call.line}`.padEnd(11)), ' ', resultSpans(trace, run, call)));
+	const rest = guard.spans(
+		grouping === 'operation' ? callerSpans(trace, run, call) : spans(callName(trace, call, guard)),
+	);
+	if (rest.length === 0) return start;
+	const room = width === undefined ? lineWidth(rest) : Math.max(8, width - lineWidth(start) - ' · '.length);
+	const line = spans(start, ' · ', cutName(rest, room));
+	return width === undefined ? line : cutEnd(line, width);
+}
+
+/** Such as `2,990 requests, 3 failed`. */
+export function tallyWords(groups: CallGroup[]): string {
+	const sum = (pick: (group: CallGroup) => number, isRequest: boolean) =>
+		groups.reduce((total, group) => total + (isHttp(group.first) === isRequest ? pick(group) : 0), 0);
+	const [requests, rpcs] = [sum(({calls}) => calls.length, true), sum(({calls}) => calls.length, false)];
+	const failed = sum(group => group.failed, requests > 0);
+	const counted = requests > 0 ? count(requests, 'request') : count(rpcs, 'RPC');
+	return failed > 0 ? `${counted}, ${number(failed)} failed` : counted;
+}
+
+function runRows(trace: Trace, run: Run, calls: Call[], question: CallsQuestion, guard: Guard): Row[] {
+	const {grouping, order, depth} = question;
+	if (depth === 'bodies') return calls.flatMap(call => [blank, ...fullRows(trace, run, call, guard)]);
+	const groups = callGroupsOf(trace, run, calls, grouping, order);
+	const table = groupTable(trace, run, groups, grouping);
+	const isWhole = calls.length === run.calls.requests.length + run.calls.rpcs.length;
+	const retried = isWhole ? retriedOperationsOf(trace, run).slice(0, mostRetryRows) : [];
+	const listed = (group: CallGroup) =>
+		depth === 'calls' ? group.calls.map(call => row('  ', callSpans(trace, run, call, grouping, guard))) : [];
+	const notes = [
+		groups.some(({absent}) => absent > 0) && 'absent: routine looks at something that does not exist; not failures.',
+		(depth === 'calls' || grouping === 'resource' || question.nodes) && 'Resources are inferred: no line names one.',
+	];
 	return [
-		linked({line}, bold('Request'), isHttp(call) && ` ${call.method} ${call.url}`, dim(` · line ${line}`)),
-		...lines(line, isHttp(call) ? call.lastLine : line),
 		blank,
-		answer
-			? linked({line: answer.line}, bold('Response'), dim(` · line ${answer.line}`))
-			: row(warn('The log has no answer to it.')),
-		...(answer ? lines(answer.line, isHttp(call) ? call.answerLastLine : answer.line) : []),
+		row(bold(runTitle(run)), dim(` · line ${run.start.line} · `), tallyWords(groups)),
+		...retried.map(each => row(warn('↻ '), retryTitle(each), dim(` · line ${each.worst.first.line}`))),
+		row(table.heading(textWidth)),
+		...groups.flatMap(group => [row(table.row(group, textWidth, guard)), ...listed(group)]),
+		...notes.flatMap(note => (note ? row(dim(note)) : [])),
 	];
 }
 
-export function callsAnswer(trace: Trace, runs: readonly Run[], showsAll: boolean, guard: Guard): Answer {
-	const width = 100;
-	const common = (run: Run, call: Call) => ({
+function fullRows(trace: Trace, run: Run, call: Call, guard: Guard): Row[] {
+	return [
+		linked({line: call.line}, dim(`${call.plugin.name} `), bold(callName(trace, call, guard))),
+		...indented(exchangeRows(trace, run, call, true, guard)),
+	];
+}
+
+function commonJson(trace: Trace, run: Run, call: Call, guard: Guard) {
+	const {address, candidates = []} = callerOf(trace, run, call) ?? {};
+	return {
+		outcome: outcomeOf(trace, run, call),
 		provider: call.plugin.name,
 		line: call.line,
 		answerLine: call.answer?.line,
 		ms: durationOf(call),
 		resourceType: call.resourceType,
-		inferredResource: callersOf(trace, run).get(call),
-	});
+		inferredResource: address && guard.name(address),
+		candidates,
+	};
+}
+
+function requestJson(trace: Trace, run: Run, request: HttpRequest, hasBodies: boolean, guard: Guard) {
+	const url = trace.readUrl(request);
+	const error = hasFailed(request) ? apiErrorOf(trace, request) : undefined;
+	const bodies = hasBodies && {
+		requestBody: safeMessage(trace, request, 'request', guard).body,
+		responseBody: request.status && safeMessage(trace, request, 'response', guard).body,
+	};
+	return {
+		method: request.method,
+		url,
+		operation: request.operation,
+		status: request.status,
+		errorCode: error?.code,
+		errorMessage: error?.message,
+		requestId: error?.requestId,
+		attempt: attemptsOf(trace, run).get(request)?.number ?? 1,
+		pairedByOrder: request.isPairedByOrder,
+		...commonJson(trace, run, request, guard),
+		...bodies,
+	};
+}
+
+export function callsAnswer(trace: Trace, runs: readonly Run[], question: CallsQuestion, guard: Guard): Answer {
+	const chosen = runs
+		.map(run => ({run, calls: chosenCalls(trace, run, question)}))
+		.filter(({calls}) => calls.length > 0);
+	// Made as they are printed, since there may be a million.
+	function* rpcs() {
+		for (const {run, calls} of chosen)
+			for (const call of calls)
+				if (!isHttp(call)) yield {operation: call.name, failed: call.hasFailed, ...commonJson(trace, run, call, guard)};
+	}
+	function* requests() {
+		for (const {run, calls} of chosen)
+			for (const call of calls)
+				if (isHttp(call)) yield requestJson(trace, run, call, question.depth === 'bodies', guard);
+	}
 	return {
 		rows() {
-			const rows = runs.flatMap(run => {
-				const groups = callGroupsOf(trace, run);
-				const groupRows = (group: CallGroup) => [
-					row(groupSpans(group, run, width, guard)),
-					...(showsAll ? group.calls.map(call => row('  ', callSpans(trace, run, call))) : []),
-				];
-				const retries = retryFindings(trace, run).map(finding =>
-					row(findingTitle(finding, run, guard), dim(` · line ${finding.line}`)),
-				);
-				return groups.length === 0
-					? []
-					: [
-							blank,
-							row(bold(runTitle(run)), dim(` · line ${run.start.line}`)),
-							...retries,
-							row(groupHeading(width)),
-							...groups.flatMap(groupRows),
-						];
-			});
-			return rows.length > 0 ? rows.slice(1) : [row(noCalls)];
+			if (chosen.length > 0)
+				return chosen.flatMap(({run, calls}) => runRows(trace, run, calls, question, guard)).slice(1);
+			const hasCalls = runs.some(({calls}) => calls.requests.length + calls.rpcs.length > 0);
+			return [row(hasCalls ? noChosenCalls : noCalls)];
 		},
-		json: () => ({
-			rpc: runs.flatMap(run =>
-				run.calls.rpcs.map(rpc => ({operation: rpc.name, failed: rpc.hasFailed, ...common(run, rpc)})),
-			),
-			http: runs.flatMap(run =>
-				run.calls.requests.map(request => ({
-					method: request.method,
-					url: request.url,
-					operation: request.operation,
-					status: request.status,
-					errorCode: request.errorCode,
-					attempt: attemptNumbersOf(trace, run).get(request) ?? 1,
-					pairedByOrder: request.isPairedByOrder,
-					...common(run, request),
-				})),
-			),
-		}),
+		json: () => ({rpc: rpcs(), http: requests()}),
 	};
 }

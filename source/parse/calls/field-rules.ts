@@ -1,0 +1,174 @@
+import type {Entry} from '../../log/entry.ts';
+import {apiErrorIn} from '../../providers/answers.ts';
+import {providerNamed, providers} from '../../providers/index.ts';
+import {detached} from '../../store/node.ts';
+import {addDiagnostic} from '../errors/diagnostics.ts';
+import type {Rules} from '../rules.ts';
+import type {Sharing} from '../sharing.ts';
+import {type Fields, messageOf} from './fields.ts';
+import {millisecondsIn, type Notice, noticeIn, sharedNotice, takeNotice} from './notices.ts';
+import type {OpenRequests} from './open-requests.ts';
+import {structuredMessage} from './readers.ts';
+import {fieldsNamed, sharedRequestFields, sharedResponseFields, withRpcFields} from './shared-calls.ts';
+import {keysOf} from './small-facts.ts';
+import type {StructuredRecord} from './structured.ts';
+import type {CallScope} from './wire-dumps.ts';
+
+type SharedFields = (share: Sharing, field: Fields) => ReturnType<typeof fieldsNamed>;
+
+const diagnosticKeys = ['diagnostic_summary', 'diagnostic_detail'];
+const noFields: SharedFields = () => [];
+
+/** Rules for the records with fields that plugins' SDKs write. `requestsNow` gives those of the record's plugin. */
+export function fieldRules(scope: CallScope, record: StructuredRecord, requestsNow: () => OpenRequests): Rules {
+	const {context, rpcs, facts} = scope;
+	const {share, run} = context;
+	const {at} = record;
+	const rpcNow = () => rpcs.of(requestsNow().plugin, facts, at);
+	/** What a request and its answer have in common. */
+	const keyNow = () => facts.exchangeId || facts.rpcId + operationNumber(facts.operation);
+
+	function rule(message: string, needs: 'facts' | 'text', take: () => void, shared = noFields): Rules {
+		const takeAndShare = (sharing: Sharing) => () => {
+			take();
+			const field = record.fields();
+			sharing.record(at.line, message, withRpcFields(field, shared(sharing, field)));
+		};
+		return {[message]: record.rule(needs, share ? takeAndShare(share) : take)};
+	}
+
+	function onRequest(): void {
+		if (!facts.method || facts.target === undefined) return;
+		const requests = requestsNow();
+		const request = requests.add(requests.kindOf('fields', facts.method, facts.operation), at, facts.target);
+		request.rpc = rpcNow();
+		request.lastLine = record.lastLine;
+		requests.hasDumps = true;
+		requests.expect(keyNow(), request);
+	}
+
+	/** Within one RPC, an older open request is an attempt that failed on the network. */
+	function onResponse(): void {
+		const answer = {line: at.line, time: at.time, status: facts.status || undefined};
+		const request = requestsNow().answer(keyNow(), facts.rpcId === 0 ? 'oldest' : 'newest', answer);
+		if (!request) return;
+		request.answerLastLine = record.lastLine;
+		rpcNow();
+	}
+
+	const sharedResponse: SharedFields = (sharing, field) => {
+		const message = facts.status >= 400 ? structuredMessage(record.text ?? '', record.json, 'response') : undefined;
+		const error = message && apiErrorIn(requestsNow().plugin.name, message.headers, message.body);
+		return sharedResponseFields(sharing, field, error);
+	};
+
+	function onDiagnostic(isError: boolean): void {
+		const rpc = rpcNow();
+		if (rpc && isError) rpc.hasFailed = true;
+		const [summary, detail] = diagnosticKeys.map(record.fields());
+		if (!summary) return;
+		addDiagnostic(context, {
+			line: at.line,
+			origin: 'provider',
+			isError,
+			summary,
+			detail,
+			rpc,
+			block: facts.resourceType,
+		});
+	}
+
+	const sharedDiagnostic: SharedFields = (sharing, field) =>
+		fieldsNamed(field, diagnosticKeys, text => sharing.message(text));
+
+	function failRpc(): void {
+		const rpc = rpcNow();
+		if (rpc) rpc.hasFailed = true;
+	}
+
+	/** go-retryablehttp's notices, where the provider gives it a logger with fields. */
+	function noticeRule(message: string, read: (field: Fields) => Notice | undefined): Rules[string] {
+		return record.rule('text', () => {
+			const field = record.fields();
+			const notice = read(field);
+			if (!notice) return;
+			const attempt = takeNotice(requestsNow(), notice, at);
+			if (attempt) attempt.rpc = rpcNow();
+			share?.record(at.line, message, withRpcFields(field, sharedNoticeFields(share, notice, field)));
+		});
+	}
+
+	/** The AWS SDK opens two messages as go-retryablehttp does. If a request is still open, it failed on the network. */
+	function orAws(message: string, read: (field: Fields) => Notice | undefined): Rules {
+		const notice = noticeRule(message, read);
+		const aws = record.rule('facts', () => {
+			const isOpen = requestsNow().waiting(keyNow(), 'newest') !== undefined;
+			const hadAnswer = !isOpen || facts.rpcId === 0;
+			if (!hadAnswer) onResponse();
+			if (!share) return;
+			const field = record.fields();
+			const words = hadAnswer ? ' (answered)' : share.message(messageOf(record.text ?? ''));
+			share.record(at.line, message + words, withRpcFields(field, fieldsNamed(field, keysOf('operation'))));
+		});
+		const goesOn = ({bytes, end}: Entry, rest: number) => rest < end && bytes.charAt(rest) === ' ';
+		return {[message]: (entry, rest) => (goesOn(entry, rest) ? aws : notice)(entry, rest)};
+	}
+
+	function identityRule(start: string): [string, Rules[string]] {
+		const take = () => {
+			const {plugin} = requestsNow();
+			const told = {rest: detached(messageOf(record.text ?? '').trim()), field: record.fields()};
+			const identity = providerNamed(plugin.name).identityMessages?.[start]?.(told);
+			if (identity) run.calls.identityNotes.push({...at, plugin, rpc: rpcNow(), identity});
+		};
+		return [start, record.rule('text', take)];
+	}
+
+	return {
+		...rule('Received request', 'facts', () => rpcs.start(requestsNow().plugin, facts, at)),
+		...rule('Served request', 'facts', () => rpcs.end(facts, at)),
+		...rule('Error from downstream', 'facts', failRpc),
+		...rule('Response contains error diagnostic', 'text', () => onDiagnostic(true), sharedDiagnostic),
+		...rule('Response contains warning diagnostic', 'text', () => onDiagnostic(false), sharedDiagnostic),
+		...rule('HTTP Request Sent', 'facts', onRequest, sharedRequestFields),
+		...rule('Sending HTTP Request', 'facts', onRequest, sharedRequestFields),
+		...rule('HTTP Response Received', 'facts', onResponse, sharedResponse),
+		...rule('Received HTTP Response', 'facts', onResponse, sharedResponse),
+		'performing request': noticeRule('performing request', sentIn),
+		...orAws('retrying request', retriedIn),
+		...orAws('request failed', field => {
+			const sent = sentIn(field);
+			return sent && {...sent, failure: field('error') ?? ''};
+		}),
+		...Object.fromEntries(
+			providers.flatMap(({identityMessages = {}}) => Object.keys(identityMessages).map(identityRule)),
+		),
+	};
+}
+
+function sentIn(field: Fields): Notice | undefined {
+	const [method, url] = [field('method'), field('url')];
+	return method && url ? {method, url} : undefined;
+}
+
+function retriedIn(field: Fields): Notice | undefined {
+	const notice = noticeIn(field('request') ?? '');
+	return notice && {...notice, wait: millisecondsIn(field('timeout') ?? '0')};
+}
+
+function sharedNoticeFields(share: Sharing, {method, url, status, wait}: Notice, field: Fields) {
+	const sent = sharedNotice(share, {method, url, status});
+	if (wait !== undefined) return [['request', sent] as const, ['timeout', `${wait}ms`] as const];
+	return [
+		...fieldsNamed(field, ['method']),
+		...fieldsNamed(field, ['url'], value => share.url(value)),
+		...fieldsNamed(field, ['error'], value => share.message(value)),
+	];
+}
+
+/** Tells apart the operations that one RPC has under way at once, without making a string. */
+function operationNumber(operation = ''): number {
+	let hash = 0;
+	for (let at = 0; at < operation.length; at++) hash = (hash * 31 + operation.charCodeAt(at)) & 0xffffff;
+	return hash;
+}

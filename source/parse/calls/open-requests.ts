@@ -1,0 +1,117 @@
+import {HttpRequest, type Plugin, type RequestKind} from '../../store/facts/calls.ts';
+import type {Moment} from '../../store/facts/moment.ts';
+import type {Run} from '../../store/facts/run.ts';
+import {addTo} from '../../store/groups.ts';
+
+/** Requests that one answer could belong to. A request can wait in several queues, so answered ones are stepped over. */
+class Queue {
+	readonly #requests: HttpRequest[] = [];
+	#first = 0;
+	/** Once order alone has chosen an answer, every later one is as doubtful, until none is left waiting. */
+	isTangled = false;
+
+	get oldest(): HttpRequest | undefined {
+		while (this.#requests[this.#first]?.answer) this.#first++;
+		return this.#requests[this.#first];
+	}
+
+	get newest(): HttpRequest | undefined {
+		while (this.#requests.length > this.#first && this.#requests.at(-1)?.answer) this.#requests.pop();
+		return this.#requests.length > this.#first ? this.#requests.at(-1) : undefined;
+	}
+
+	add(request: HttpRequest): void {
+		if (!this.oldest) {
+			this.#requests.length = this.#first = 0;
+			this.isTangled = false;
+		}
+		this.#requests.push(request);
+	}
+}
+
+/** What an answer has in common with its request: an id, a target's hash, an operation, or only the plugin. */
+export type PairingKey = number | string;
+
+export type Answer = Moment & {status: number | undefined};
+
+/** One plugin's requests that await an answer, in every form in which they are logged. */
+export class OpenRequests {
+	readonly plugin: Plugin;
+	/** Whether it logs whole requests, which its one-line notices would only repeat. */
+	hasDumps = false;
+	readonly #run: Run;
+	readonly #kinds = new Map<string, RequestKind[]>();
+	/** Most keys have one request, which needs no queue. */
+	readonly #waiting = new Map<PairingKey, HttpRequest | Queue>();
+	#walks = 0;
+
+	constructor(run: Run, plugin: Plugin) {
+		this.#run = run;
+		this.plugin = plugin;
+	}
+
+	kindOf(form: RequestKind['form'], method: string, operation?: string): RequestKind {
+		const key = operation ?? method;
+		for (const kind of this.#kinds.get(key) ?? []) if (kind.method === method && kind.form === form) return kind;
+		const kind = {plugin: this.plugin, form, method, operation};
+		addTo(this.#kinds, key, kind);
+		return kind;
+	}
+
+	add(kind: RequestKind, at: Moment, target: number): HttpRequest {
+		const request = new HttpRequest(kind, at, target);
+		const {requests} = this.#run.calls;
+		// A dump is known by its request line, and another plugin's request can come between that and its heading.
+		let index = requests.length;
+		while (index > 0 && (requests[index - 1]?.line ?? 0) > at.line) index--;
+		if (index === requests.length) requests.push(request);
+		else requests.splice(index, 0, request);
+		return request;
+	}
+
+	expect(key: PairingKey, request: HttpRequest): void {
+		// No request outlives its walk, and one left waiting would take the next walk's first answer.
+		if (this.#walks !== this.#run.walks.length && key === anyAnswer) {
+			this.#walks = this.#run.walks.length;
+			this.#waiting.delete(anyAnswer);
+		}
+		const waiting = this.#waiting.get(key);
+		if (waiting instanceof Queue) waiting.add(request);
+		else if (!waiting || waiting.answer) this.#waiting.set(key, request);
+		else {
+			const queue = new Queue();
+			queue.add(waiting);
+			queue.add(request);
+			this.#waiting.set(key, queue);
+		}
+	}
+
+	waiting(key: PairingKey, end: 'oldest' | 'newest'): HttpRequest | undefined {
+		const waiting = this.#waiting.get(key);
+		if (waiting instanceof Queue) return waiting[end];
+		return waiting?.answerLine === 0 ? waiting : undefined;
+	}
+
+	answer(key: PairingKey, end: 'oldest' | 'newest', {line, time, status}: Answer): HttpRequest | undefined {
+		const request = this.waiting(key, end);
+		if (!request) return undefined;
+		request.answerLine = request.answerLastLine = line;
+		request.answerTime = time;
+		request.status = status;
+		const queue = this.#waiting.get(key);
+		if (queue instanceof Queue) {
+			queue.isTangled ||= queue.oldest !== undefined;
+			request.isPairedByOrder = queue.isTangled;
+		}
+		this.release(key);
+		return request;
+	}
+
+	/** Forgets a key for which nothing waits. */
+	release(key: PairingKey): void {
+		if (!this.waiting(key, 'oldest')) this.#waiting.delete(key);
+	}
+}
+
+/** The key of an answer that says nothing of its request. */
+export const anyAnswer: PairingKey = '';

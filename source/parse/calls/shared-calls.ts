@@ -1,0 +1,135 @@
+import {type ApiError, apiErrorIn} from '../../providers/answers.ts';
+import type {Plugin} from '../../store/facts/calls.ts';
+import {type Sharing, withheld} from '../sharing.ts';
+import {type Fields, fieldsOf} from './fields.ts';
+import {keysOf} from './small-facts.ts';
+import {hostHeader} from './wire-lines.ts';
+
+type Field = readonly [key: string, value: string];
+
+/** The fields of any record that name its RPC, which Terraform's SDK writes and no user chooses. */
+const rpcKeys = [
+	...(['rpcId', 'rpcName', 'resourceType', 'dataSourceType'] as const).flatMap(keysOf),
+	'tf_provider_addr',
+];
+const plainKeys = (['exchangeId', 'operation', 'method', 'status'] as const).flatMap(keysOf);
+const digestMark = '{"withheld":true,';
+const digest = /^[<\s|]*(\{"withheld":true,.*\})$/gm;
+const longestSearchedAnswer = 16_000;
+
+export const requestBodyKeys = ['http.request.body', 'tf_http_req_body'];
+export const responseBodyKeys = ['http.response.body', 'tf_http_res_body'];
+
+export function fieldsNamed(field: Fields, keys: readonly string[], shown = (value: string) => value): Field[] {
+	const found: Field[] = [];
+	for (const key of keys) {
+		const value = field(key);
+		if (value) found.push([key, shown(value)]);
+	}
+	return found;
+}
+
+/** A record's own fields, with those of its RPC, and last the timestamp, which ends a record. */
+export function withRpcFields(field: Fields, own: Field[] = []): Field[] {
+	return [...own, ...fieldsNamed(field, rpcKeys), ...fieldsNamed(field, keysOf('time'))];
+}
+
+export function sharedRequestFields(share: Sharing, field: Fields): Field[] {
+	return [
+		...fieldsNamed(field, [...plainKeys, 'Host']),
+		...fieldsNamed(field, keysOf('url'), url => share.url(url)),
+		...fieldsNamed(field, requestBodyKeys, body => share.standIn(body)),
+	];
+}
+
+export function sharedResponseFields(share: Sharing, field: Fields, error: ApiError | undefined): Field[] {
+	const fields = fieldsNamed(field, plainKeys);
+	return error ? [...fields, ['http.response.body', digestOf(share, error)]] : fields;
+}
+
+/** What stands for a failed response's body. */
+function digestOf(share: Sharing, {code, message}: ApiError): string {
+	return JSON.stringify({withheld: true, code, message: message && share.message(message)});
+}
+
+/** The failure that a copy for other people kept. A dump can have several digests, each fuller than the last. */
+export function digestIn(text: string): ApiError | undefined {
+	const json = text.includes(digestMark) ? [...text.matchAll(digest)].at(-1)?.[1] : undefined;
+	if (!json) return undefined;
+	const field = fieldsOf('', json);
+	return {code: field('code'), message: field('message'), requestId: undefined};
+}
+
+/** Declares what of a wire dump may be shared, a line at a time. Any other line is withheld. */
+export class SharedDump {
+	readonly #share: Sharing;
+	readonly #plugin: Plugin;
+	#line = 0;
+	#kept = '';
+	#isRequest = false;
+	/** What has been read of a failed response. */
+	#failure: {headers: string; body: string; digest: string} | undefined;
+
+	constructor(share: Sharing, plugin: Plugin) {
+		this.#share = share;
+		this.#plugin = plugin;
+	}
+
+	/** A heading is the provider's free text, so it stays only as far as it is plain words, ids and a URL. */
+	preamble(line: number, lead: string, text: string, {id, url}: {id?: string; url?: string}): void {
+		const words = text.replace(url ?? '', '').replace(id ?? '', '');
+		const isPlain = /^(?:[\s[\]/:=<>-]|[A-Za-z][A-Za-z-]{0,60}\b|\w{1,20}\/\w{1,60}\b){0,200}$/.test(words);
+		const shown = url ? text.replace(url, () => this.#share.url(url)) : text;
+		if (isPlain && words.split(' ').length < 10) this.#keep(line, lead, shown);
+	}
+
+	requestLine(line: number, lead: string, method: string, url: string, protocol: string): void {
+		this.#isRequest = true;
+		this.#failure = undefined;
+		this.#keep(line, lead, `${method} ${this.#share.url(url)}${protocol}`, protocol === '');
+	}
+
+	status(line: number, lead: string, status: string | undefined): void {
+		this.#isRequest = false;
+		this.#failure = Number(status) >= 400 ? {headers: '', body: '', digest: ''} : undefined;
+		this.#keep(line, lead, status ? `HTTP/1.1 ${status}` : withheld);
+	}
+
+	line(line: number, lead: string, text: string, isInBody: boolean): void {
+		const [, arrow = lead, bare = text] = /^([<>] )(.*)/.exec(text) ?? [];
+		const host = this.#isRequest && !isInBody ? hostHeader.exec(bare)?.[1] : undefined;
+		if (host) this.#keep(line, arrow, `Host: ${host}`);
+		else if (text === '') this.#keep(line, lead, '');
+		else if (this.#isRequest && (isInBody || arrow !== lead)) this.#keep(line, arrow, this.#share.standIn(bare));
+		else this.#keep(line, arrow, this.#newDigest(bare, isInBody || arrow !== lead) ?? withheld);
+	}
+
+	endMark(line: number, lead: string): void {
+		this.#keep(line, lead, '-'.repeat(20));
+	}
+
+	/** Puts back the RPC's fields that ended the line. */
+	addFields(line: number, content: string): void {
+		const fields = withRpcFields(fieldsOf(content, undefined)).map(([key, value]) => `${key}=${value}`);
+		this.#share.line({line}, `${line === this.#line ? this.#kept : ''}: ${fields.join(' ')}`);
+	}
+
+	#newDigest(text: string, isInBody: boolean): string | undefined {
+		const failure = this.#failure;
+		if (!failure || failure.headers.length + failure.body.length > longestSearchedAnswer) return undefined;
+		if (isInBody) failure.body += `${text}\n`;
+		else failure.headers += `${text}\n`;
+		const error = apiErrorIn(this.#plugin.name, failure.headers, failure.body);
+		const next = (error.code ?? error.message) ? digestOf(this.#share, error) : '';
+		if (next === failure.digest) return undefined;
+		failure.digest = next;
+		return next;
+	}
+
+	/** In a JSON log, all of a dump is one line. */
+	#keep(line: number, lead: string, text: string, replaces = false): void {
+		this.#kept = line === this.#line && !replaces ? `${this.#kept}\n${lead}${text}` : lead + text;
+		this.#line = line;
+		this.#share.line({line}, this.#kept);
+	}
+}

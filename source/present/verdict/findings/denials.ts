@@ -1,0 +1,31 @@
+import type {DeniedAction} from '../../../query/calls/denials.ts';
+import type {Denials} from '../../../query/verdict/findings/denials.ts';
+import {groupBy} from '../../../store/groups.ts';
+import {bold, capped, dim, indented, linked, type Row, row, warn} from '../../row.ts';
+import {count} from '../../words.ts';
+import type {Telling} from '../telling.ts';
+
+const mostResources = 3;
+/** The list is what the reader came for, so it is cut later than others. */
+const fewestActions = 20;
+
+function actionRow({action, resources, line}: DeniedAction, most: number): Row {
+	const rest = resources.length - most;
+	const named = resources.slice(0, most).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+	return linked({line}, bold(action), named && ` on ${named}`, dim(` · line ${line}`));
+}
+
+export function tellDenials({actions}: Denials): Telling {
+	return {
+		kind: 'denied',
+		label: warn('▲ Denied'),
+		message: `${count(actions.length, 'action was', 'actions were')} refused`,
+		subject: [],
+		rows: ({most}) =>
+			[...groupBy(actions, ({principal}) => principal)].flatMap(([principal, own]) => [
+				row(principal ?? 'The caller', dim(' may not:')),
+				...indented(capped(own, Math.max(most, fewestActions), each => actionRow(each, Math.max(most, mostResources)))),
+			]),
+		json: () => ({denied: actions}),
+	};
+}

@@ -1,0 +1,25 @@
+import {header, jsonWord} from './defaults.ts';
+import type {Provider} from './provider.ts';
+
+export const google: Provider = {
+	names: /^google(?:-beta)?$/,
+	// The reason is the more exact: a spent quota has the status PERMISSION_DENIED.
+	errorCodes: [jsonWord('reason'), jsonWord('status')],
+	requestIds: [header('x-guploader-uploadid')],
+	throttling: [/^RESOURCE_EXHAUSTED$/],
+	states: [/"(done)": ?(true|false)/],
+	denials: [
+		/(?<principal>\S+) does not have (?<action>\w+\.[\w.]+) access to (?:the )?(?<resource>[^.]+)/,
+		/Required '(?<action>[\w.]+)' permission for '(?<resource>[^']+)'/,
+		/Permission ['"]?(?<action>\w+\.[\w.]+)['"]? denied(?: on (?:resource )?['"](?<resource>[^'"]+)['"])?/,
+	],
+	identityMessages: {
+		'Authenticating using ': ({rest}) => ({credentials: rest.replace(/\.{3}$/, '')}),
+		'Terraform is using this identity: ': ({rest}) => ({principal: rest}),
+		'Terraform is configured with service account impersonation': ({rest}) => ({
+			principal: /original identity: ([^\s,]+)/.exec(rest)?.[1],
+			role: /impersonated identity: (\S+)/.exec(rest)?.[1],
+		}),
+	},
+	credentialSources: [[/^DefaultClient/, 'application default credentials']],
+};

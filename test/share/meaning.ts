@@ -36,15 +36,10 @@ export function meaningOf(trace: Trace) {
 				answer,
 				hasFailed,
 			]),
-			requests: run.calls.requests.map(({line, time, plugin, method, status, errorCode, answer}) => [
-				line,
-				time,
-				plugin.name,
-				method,
-				status,
-				errorCode,
-				answer,
-			]),
+			requests: run.calls.requests.map(request => {
+				const {line, time, plugin, method, status = 0, answer} = request;
+				return [line, time, plugin.name, method, status, answer, status >= 400 && trace.readApiError(request).code];
+			}),
 		};
 	});
 }

@@ -47,7 +47,7 @@ export function isArchive(head: Buffer): boolean {
 /** Other programs print "Error:" and "[INFO]" too, but not with Terraform's timestamps or in its words. */
 export function isTerraformRun(run: Run): boolean {
 	if (run.console.isRecognised || run.plugins.size > 0) return true;
-	if (run.records === 0) return false;
+	if (run.records === 0) return run.version !== undefined && run.hasClock;
 	const facts = [run.builds, run.walks, run.args, run.errors.filter(({node}) => node)];
 	return run.version !== undefined || (run.hasClock ? Number.isFinite(run.level) : facts.some(list => list.length > 0));
 }

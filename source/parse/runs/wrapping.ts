@@ -7,6 +7,9 @@ import {findStatus} from '../console/status-lines.ts';
 /** A copy for other people has none of the long lines, so this mark shows that its original was wrapped. */
 export const withheldAsWrapped = '[withheld: wrapped]';
 
+/** Core's records below a warning have a second line only after a colon. A plugin's may have any number. */
+const oneLineRecord =
+	/\d\S* \[(?:TRACE|DEBUG|INFO)\] +(?! |(?:provider|plugin)\.|plugin: terraform|terraform-pro|backend-)|\{"@level"/;
 const narrowest = 50;
 const widest = 320;
 const fewestBreaks = 2;
@@ -19,9 +22,9 @@ function isConsoleText(line: string): boolean {
 /** A terminal breaks a line at its last column, and PowerShell after the last space that fits. */
 function looksBroken(line: string, next: string, width: number): boolean {
 	const [word = ''] = next.trimStart().split(' ', 1);
-	const isFull = line.length === width || (line.length + word.length >= width && !line.endsWith(':'));
+	const isFull = line.length + word.length >= width && !line.endsWith(':');
 	if (!isFull || word === '' || next.startsWith('  ')) return false;
-	return anyEnvelope.test(line) && !anyEnvelope.test(next) && !isConsoleText(next);
+	return oneLineRecord.test(line) && !anyEnvelope.test(next) && !isConsoleText(next);
 }
 
 /**

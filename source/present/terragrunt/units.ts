@@ -60,6 +60,12 @@ export function unitCounts({units}: TerragruntVerdict): string {
 	return [count(units.length, 'unit'), parts.join(', ')].filter(Boolean).join(': ');
 }
 
+/** With one unit and no error of Terragrunt's own, the table would only repeat that unit's run. */
+export function needsTable(trace: Trace, {units, errors}: TerragruntVerdict): boolean {
+	const isPlain = units.length <= 1 && errors.length === 0 && units.every(({error, run}) => run && !error);
+	return !isPlain || trace.file.spool?.isRewritten === true;
+}
+
 type Options = {guard: Guard; inBrief: RunInBrief; most: number; width: number};
 
 /**

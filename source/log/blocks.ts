@@ -41,7 +41,7 @@ export class Blocks {
 	}
 
 	get lineCount(): number {
-		return this.firstLineOf(this.count) - 1;
+		return (this.#firstLines.at(-1) ?? 1) - 1;
 	}
 
 	/**
@@ -59,8 +59,8 @@ export class Blocks {
 				this.endsMidLine = whole === 0;
 				this.#tail = Buffer.from(buffer.subarray(Math.max(0, used - tailBytes), used));
 				const lines = take(this.#mended(cleaned(buffer.subarray(0, used)), this.bytes + used));
-				this.#offsets.push(this.bytes + used);
 				this.#firstLines.push(this.lineCount + 1 + lines);
+				this.#offsets.push(this.bytes + used);
 				return true;
 			}
 			if (length >= limits.lineBytes) throw lineTooLong(`Line ${this.lineCount + 1}`);

@@ -7,6 +7,7 @@ import {find} from './find.ts';
 import {graph} from './graph.ts';
 import {history} from './history.ts';
 import {log} from './log.ts';
+import {providers} from './providers.ts';
 import {record} from './record.ts';
 import {redact} from './redact.ts';
 import {steps} from './steps.ts';
@@ -28,6 +29,7 @@ export const commands = new Map<string, Command>(
 		diff,
 		timeline,
 		calls,
+		providers,
 		log,
 		redact,
 	}),

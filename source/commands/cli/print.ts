@@ -1,4 +1,5 @@
 import {once} from 'node:events';
+import {checkHeap, shareInAll} from '../../log/heap.ts';
 import {reasonOf} from '../../log/input-error.ts';
 import {exitStatus} from '../command.ts';
 
@@ -12,6 +13,7 @@ function onOutputError(error: NodeJS.ErrnoException): never {
 }
 
 async function write(text: string | Uint8Array): Promise<void> {
+	checkHeap(shareInAll);
 	if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 

@@ -4,7 +4,7 @@ import {LineRole, levelOf, roleOf, sourceOf} from '../../store/line-marks.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {escapeRegExp, mentionPattern} from '../../terraform/address.ts';
-import {callsOf} from '../calls/callers.ts';
+import {providerLinesOf} from '../calls/provider-lines.ts';
 import {type Pattern, searchPattern as patternOf} from './pattern.ts';
 
 export type LineFilter = {
@@ -37,11 +37,8 @@ export function searchPattern(query: string): RegExp {
 
 /** The records that name an address, and those of the calls that its nodes made, which a provider logs without it. */
 export function aboutNode(trace: Trace, address: string, nodes: readonly Node[]): LineFilter {
-	const calls = trace.store.runs.flatMap(run => callsOf(trace, run, nodes));
-	return {
-		mention: mentionPattern(address),
-		callLines: new Set(calls.flatMap(({line, answer}) => (answer ? [line, answer.line] : [line]))),
-	};
+	const callLines = new Set(trace.store.runs.flatMap(run => providerLinesOf(trace, run, nodes)));
+	return {mention: mentionPattern(address), callLines};
 }
 
 export const isFoldable = (mark: number) => roleOf(mark) === LineRole.dump || roleOf(mark) === LineRole.stack;

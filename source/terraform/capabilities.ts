@@ -6,6 +6,8 @@ export type Capabilities = {
 	logsSlots: boolean;
 	/** From 0.12, a plugin's exit says why. Before, plugins live until the run shuts down. */
 	logsExitReasons: boolean;
+	/** From 0.12, `TF_LOG`'s level keeps or drops whole lines. Before, it takes chunks of any length. */
+	filtersByLine: boolean;
 	/** From 0.13, a module can have `count` or `for_each`. */
 	hasModuleKeys: boolean;
 	/** From 0.14 to 1.0, core logs no errors. */
@@ -28,6 +30,7 @@ export function capabilitiesOf({tool, version}: {tool: Tool; version: string | u
 	return {
 		logsSlots: since(0, 12),
 		logsExitReasons: since(0, 12),
+		filtersByLine: since(0, 12),
 		hasModuleKeys: since(0, 13),
 		logsErrors: !since(0, 14) || since(1, 1),
 		checksPlans: since(1, 2),

@@ -1,103 +1,85 @@
-import type {HistoryEvent} from '../../query/story/history.ts';
-import type {Edge} from '../../store/graph.ts';
-import {groupBy} from '../../store/groups.ts';
-import type {Line, Span} from '../../terminal/cells.ts';
-import {shortStepName} from '../../terraform/transformers.ts';
+import {stepWith} from '../../query/graph/choose.ts';
+import {type HistoryEvent, historyOf} from '../../query/story/history.ts';
+import {storyOf} from '../../query/story/story.ts';
+import {latestRun} from '../../query/verdict/overview.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Node} from '../../store/node.ts';
+import type {Trace} from '../../store/trace.ts';
 import type {Answer} from '../answer.ts';
-import {bad, blank, bold, capped, dim, good, indented, linked, nameSpans, type Row, row, spans, warn} from '../row.ts';
-import {buildTitle, count, duration, runTitle} from '../words.ts';
+import {plannedRows} from '../changes/story.ts';
+import type {Guard} from '../guard.ts';
+import {bold, dim, indented, type Row, row, spans} from '../row.ts';
+import {sections} from '../sections.ts';
+import {count, runTitle, stateMarks} from '../words.ts';
+import {eventJson, eventsByBuild} from './events.ts';
+import {storyJson, storyRows} from './story.ts';
 
-const reasons = {target: '-target does not include it', unused: 'nothing needs it', excluded: 'nothing depends on it'};
-const mostEdges = 4;
-const mostEvents = 40;
+export type HistoryRequest = {
+	/** The address that was asked for, and every node in the log that it stands for. */
+	subject: string;
+	nodes: readonly Node[];
+	/** With the graph's bookkeeping, and every run in full. */
+	showsAll: boolean;
+};
 
-export function historyAnswer(subject: string, events: readonly HistoryEvent[]): Answer {
-	const hasManyRuns = new Set(events.map(({run}) => run)).size > 1;
+const mostOtherRuns = 8;
+
+export function historyAnswer(trace: Trace, {subject, nodes, showsAll}: HistoryRequest, guard: Guard): Answer {
+	const node = nodes.find(({name}) => name === subject) ?? nodes.find(({address}) => address.instance === subject) ?? nodes[0];
+	const events = historyOf(trace, nodes);
+	const inEvents = new Set(events.map(({run}) => run));
+	const runs = trace.store.runs.filter(run => inEvents.has(run) || (node && hasStory(trace, run, node, guard)));
+	const latest = latestRun(trace, runs);
+
+	function told(run: Run): Row[] {
+		if (!node) return [];
+		const step = stepWith(trace, node, run);
+		const story = storyRows(trace, {run, node, step: step?.build.run === run ? step : undefined}, guard);
+		return trace.store.runs.length > 1 ? [row(dim(titleOf(trace, run))), ...story] : story;
+	}
+
+	function rows(): Row[] {
+		const title = [row(bold('History of '), bold(subject))];
+		if (!latest || !node) return [...title, row(dim('It is named in the log, but no line shows what became of it.'))];
+		if (showsAll) return sections(title, ...runs.map(told), eventsByBuild(events, subject));
+		const gone = lastRemovals(events, latest);
+		const others = runs.filter(run => run !== latest).slice(-mostOtherRuns).reverse();
+		const folded = events.length - gone.length;
+		return sections(
+			title,
+			eventsByBuild(gone, subject),
+			told(latest),
+			others.length > 0 ? [row(bold('In other runs')), ...indented(others.map(run => briefly(trace, run, node)))] : [],
+			folded > 0 ? [row(dim(`${count(folded, 'event')} in the graph's bookkeeping; history --all lists them.`))] : [],
+		);
+	}
+
 	return {
-		rows: () => [
-			row(bold('History of '), bold(subject)),
-			...(events.length === 0 ? [row(dim('It is named in the log, but no dump, visit or removal shows it.'))] : []),
-			...[...groupBy(events, ({build, run}) => build ?? run).values()].flatMap(own => {
-				const {build, run} = own[0]!;
-				const title = [
-					hasManyRuns && runTitle(run),
-					build ? buildTitle(build) : 'a walk',
-					build?.kind === 'apply-check' && 'never walked',
-				]
-					.filter(Boolean)
-					.join(', ');
-				// With thousands of instances, the rare events matter most.
-				const isRoutine = ({event}: HistoryEvent) =>
-					own.length > mostEvents && (event === 'visited' || event === 'expanded');
-				const ordered = [...own.filter(event => !isRoutine(event)), ...own.filter(isRoutine)];
-				return [blank, row(bold(title)), ...indented(capped(ordered, mostEvents, event => eventRows(event, subject)))];
-			}),
-		],
+		rows,
 		json: () => ({
 			node: subject,
-			events: events.map(
-				({event, step, line, build, nodes, isInferred = false, reason, edges, milliseconds, message}) => ({
-					event,
-					step,
-					line,
-					build: build?.id,
-					nodes,
-					inferred: isInferred,
-					...(reason && {reason}),
-					...(edges && {edges}),
-					...(event === 'visited' && {ms: milliseconds}),
-					...(message && {message}),
-				}),
-			),
+			stories: node ? runs.map(run => storyJson(trace, run, node, guard)) : [],
+			events: events.map(eventJson),
 		}),
 	};
 }
 
-function eventRows(event: HistoryEvent, subject: string): Row[] {
-	const {nodes, edges, line} = event;
-	const own = new Set(nodes);
-	const which =
-		nodes.length > 1 ? ` · ${count(nodes.length, 'node')}` : nodes[0]!.name === subject ? '' : ` · ${nodes[0]!.name}`;
-	// Instances of one resource have the same edges, which are told once.
-	const edgeRows = (sign: Span, changed: readonly Edge[] = []) => {
-		const ends = changed.map(({from, to}) =>
-			own.has(from) ? {role: 'waits for ', node: to} : {role: 'needed by ', node: from},
-		);
-		const distinct = [...new Map(ends.map(end => [end.role + end.node.name, end])).values()];
-		return capped(distinct, mostEdges, ({role, node}) => linked({node}, sign, dim(role), nameSpans(node.name)));
-	};
-	const changes = [...edgeRows(good('+ '), edges?.added), ...edgeRows(bad('− '), edges?.removed)];
-	return [
-		linked(
-			{line},
-			dim(`line ${String(line).padEnd(7)} `),
-			describe(event),
-			!edges && event.event !== 'expanded' && dim(which),
-		),
-		...indented(changes, ' '.repeat(15)),
-	];
+function hasStory(trace: Trace, run: Run, node: Node, guard: Guard): boolean {
+	const {parts, findings} = storyOf(trace, run, node);
+	return parts.length + findings.length + plannedRows(trace, run, node, guard).length > 0;
 }
 
-function describe({event, step, isInferred, reason, nodes, milliseconds, message, run}: HistoryEvent): Line {
-	const by = step ? ` by ${shortStepName(step)}${isInferred ? ' (inferred)' : ''}` : ' by a step that left no dump';
-	switch (event) {
-		case 'added':
-			return spans(good('added'), by);
-		case 'removed':
-		case 'excluded':
-			return spans(bad(event === 'removed' ? 'removed' : 'left out'), by, reason && `: ${reasons[reason]}`);
-		case 'edges':
-			return spans('edges changed', by);
-		case 'expanded':
-			return spans(`expanded into ${count(nodes.length, 'instance')}`);
-		case 'visited':
-			return spans(
-				'visited',
-				milliseconds === undefined ? ', with no end logged' : ` for ${duration(milliseconds, run)}`,
-			);
-		case 'failed':
-			return spans(bad('failed'), isInferred && ' (inferred)', ': ', message);
-		case 'skipped':
-			return spans(warn('skipped'), ' after a failure upstream');
-	}
+/** Where a node went is part of its story, unless it was only pruned from one graph and worked in another. */
+function lastRemovals(events: readonly HistoryEvent[], run: Run): HistoryEvent[] {
+	const own = events.filter(event => event.run === run);
+	const hasWorked = own.some(({event, build}) => event === 'visited' && build?.kind !== 'validate');
+	return own.filter(({event, reason}) => (event === 'removed' || event === 'excluded') && (reason === 'target' || !hasWorked));
+}
+
+const titleOf = (trace: Trace, run: Run) => `Run ${trace.store.runs.indexOf(run) + 1}: ${runTitle(run)}`;
+
+function briefly(trace: Trace, run: Run, node: Node): Row {
+	const standing = storyOf(trace, run, node).parts[0]?.standing;
+	const end = standing && spans(' · ', stateMarks[standing.state], ` ${standing.state}`);
+	return {...row(titleOf(trace, run), end, standing?.line !== undefined && dim(` · line ${standing.line}`)), line: standing?.line};
 }

@@ -1,3 +1,5 @@
+import {planRows} from '../changes/headline.ts';
+import {sections} from '../sections.ts';
 import {runLength} from '../../query/time/clock.ts';
 import {hasLength, type Overview} from '../../query/verdict/overview.ts';
 import {isProblem, type Verdict} from '../../query/verdict/verdict.ts';
@@ -5,7 +7,7 @@ import {groupBy} from '../../store/groups.ts';
 import type {Trace} from '../../store/trace.ts';
 import {type Line, lineWidth, textOf} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
-import {blank, bold, dim, indented, type Row, row, spans} from '../row.ts';
+import {bold, dim, indented, type Row, row, spans} from '../row.ts';
 import {count, duration, runTitle} from '../words.ts';
 import {notesOf} from './caveats.ts';
 import {findingRows, findingTitle, withoutMiddle} from './findings.ts';
@@ -18,6 +20,7 @@ const screen = {columns: 80, rows: 23};
 type Room = {inFull: number; most: number};
 
 const rooms: Room[] = [
+	{inFull: 5, most: 14},
 	{inFull: 5, most: 6},
 	{inFull: 3, most: 3},
 	{inFull: 2, most: 2},
@@ -34,10 +37,10 @@ const heightOf = (rows: readonly Row[]) =>
 export function summaryRows(trace: Trace, overview: Overview, guard: Guard, showsAll: boolean): Row[] {
 	if (showsAll) {
 		const verdicts = [...overview.leading, ...overview.others];
-		return joined(verdicts.map(verdict => runRows(trace, verdict, guard, unlimited)));
+		return sections(...verdicts.map(verdict => runRows(trace, verdict, guard, unlimited)));
 	}
 	const tell = (room: Room) =>
-		joined([
+		sections(...[
 			...overview.leading.map(verdict => runRows(trace, verdict, guard, room)),
 			otherRunRows(trace, overview.others, guard, room),
 		]);
@@ -46,10 +49,6 @@ export function summaryRows(trace: Trace, overview: Overview, guard: Guard, show
 		if (heightOf(guard.rows(rows)) <= screen.rows) return rows;
 	}
 	return tell(leastRoom);
-}
-
-function joined(sections: readonly Row[][]): Row[] {
-	return sections.filter(rows => rows.length > 0).flatMap((rows, index) => (index > 0 ? [blank, ...rows] : rows));
 }
 
 function runRows(trace: Trace, verdict: Verdict, guard: Guard, {inFull, most}: Room): Row[] {
@@ -66,13 +65,14 @@ function runRows(trace: Trace, verdict: Verdict, guard: Guard, {inFull, most}: R
 		row(findingTitle(finding, run, guard, screen.columns * 2), dim(` · line ${finding.line}`)),
 	);
 	if (untold > 0) briefRows.push(row(dim(`… and ${count(untold, 'more finding')}; --all tells everything`)));
-	return joined([
+	return sections(...[
 		[
 			row(bold(`${name}: ${runTitle(run)}`), hasLength(run) && dim(` · ${duration(runLength(run), run)}`)),
 			row(findings.some(isProblem) || outcome === 'unknown' ? outcomeLabels[outcome] : headline(verdict, guard)),
 		],
 		...full.map(finding => findingRows(trace, run, finding, guard, most)),
 		briefRows,
+		planRows(trace, run),
 		notesOf(verdict).map(note => row(dim(note))),
 	]);
 }

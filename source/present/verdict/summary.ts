@@ -1,3 +1,4 @@
+import {planJson} from '../changes/headline.ts';
 import {explainLoop} from '../../query/graph/why.ts';
 import {runLength} from '../../query/time/clock.ts';
 import type {Outcome} from '../../query/verdict/finding.ts';
@@ -59,6 +60,7 @@ function runJson(trace: Trace, verdict: Verdict, guard: Guard) {
 		endLine: ending.kind === 'reached' ? ending.line : undefined,
 		exitStatus: run.lifecycle.exit?.status,
 		findings: findings.map(finding => findingJson(trace, run, finding, guard)),
+		plan: planJson(trace, run),
 		failed,
 		skipped,
 		running,

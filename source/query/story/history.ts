@@ -1,3 +1,5 @@
+import {nodesOf} from '../verdict/finding.ts';
+import {type Failure} from '../verdict/failures/failure.ts';
 import type {Dump} from '../../store/dump.ts';
 import type {Build, Removal, Step} from '../../store/facts/builds.ts';
 import type {Run} from '../../store/facts/run.ts';
@@ -24,7 +26,8 @@ export type HistoryEvent = {
 	edges?: Changes<Edge>;
 	/** Undefined for a visit with no logged end. */
 	milliseconds?: number;
-	message?: string;
+	flag?: Removal['flag'];
+	failure?: Failure;
 };
 
 const stepByReason = {
@@ -59,7 +62,7 @@ export function historyOf(trace: Trace, nodes: readonly Node[]): HistoryEvent[] 
 		.sort((a, b) => a.line - b.line);
 }
 
-function removalEvent({node, line, build, reason}: Removal): HistoryEvent {
+function removalEvent({node, line, build, reason, flag}: Removal): HistoryEvent {
 	const logged = build.walk && line > build.walk.line ? undefined : stepAt(build, line);
 	const step = logged && logged.result !== 'inferred' ? logged.name : stepByReason[reason];
 	return {
@@ -70,6 +73,7 @@ function removalEvent({node, line, build, reason}: Removal): HistoryEvent {
 		build,
 		nodes: [node],
 		reason,
+flag,
 	};
 }
 
@@ -164,14 +168,9 @@ function walkEvents(trace: Trace, run: Run, own: Set<Node>): HistoryEvent[] {
 				.filter(({node}) => own.has(node))
 				.map(({node, line}) => ({event: 'skipped' as const, line, run, build, nodes: [node]})),
 		]),
-		...failures.map(({node, line, message, walk, isInferred}) => ({
-			event: 'failed' as const,
-			line,
-			run,
-			build: walk?.build,
-			nodes: [node!],
-			message,
-			isInferred,
-		})),
-	];
+		...failures.map((failure): HistoryEvent => {
+const {line, walk, isInferred} = failure;
+return {event: 'failed', line, run, build: walk?.build, nodes: nodesOf([failure]), failure, isInferred};
+}),
+];
 }

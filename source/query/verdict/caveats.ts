@@ -38,6 +38,7 @@ const tests = {
 	'providers only': ({run}: Known) => isProvidersOnly(run),
 	'logs no end': (known: Known) => isHiddenBy('command')(known) && known.run.command !== 'test',
 	'logs no errors': isHiddenBy('version'),
+	'end below level': (known: Known) => isHiddenBy('level')(known) && !isProvidersOnly(known.run),
 	'missing lines': isHiddenBy('missing lines'),
 	'quiet work': isHiddenBy('quiet work'),
 	'cause on console': ({run, findings}: Known) => !run.hasConsole && findings.some(isVague),

@@ -1,3 +1,4 @@
+import {causeJson, causeRows} from '../causes.ts';
 import type {Failure} from '../../../query/verdict/failures/failure.ts';
 import type {ErrorFinding} from '../../../query/verdict/findings/errors.ts';
 import type {Run} from '../../../store/facts/run.ts';
@@ -17,13 +18,14 @@ export function tellError(finding: ErrorFinding, _: Run, given?: Node): Telling 
 		place: told.place,
 		rows: scene => [
 			...(testRun ? [row(dim('in test run '), `"${testRun.name}"`, testRun.file && dim(` of ${testRun.file}`))] : []),
+			...causeRows(own ?? first, !own && explains.length > 1, scene),
 			...(own && !finding.isInferred ? [] : whereRows(finding, scene)),
 		],
-		json: ({guard}) => ({
+		json: ({trace, run, guard}) => ({
 			testRun: testRun?.name,
 			errors: explains.map(each => {
 				const {message, detail} = guarded({message: messageOf(each), detail: each.detail}, guard);
-				return {node: each.node, line: each.line, message, detail: detail || undefined};
+				return {node: each.node, line: each.line, message, detail: detail || undefined, ...causeJson(trace, run, each)};
 			}),
 		}),
 	};

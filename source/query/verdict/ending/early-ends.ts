@@ -49,9 +49,9 @@ export function earlyEndOf(trace: Trace, run: Run): EarlyEnd | undefined {
 function undone(run: Run, line: number): EarlyEnd | undefined {
 	const {command, lifecycle, walks} = run;
 	if (lifecycle.operationLine === undefined || lifecycle.remoteLine !== undefined) return undefined;
-	// Below trace level, the log filter of these versions loses whole stretches.
-	if (run.level > Level.trace && !capabilitiesOf(run).logsSlots) return undefined;
 	const hasPlanned = walks.some(({kind}) => isPlanning(kind) || (kind === 'refresh' && command === 'refresh'));
+	// Through 0.11 the level filter loses whole stretches, so there one missing line proves little.
+	if (!capabilitiesOf(run).filtersByLine && run.builds.some(({kind}) => isPlanning(kind) || isApplying(kind))) return undefined;
 	if (!hasPlanned) return early('nothing planned', line);
 	if (openVisits(walks.at(-1)).length > 0) return undefined;
 	// A missing line proves nothing in an excerpt. A whole log has a validation walk first.

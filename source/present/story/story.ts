@@ -1,0 +1,94 @@
+import {sections} from '../sections.ts';
+import {type Part, type Story, standsFor, storyOf} from '../../query/story/story.ts';
+import {barFor} from '../../query/time/timeline.ts';
+import {isProblem} from '../../query/verdict/verdict.ts';
+import type {Step} from '../../store/facts/builds.ts';
+import type {Run} from '../../store/facts/run.ts';
+import {groupBy} from '../../store/groups.ts';
+import type {Node} from '../../store/node.ts';
+import type {Trace} from '../../store/trace.ts';
+import {plannedJson, plannedRows} from '../changes/story.ts';
+import type {Guard} from '../guard.ts';
+import {bold, capped, dim, indented, linked, nameSpans, type Row, row, spans} from '../row.ts';
+import {spentRow} from '../time/spent.ts';
+import {walkTitle} from '../time/words.ts';
+import {findingJson, findingRows} from '../verdict/findings.ts';
+import {count, number, stateMarks} from '../words.ts';
+import {graphRows} from './graph-rows.ts';
+
+/** A node in a run. `step` is the graph to take its edges from. */
+export type Subject = {run: Run; step: Step | undefined; node: Node};
+
+const mostListed = 8;
+const mostFindings = 3;
+
+/**
+ * A node's story, in the order in which people ask: how it ended and why, what was planned, where its time went,
+ * what it asked the API, and what it depends on. Names are cut to `width`, where there is one.
+ */
+export function storyRows(trace: Trace, subject: Subject, guard: Guard, width?: number): Row[] {
+	const {run, step, node} = subject;
+	const story = storyOf(trace, run, node);
+	const {walk, parts, findings} = story;
+	const told = (isWanted: boolean) =>
+		capped(findings.filter(finding => isProblem(finding) === isWanted), mostFindings, finding => {
+			const own = finding.nodes.filter(other => standsFor(node, other));
+			return findingRows(trace, run, finding, guard, mostListed, own.length === 1 ? own[0] : undefined);
+		});
+	const [only] = parts.length === 1 ? parts : [];
+	const spent = walk && spentRow(trace, walk, only?.node ?? node);
+	return sections(
+		told(true),
+		[...endingRows(story, step), ...plannedRows(trace, run, node, guard), ...(spent ? [spent] : [])],
+		told(false),
+		instanceRows(story, step),
+		graphRows(trace, subject, guard, width),
+	);
+}
+
+function endingRows({walk, parts, findings}: Story, step: Step | undefined): Row[] {
+	const [first] = parts;
+	if (!walk || !first) return [];
+	const where = walk.kind === 'graph' ? '' : ` in the ${walkTitle(walk)}`;
+	if (parts.length > 1) {
+		const tally = [...groupBy(parts, ({standing}) => standing.state)].flatMap(([state, same], index) =>
+			spans(index > 0 && ', ', stateMarks[state], ` ${number(same.length)} ${state}`),
+		);
+		return [row(tally, dim(where))];
+	}
+	const {state, line, finding} = first.standing;
+	// Its error has said so already.
+	if (state === 'failed' && findings.some(isProblem)) return [];
+	const culprit = state === 'skipped' || state === 'not reached' ? finding?.nodes[0] : undefined;
+	const words = {
+		done: `done${where}`,
+		failed: `failed${where}`,
+		skipped: culprit ? `skipped: ${culprit.name} failed${line ? '' : ' (inferred)'}` : 'skipped after a failure',
+		running: `at work${where}`,
+		started: 'started; the log does not record its end',
+		'not reached': culprit ? `not reached: it waits for ${culprit.name}` : `not reached${where}`,
+	};
+	const link = culprit ? {line, node: culprit, step} : {line};
+	return [linked(link, stateMarks[state], ` ${words[state]}`, line !== undefined && dim(` · line ${line}`))];
+}
+
+function instanceRows({parts}: Story, step: Step | undefined): Row[] {
+	if (parts.length < 2) return [];
+	const rowOf = ({node, standing: {state, line}}: Part) => linked({node, step, line}, stateMarks[state], ' ', nameSpans(node.name));
+	const instances = new Set(parts.map(({node}) => node.address.instance));
+	return [row(bold(instances.size > 1 ? count(instances.size, 'instance') : 'Its nodes')), ...indented(capped(parts, mostListed, rowOf))];
+}
+
+export function storyJson(trace: Trace, run: Run, node: Node, guard: Guard) {
+	const {walk, parts, findings} = storyOf(trace, run, node);
+	return {
+		run: trace.store.runs.indexOf(run) + 1,
+		walk: walk?.kind,
+		nodes: parts.map(({node: name, standing: {state, line}}) => {
+			const bar = walk && barFor(trace, walk, name);
+			return {name, state, line, startMs: bar?.start, queuedMs: bar?.queued, workMs: bar?.work};
+		}),
+		findings: findings.map(finding => findingJson(trace, run, finding, guard)),
+		...plannedJson(trace, run, node),
+	};
+}

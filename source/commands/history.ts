@@ -11,6 +11,12 @@ export const history = defineCommand({
 	async run({read, flags, guard, operands: [query]}) {
 		const trace = await read();
 		const name = resolveName(trace, query);
-		return {answer: historyAnswer(trace, {subject: name, nodes: nodesInLog(trace, name), showsAll: flags.all ?? false}, guard)};
+		return {
+			answer: historyAnswer(
+				trace,
+				{subject: name, nodes: nodesInLog(trace, name), showsAll: flags.all ?? false},
+				guard,
+			),
+		};
 	},
 });

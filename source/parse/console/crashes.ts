@@ -28,8 +28,8 @@ export class CrashParser {
 	/** A sign of Terraform's own crash, which stands until the panic itself is read. */
 	#sign: Crash | undefined;
 
-	constructor(context: Context | Context['run']) {
-		this.#context = 'run' in context ? context : ({run: context} as Context);
+	constructor(context: Context) {
+		this.#context = context;
 	}
 
 	get isInStack(): boolean {

@@ -1,12 +1,12 @@
-import {type Node} from '../../store/node.ts';
-import {messageOf} from '../verdict/telling.ts';
-import {sections} from '../sections.ts';
 import type {HistoryEvent} from '../../query/story/history.ts';
 import type {Edge} from '../../store/graph.ts';
 import {groupBy} from '../../store/groups.ts';
+import type {Node} from '../../store/node.ts';
 import type {Line, Span} from '../../terminal/cells.ts';
 import {shortStepName} from '../../terraform/transformers.ts';
 import {bad, bold, capped, dim, good, indented, linked, nameSpans, type Row, row, spans, warn} from '../row.ts';
+import {sections} from '../sections.ts';
+import {messageOf} from '../verdict/telling.ts';
 import {buildTitle, count, duration, runTitle} from '../words.ts';
 
 const reasons = {unused: 'nothing needs it', excluded: 'nothing depends on it'};
@@ -18,7 +18,8 @@ export function eventsByBuild(events: readonly HistoryEvent[], subject: string):
 	const hasManyRuns = new Set(events.map(({run}) => run)).size > 1;
 	const groups = Array.from(groupBy(events, ({build, run}) => build ?? run).values(), own => {
 		// With thousands of instances, the rare events matter most.
-		const isRoutine = ({event}: HistoryEvent) => own.length > mostEvents && (event === 'visited' || event === 'expanded');
+		const isRoutine = ({event}: HistoryEvent) =>
+			own.length > mostEvents && (event === 'visited' || event === 'expanded');
 		const ordered = [...own.filter(event => !isRoutine(event)), ...own.filter(isRoutine)];
 		const title = own.slice(0, 1).map(event => row(bold(titleOf(event, hasManyRuns))));
 		return [...title, ...indented(capped(ordered, mostEvents, event => eventRows(event, subject)))];
@@ -33,7 +34,18 @@ function titleOf({build, run}: HistoryEvent, namesRun: boolean): string {
 	return parts.join(', ');
 }
 
-export function eventJson({event, step, line, build, nodes, isInferred = false, reason, edges, milliseconds, failure}: HistoryEvent) {
+export function eventJson({
+	event,
+	step,
+	line,
+	build,
+	nodes,
+	isInferred = false,
+	reason,
+	edges,
+	milliseconds,
+	failure,
+}: HistoryEvent) {
 	return {
 		event,
 		step,
@@ -83,8 +95,8 @@ function eventRows(event: HistoryEvent, subject: string): Row[] {
 }
 
 function describe(told: HistoryEvent): Line {
-const {event, step, isInferred, nodes, milliseconds, failure, run} = told;
-const reason = reasonWords(told);
+	const {event, step, isInferred, nodes, milliseconds, failure, run} = told;
+	const reason = reasonWords(told);
 	const by = step ? ` by ${shortStepName(step)}${isInferred ? ' (inferred)' : ''}` : ' by a step that left no dump';
 	switch (event) {
 		case 'added':

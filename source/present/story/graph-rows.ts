@@ -1,5 +1,5 @@
 import {nodesNamed, standIn} from '../../query/graph/choose.ts';
-import {directGraphOf, graphLineOf, graphOf, locationsOf} from '../../query/graph/graphs.ts';
+import {directGraphOf, graphLineOf, graphOf, placesOf} from '../../query/graph/graphs.ts';
 import {originsOf} from '../../query/graph/origins.ts';
 import {nextResources} from '../../query/graph/reach.ts';
 import type {Step} from '../../store/facts/builds.ts';
@@ -11,6 +11,7 @@ import {originWords} from '../graph/hops.ts';
 import type {Guard} from '../guard.ts';
 import {bold, capped, cutName, dim, indented, linked, nameSpans, type Row, row, warn} from '../row.ts';
 import {sections} from '../sections.ts';
+import {placeWords} from '../verdict/telling.ts';
 import {buildTitle, doubtWords} from '../words.ts';
 
 type Placed = {run: Run; step: Step | undefined; node: Node};
@@ -20,8 +21,8 @@ const mostListed = 10;
 /** What a node depends on and what needs it, and last, where there is a screen to browse, the graph's own facts. */
 export function graphRows(trace: Trace, {run, step, node}: Placed, guard: Guard, width: number | undefined): Row[] {
 	const {kind, module, config} = node.address;
-	const place = locationsOf(trace, run).get(config);
-	const about = row(dim(`${kind} in ${module || 'the root module'}${place ? ` · ${place}` : ''}`));
+	const place = placesOf(trace, run).get(config);
+	const about = row(dim(`${kind} in ${module || 'the root module'}${place ? ` · ${placeWords(place)}` : ''}`));
 	const graph = graphOf(trace, step);
 	const direct = step && directGraphOf(trace, step);
 	if (!step || !graph || !direct) return [about];
@@ -48,7 +49,8 @@ export function graphRows(trace: Trace, {run, step, node}: Placed, guard: Guard,
 /** The nearest resources, by address, through variables, outputs and other plumbing. */
 function neighbours(graph: Graph, node: Node, next: Graph['dependencies']): Map<string, Node> {
 	// Only an apply graph has twins worth a search.
-	const hasTwins = node.address.isResource && [...next(node)].some(({address}) => address.shared === node.address.shared);
+	const hasTwins =
+		node.address.isResource && [...next(node)].some(({address}) => address.shared === node.address.shared);
 	const start = hasTwins ? nodesNamed(graph, node.name) : [node];
 	const others = nextResources(start, next).filter(({address}) => address.shared !== node.address.shared);
 	return new Map(others.map(other => [other.address.shared, other]));

@@ -25,7 +25,8 @@ export type HistoryRequest = {
 const mostOtherRuns = 8;
 
 export function historyAnswer(trace: Trace, {subject, nodes, showsAll}: HistoryRequest, guard: Guard): Answer {
-	const node = nodes.find(({name}) => name === subject) ?? nodes.find(({address}) => address.instance === subject) ?? nodes[0];
+	const node =
+		nodes.find(({name}) => name === subject) ?? nodes.find(({address}) => address.instance === subject) ?? nodes[0];
 	const events = historyOf(trace, nodes);
 	const inEvents = new Set(events.map(({run}) => run));
 	const runs = trace.store.runs.filter(run => inEvents.has(run) || (node && hasStory(trace, run, node, guard)));
@@ -43,7 +44,10 @@ export function historyAnswer(trace: Trace, {subject, nodes, showsAll}: HistoryR
 		if (!latest || !node) return [...title, row(dim('It is named in the log, but no line shows what became of it.'))];
 		if (showsAll) return sections(title, ...runs.map(told), eventsByBuild(events, subject));
 		const gone = lastRemovals(events, latest);
-		const others = runs.filter(run => run !== latest).slice(-mostOtherRuns).reverse();
+		const others = runs
+			.filter(run => run !== latest)
+			.slice(-mostOtherRuns)
+			.reverse();
 		const folded = events.length - gone.length;
 		return sections(
 			title,
@@ -73,7 +77,9 @@ function hasStory(trace: Trace, run: Run, node: Node, guard: Guard): boolean {
 function lastRemovals(events: readonly HistoryEvent[], run: Run): HistoryEvent[] {
 	const own = events.filter(event => event.run === run);
 	const hasWorked = own.some(({event, build}) => event === 'visited' && build?.kind !== 'validate');
-	return own.filter(({event, reason}) => (event === 'removed' || event === 'excluded') && (reason === 'target' || !hasWorked));
+	return own.filter(
+		({event, reason}) => (event === 'removed' || event === 'excluded') && (reason === 'target' || !hasWorked),
+	);
 }
 
 const titleOf = (trace: Trace, run: Run) => `Run ${trace.store.runs.indexOf(run) + 1}: ${runTitle(run)}`;
@@ -81,5 +87,8 @@ const titleOf = (trace: Trace, run: Run) => `Run ${trace.store.runs.indexOf(run)
 function briefly(trace: Trace, run: Run, node: Node): Row {
 	const standing = storyOf(trace, run, node).parts[0]?.standing;
 	const end = standing && spans(' · ', stateMarks[standing.state], ` ${standing.state}`);
-	return {...row(titleOf(trace, run), end, standing?.line !== undefined && dim(` · line ${standing.line}`)), line: standing?.line};
+	return {
+		...row(titleOf(trace, run), end, standing?.line !== undefined && dim(` · line ${standing.line}`)),
+		line: standing?.line,
+	};
 }

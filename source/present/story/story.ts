@@ -1,4 +1,3 @@
-import {sections} from '../sections.ts';
 import {type Part, type Story, standsFor, storyOf} from '../../query/story/story.ts';
 import {barFor} from '../../query/time/timeline.ts';
 import {isProblem} from '../../query/verdict/verdict.ts';
@@ -7,9 +6,12 @@ import type {Run} from '../../store/facts/run.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
+import {foldedCallRows, foldedCallsJson} from '../calls/folded.ts';
+import {providerRows} from '../calls/providers.ts';
 import {plannedJson, plannedRows} from '../changes/story.ts';
 import type {Guard} from '../guard.ts';
 import {bold, capped, dim, indented, linked, nameSpans, type Row, row, spans} from '../row.ts';
+import {sections} from '../sections.ts';
 import {spentRow} from '../time/spent.ts';
 import {walkTitle} from '../time/words.ts';
 import {findingJson, findingRows} from '../verdict/findings.ts';
@@ -31,15 +33,22 @@ export function storyRows(trace: Trace, subject: Subject, guard: Guard, width?: 
 	const story = storyOf(trace, run, node);
 	const {walk, parts, findings} = story;
 	const told = (isWanted: boolean) =>
-		capped(findings.filter(finding => isProblem(finding) === isWanted), mostFindings, finding => {
-			const own = finding.nodes.filter(other => standsFor(node, other));
-			return findingRows(trace, run, finding, guard, mostListed, own.length === 1 ? own[0] : undefined);
-		});
+		capped(
+			findings.filter(finding => isProblem(finding) === isWanted),
+			mostFindings,
+			finding => {
+				const own = finding.nodes.filter(other => standsFor(node, other));
+				return findingRows(trace, run, finding, guard, mostListed, own.length === 1 ? own[0] : undefined);
+			},
+		);
 	const [only] = parts.length === 1 ? parts : [];
 	const spent = walk && spentRow(trace, walk, only?.node ?? node);
+	const calls = foldedCallRows(trace, run, [node], guard);
 	return sections(
 		told(true),
 		[...endingRows(story, step), ...plannedRows(trace, run, node, guard), ...(spent ? [spent] : [])],
+		providerRows(trace, run, node),
+		calls.length > 0 ? [row(bold('Calls'), dim(' (inferred)')), ...indented(calls)] : [],
 		told(false),
 		instanceRows(story, step),
 		graphRows(trace, subject, guard, width),
@@ -74,9 +83,13 @@ function endingRows({walk, parts, findings}: Story, step: Step | undefined): Row
 
 function instanceRows({parts}: Story, step: Step | undefined): Row[] {
 	if (parts.length < 2) return [];
-	const rowOf = ({node, standing: {state, line}}: Part) => linked({node, step, line}, stateMarks[state], ' ', nameSpans(node.name));
+	const rowOf = ({node, standing: {state, line}}: Part) =>
+		linked({node, step, line}, stateMarks[state], ' ', nameSpans(node.name));
 	const instances = new Set(parts.map(({node}) => node.address.instance));
-	return [row(bold(instances.size > 1 ? count(instances.size, 'instance') : 'Its nodes')), ...indented(capped(parts, mostListed, rowOf))];
+	return [
+		row(bold(instances.size > 1 ? count(instances.size, 'instance') : 'Its nodes')),
+		...indented(capped(parts, mostListed, rowOf)),
+	];
 }
 
 export function storyJson(trace: Trace, run: Run, node: Node, guard: Guard) {
@@ -89,6 +102,7 @@ export function storyJson(trace: Trace, run: Run, node: Node, guard: Guard) {
 			return {name, state, line, startMs: bar?.start, queuedMs: bar?.queued, workMs: bar?.work};
 		}),
 		findings: findings.map(finding => findingJson(trace, run, finding, guard)),
+		calls: foldedCallsJson(trace, run, [node], guard),
 		...plannedJson(trace, run, node),
 	};
 }

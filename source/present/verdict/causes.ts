@@ -2,19 +2,21 @@ import {culpritOf} from '../../query/changes/culprits.ts';
 import type {Failure} from '../../query/verdict/failures/failure.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
+import {causeJson as callJson, causeRows as callRows} from '../calls/findings.ts';
 import {culpritJson, culpritRows} from '../changes/culprits.ts';
+import type {Guard} from '../guard.ts';
 import {dim, indented, nameSpans, type Row, row} from '../row.ts';
 import type {Scene} from './telling.ts';
 
 /** What lies behind an error: the API's answer, or another resource. `isOneOfMany` says whose it is. */
-export function causeRows(failure: Failure, isOneOfMany: boolean, {trace, run}: Scene): Row[] {
+export function causeRows(failure: Failure, isOneOfMany: boolean, {trace, run, guard}: Scene): Row[] {
 	const culprit = culpritOf(trace, run, failure);
-	const rows = culprit ? culpritRows(trace, run, culprit) : [];
+	const rows = [...(culprit ? culpritRows(trace, run, culprit) : []), ...callRows(trace, run, failure, guard)];
 	if (rows.length === 0 || !isOneOfMany || !failure.node) return rows;
 	return [row(dim('for '), nameSpans(failure.node.name), dim(':')), ...indented(rows)];
 }
 
-export function causeJson(trace: Trace, run: Run, failure: Failure) {
+export function causeJson(trace: Trace, run: Run, failure: Failure, guard: Guard) {
 	const culprit = culpritOf(trace, run, failure);
-	return {culprits: culprit ? culpritJson(trace, run, culprit) : []};
+	return {...callJson(trace, run, failure, guard), culprits: culprit ? culpritJson(trace, run, culprit) : []};
 }

@@ -55,7 +55,8 @@ const words: Record<Caveat, Words> = {
 		howToRecord: withEverything,
 	},
 	'logs no end': {
-		text: run => `${run.command ?? 'This command'} logs neither its end nor most of its errors; only its console tells.`,
+		text: run =>
+			`${run.command ?? 'This command'} logs neither its end nor most of its errors; only its console tells.`,
 		howToRecord: withConsole,
 	},
 	'logs no errors': {
@@ -74,7 +75,8 @@ const words: Record<Caveat, Words> = {
 		howToRecord: withConsole,
 	},
 	'test without console': {
-		text: () => 'A failed assertion is never logged, and a failure that the test expects is. The console tells them apart.',
+		text: () =>
+			'A failed assertion is never logged, and a failure that the test expects is. The console tells them apart.',
 		howToRecord: withConsole,
 	},
 };

@@ -1,17 +1,19 @@
-import {planRows} from '../changes/headline.ts';
-import {sections} from '../sections.ts';
 import {runLength} from '../../query/time/clock.ts';
-import {hasLength, type Overview} from '../../query/verdict/overview.ts';
-import {isProblem, type Verdict} from '../../query/verdict/verdict.ts';
+import {hasLength, overviewOf} from '../../query/verdict/overview.ts';
+import {isProblem, type Verdict, verdictOf} from '../../query/verdict/verdict.ts';
+import type {Run} from '../../store/facts/run.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Trace} from '../../store/trace.ts';
 import {type Line, lineWidth, textOf} from '../../terminal/cells.ts';
+import {planRows} from '../changes/headline.ts';
 import type {Guard} from '../guard.ts';
 import {bold, dim, indented, type Row, row, spans} from '../row.ts';
+import {sections} from '../sections.ts';
 import {count, duration, runTitle} from '../words.ts';
 import {notesOf} from './caveats.ts';
 import {findingRows, findingTitle, withoutMiddle} from './findings.ts';
 import {headline, headlineParts, outcomeLabels} from './headline.ts';
+import {terragruntRows} from './units.ts';
 
 /** An 80x24 terminal, less the prompt. */
 const screen = {columns: 80, rows: 23};
@@ -27,6 +29,7 @@ const rooms: Room[] = [
 	{inFull: 1, most: 4},
 	{inFull: 1, most: 2},
 ];
+const leastUnits = 8;
 const leastRoom: Room = {inFull: 1, most: 1};
 const unlimited: Room = {inFull: Number.POSITIVE_INFINITY, most: Number.POSITIVE_INFINITY};
 
@@ -34,16 +37,23 @@ const heightOf = (rows: readonly Row[]) =>
 	rows.reduce((sum, {spans}) => sum + Math.max(1, Math.ceil(lineWidth(spans) / screen.columns)), 0);
 
 /** The fullest telling that fits one screen. Nothing is cut off its end to make it fit. */
-export function summaryRows(trace: Trace, overview: Overview, guard: Guard, showsAll: boolean): Row[] {
+export function summaryRows(trace: Trace, runs: readonly Run[], guard: Guard, showsAll: boolean): Row[] {
+	const {terragrunt, leadsWithUnits, leading, others} = overviewOf(trace, runs);
+	const table = (most: number, width: number) =>
+		terragrunt && leadsWithUnits ? terragruntRows(trace, terragrunt, guard, most, width) : [];
 	if (showsAll) {
-		const verdicts = [...overview.leading, ...overview.others];
-		return sections(...verdicts.map(verdict => runRows(trace, verdict, guard, unlimited)));
+		const rest = runs.map(run => verdictOf(trace, run)).filter(verdict => !leading.includes(verdict));
+		return sections(
+			table(unlimited.most, unlimited.most),
+			...[...leading, ...rest].map(verdict => runRows(trace, verdict, guard, unlimited)),
+		);
 	}
 	const tell = (room: Room) =>
-		sections(...[
-			...overview.leading.map(verdict => runRows(trace, verdict, guard, room)),
-			otherRunRows(trace, overview.others, guard, room),
-		]);
+		sections(
+			table(Math.max(room.most, leastUnits), screen.columns - 2),
+			...leading.slice(0, room.inFull).map(verdict => runRows(trace, verdict, guard, room)),
+			otherRunRows(trace, others, guard, room),
+		);
 	for (const room of rooms) {
 		const rows = tell(room);
 		if (heightOf(guard.rows(rows)) <= screen.rows) return rows;
@@ -65,7 +75,7 @@ function runRows(trace: Trace, verdict: Verdict, guard: Guard, {inFull, most}: R
 		row(findingTitle(finding, run, guard, screen.columns * 2), dim(` · line ${finding.line}`)),
 	);
 	if (untold > 0) briefRows.push(row(dim(`… and ${count(untold, 'more finding')}; --all tells everything`)));
-	return sections(...[
+	return sections(
 		[
 			row(bold(`${name}: ${runTitle(run)}`), hasLength(run) && dim(` · ${duration(runLength(run), run)}`)),
 			row(findings.some(isProblem) || outcome === 'unknown' ? outcomeLabels[outcome] : headline(verdict, guard)),
@@ -74,7 +84,7 @@ function runRows(trace: Trace, verdict: Verdict, guard: Guard, {inFull, most}: R
 		briefRows,
 		planRows(trace, run),
 		notesOf(verdict).map(note => row(dim(note))),
-	]);
+	);
 }
 
 /** The other attempts, the latest first. Those that ended alike share a row. */

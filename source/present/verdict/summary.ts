@@ -1,19 +1,27 @@
-import {planJson} from '../changes/headline.ts';
 import {explainLoop} from '../../query/graph/why.ts';
+import {terragruntOf} from '../../query/terragrunt/units.ts';
 import {runLength} from '../../query/time/clock.ts';
 import type {Outcome} from '../../query/verdict/finding.ts';
 import {hasLength, type Overview, overviewOf} from '../../query/verdict/overview.ts';
 import {isProblem, type Verdict, verdictOf} from '../../query/verdict/verdict.ts';
+import {sharedTrace} from '../../secrets/share/shared-trace.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Answer} from '../answer.ts';
+import {planJson} from '../changes/headline.ts';
 import {figureFormats} from '../graph/figure.ts';
 import {hopFigure} from '../graph/hops.ts';
 import type {Guard} from '../guard.ts';
+import {fenced} from '../markdown.ts';
+import {terragruntJson} from '../terragrunt/units.ts';
 import {notesOf} from './caveats.ts';
 import {findingJson} from './findings.ts';
 import {report} from './report.ts';
 import {summaryRows} from './summary-rows.ts';
+import {inBrief, terragruntRows} from './units.ts';
+
+const mostReportedUnits = 100;
+const reportWidth = 200;
 
 /** `runs` is all of the file's, or the one that was asked for. */
 export function summaryAnswer(trace: Trace, runs: readonly Run[], guard: Guard, showsAll = false): Answer {
@@ -22,20 +30,32 @@ export function summaryAnswer(trace: Trace, runs: readonly Run[], guard: Guard, 
 	const cycles = verdicts.flatMap(({findings}) => findings.filter(finding => finding.kind === 'cycle'));
 	const loops = () => cycles.flatMap(({step, nodes}) => explainLoop(trace, step, nodes));
 	return {
-		rows: () => summaryRows(trace, overview, guard, showsAll),
+		rows: () => summaryRows(trace, runs, guard, showsAll),
 		json: () => ({
 			outcome: outcomeJson(overview.outcome),
 			live: trace.isLive,
+			...(overview.terragrunt ? terragruntJson(trace, overview.terragrunt, inBrief(trace, guard)) : {units: []}),
 			runs: verdicts.map(verdict => runJson(trace, verdict, guard)),
 		}),
 		formats: {
 			markdown: () =>
-				reported(overview)
-					.map(verdict => report(trace, verdict, guard))
-					.join('\n'),
+				[
+					...unitsReport(trace, overview, guard),
+					...reported(overview).map(verdict => report(trace, verdict, guard)),
+				].join('\n'),
 			...(cycles.length > 0 && figureFormats(() => hopFigure(`Cycles in ${trace.name}`, loops()), guard)),
 		},
 	};
+}
+
+/** The table is read from the log's copy for other people, like the rest of a report. */
+function unitsReport(original: Trace, {leadsWithUnits, outcome}: Overview, guard: Guard): string[] {
+	if (!leadsWithUnits) return [];
+	guard.gather(original);
+	const trace = guard.isRevealing ? original : sharedTrace(original);
+	const terragrunt = terragruntOf(trace);
+	const rows = terragrunt ? terragruntRows(trace, terragrunt, guard, mostReportedUnits, reportWidth) : [];
+	return [`## Terragrunt run ${outcome}\n\n${fenced(guard.plain(rows))}`];
 }
 
 /** A report is of what went wrong, so a success is followed by the attempts that failed. */

@@ -169,7 +169,8 @@ const inferredGraph = memo(
 	(_, build) => [build, noteCount(build), build.run.removals.length],
 );
 
-export const locationsOf = memo(
-	(trace: Trace, run: Build['run']) => trace.readLocations(run),
+/** Where each resource is declared, by its address. */
+export const placesOf = memo(
+	(trace: Trace, run: Build['run']) => trace.readPlaces(run),
 	(_, run) => [run, run.locationLines.length],
 );

@@ -1,5 +1,3 @@
-import {nodesOf} from '../verdict/finding.ts';
-import {type Failure} from '../verdict/failures/failure.ts';
 import type {Dump} from '../../store/dump.ts';
 import type {Build, Removal, Step} from '../../store/facts/builds.ts';
 import type {Run} from '../../store/facts/run.ts';
@@ -11,6 +9,8 @@ import {isDestroying} from '../../terraform/address.ts';
 import {type Changes, diffLists, isReliable} from '../graph/diff.ts';
 import {graphBefore, graphLineOf, graphOf} from '../graph/graphs.ts';
 import {originsOf, stepAt} from '../graph/origins.ts';
+import type {Failure} from '../verdict/failures/failure.ts';
+import {nodesOf} from '../verdict/finding.ts';
 import {verdictOf} from '../verdict/verdict.ts';
 
 export type HistoryEvent = {
@@ -73,7 +73,7 @@ function removalEvent({node, line, build, reason, flag}: Removal): HistoryEvent 
 		build,
 		nodes: [node],
 		reason,
-flag,
+		flag,
 	};
 }
 
@@ -169,8 +169,8 @@ function walkEvents(trace: Trace, run: Run, own: Set<Node>): HistoryEvent[] {
 				.map(({node, line}) => ({event: 'skipped' as const, line, run, build, nodes: [node]})),
 		]),
 		...failures.map((failure): HistoryEvent => {
-const {line, walk, isInferred} = failure;
-return {event: 'failed', line, run, build: walk?.build, nodes: nodesOf([failure]), failure, isInferred};
-}),
-];
+			const {line, walk, isInferred} = failure;
+			return {event: 'failed', line, run, build: walk?.build, nodes: nodesOf([failure]), failure, isInferred};
+		}),
+	];
 }

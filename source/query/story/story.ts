@@ -29,7 +29,9 @@ export type Story = {
 /** Whether a node is the other, one of its twins, or one of its instances. */
 export function standsFor({address: own}: Node, {address: other}: Node): boolean {
 	if (other.config !== own.config || (!own.isResource && other.shared !== own.shared)) return false;
-	return own.instance === own.config || own.instance === other.instance || own.instance === withoutLastKey(other.instance);
+	return (
+		own.instance === own.config || own.instance === other.instance || own.instance === withoutLastKey(other.instance)
+	);
 }
 
 const nodesByBlock = untilChanged((trace, walk: Walk) => {

@@ -1,5 +1,8 @@
+import {needsTable} from '../../present/terragrunt/units.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
+import {isHousekeeping} from '../terragrunt/housekeeping.ts';
+import {type TerragruntVerdict, terragruntOf} from '../terragrunt/units.ts';
 import {isWorkingCommand} from './ending/ending.ts';
 import type {Outcome} from './finding.ts';
 import {type Verdict, verdictOf} from './verdict.ts';
@@ -25,17 +28,27 @@ export function latestRun(trace: Trace, runs: readonly Run[] = trace.store.runs)
 /** How a whole file stands. */
 export type Overview = {
 	outcome: Outcome;
+	terragrunt: TerragruntVerdict | undefined;
+	/** Whether a table of Terragrunt's units comes first. */
+	leadsWithUnits: boolean;
 	/** The runs to tell in full. */
 	leading: Verdict[];
-	/** The rest, in the order of the log. */
+	/** The rest, in the order of the log, but for those that the table tells and Terragrunt's own housekeeping. */
 	others: Verdict[];
 };
 
 export function overviewOf(trace: Trace, runs: readonly Run[] = trace.store.runs): Overview {
-	const latest = latestRun(trace, runs);
-	const lead = latest && verdictOf(trace, latest);
-	const others = runs.filter(run => run !== latest).map(run => verdictOf(trace, run));
-	return {outcome: lead?.outcome ?? 'unknown', leading: lead ? [lead] : [], others};
+	const verdicts = runs.map(run => verdictOf(trace, run));
+	const terragrunt = runs.length === trace.store.runs.length ? terragruntOf(trace) : undefined;
+	const asked = runs.length === 1 ? runs : runs.filter(run => !isHousekeeping(trace, run));
+	const latest = latestRun(trace, asked);
+	const table = terragrunt && needsTable(trace, terragrunt) ? terragrunt : undefined;
+	const troubled = table?.units.flatMap(({run, outcome}) => (run && outcome !== 'completed' ? run : []));
+	const leading = verdicts.filter(({run}) => (troubled ? troubled.includes(run) : run === latest));
+	const inTable = new Set(table?.units.map(({run}) => run));
+	const others = verdicts.filter(({run}) => asked.includes(run) && !inTable.has(run) && (table || run !== latest));
+	const outcome = terragrunt?.outcome ?? leading[0]?.outcome ?? 'unknown';
+	return {outcome, terragrunt, leadsWithUnits: table !== undefined, leading, others};
 }
 
 /** Whether the log can tell how long a run took. */

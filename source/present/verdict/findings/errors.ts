@@ -1,9 +1,9 @@
-import {causeJson, causeRows} from '../causes.ts';
 import type {Failure} from '../../../query/verdict/failures/failure.ts';
 import type {ErrorFinding} from '../../../query/verdict/findings/errors.ts';
 import type {Run} from '../../../store/facts/run.ts';
 import type {Node} from '../../../store/node.ts';
 import {dim, indented, linked, nameSpans, type Row, row} from '../../row.ts';
+import {causeJson, causeRows} from '../causes.ts';
 import {guarded, labels, messageOf, nodeRows, type Scene, type Telling, titled} from '../telling.ts';
 
 export function tellError(finding: ErrorFinding, _: Run, given?: Node): Telling {
@@ -25,7 +25,13 @@ export function tellError(finding: ErrorFinding, _: Run, given?: Node): Telling 
 			testRun: testRun?.name,
 			errors: explains.map(each => {
 				const {message, detail} = guarded({message: messageOf(each), detail: each.detail}, guard);
-				return {node: each.node, line: each.line, message, detail: detail || undefined, ...causeJson(trace, run, each)};
+				return {
+					node: each.node,
+					line: each.line,
+					message,
+					detail: detail || undefined,
+					...causeJson(trace, run, each, guard),
+				};
 			}),
 		}),
 	};

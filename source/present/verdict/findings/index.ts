@@ -4,6 +4,7 @@ import type {Node} from '../../../store/node.ts';
 import type {Telling} from '../telling.ts';
 import {tellPanic} from './crashes.ts';
 import {tellCycle, tellRefusedGraph} from './cycles.ts';
+import {tellDenials} from './denials.ts';
 import {tellEarlyEnd} from './early-end.ts';
 import {tellError} from './errors.ts';
 import {tellLockWait} from './lock-wait.ts';
@@ -27,6 +28,7 @@ const tellers: Tellers = {
 	'lock wait': tellLockWait,
 	stuck: tellStuck,
 	remote: tellRemote,
+	denied: tellDenials,
 	retry: tellRetries,
 	'failed check': tellFailedCheck,
 	warning: tellWarning,

@@ -3,7 +3,8 @@ import type {Stuck} from '../../../query/verdict/findings/stuck.ts';
 import type {Run} from '../../../store/facts/run.ts';
 import {cutMiddle, type Span} from '../../../terminal/cells.ts';
 import {shortStepName} from '../../../terraform/transformers.ts';
-import {capped, dim, linked, nameSpans, type Row, warn} from '../../row.ts';
+import {waitingOnJson, waitingOnRows} from '../../calls/findings.ts';
+import {capped, dim, indented, linked, nameSpans, type Row, warn} from '../../row.ts';
 import {count, duration} from '../../words.ts';
 import {consequenceRows, consequencesJson, type Scene, type Telling} from '../telling.ts';
 
@@ -27,7 +28,7 @@ export function tellStuck(finding: Stuck, run: Run): Telling {
 			...capped(running, scene.most, each => runningRows(each, finding, scene)),
 			...consequenceRows('errors after the stop:', explains, scene),
 		],
-		json: ({guard}) => ({
+		json: ({trace, guard}) => ({
 			...consequencesJson(explains, guard),
 			running: running.map(({node, milliseconds, lastLine, isQueued, waiting}) => ({
 				node,
@@ -35,6 +36,7 @@ export function tellStuck(finding: Stuck, run: Run): Telling {
 				lastLine,
 				queued: isQueued,
 				waiting,
+				...waitingOnJson(trace, run, node, finding.line, guard),
 			})),
 		}),
 	};
@@ -74,6 +76,8 @@ function runningRows({node, milliseconds, lastLine, isQueued, waiting}: Running,
 	if (finding.isInferred) facts.push('inferred');
 	const name = linked({node, step}, nameSpans(node.name, 'bold'), facts.map(fact => ` · ${fact}`).join(''));
 	if (isQueued) return [name];
+	const activity = waitingOnRows(trace, run, node, finding.line, guard);
+	if (activity.length > 0) return [name, ...indented(activity)];
 	const [last = ''] = guard.text(trace.text.entry(lastLine).content).split('\n', 1);
 	return [name, linked({line: lastLine}, dim(`  last, line ${lastLine}: `), cutMiddle([dim(last)], longestLastWords))];
 }

@@ -6,7 +6,7 @@ import type {Node} from '../../../store/node.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {capabilitiesOf} from '../../../terraform/capabilities.ts';
 import {callerOf} from '../../calls/callers.ts';
-import {locationsOf} from '../../graph/graphs.ts';
+import {placesOf} from '../../graph/graphs.ts';
 import {walkedGraph} from '../../story/walked.ts';
 import {isProvidersOnly} from '../ending/signs.ts';
 import {walkAt} from '../finding.ts';
@@ -21,7 +21,7 @@ export function failuresOf(trace: Trace, run: Run): Failure[] {
 	const isTold = ({weight, sign}: NodeError) => weight === 'error' || (!logsErrors && weight === 'hint' && !sign);
 	const failures = withoutRepeats(run.errors.filter(isTold)).map(error => fromError(trace, error));
 	const clues: Clues = {
-		fileOf: node => locationsOf(trace, run).get(node.address.config)?.replace(/:\d+$/, ''),
+		fileOf: node => placesOf(trace, run).get(node.address.config)?.file,
 		nodeOf: ({node, rpc}) => node ?? (rpc && callerOf(trace, run, rpc)?.node),
 	};
 	const from = (origin: Diagnostic['origin']) => run.diagnostics.filter(each => each.isError && each.origin === origin);

@@ -1,6 +1,7 @@
 import {checkFindings} from './checks.ts';
 import {crashFindings} from './crashes.ts';
 import {cycleFindings} from './cycles.ts';
+import {denialsFound} from './denials.ts';
 import {earlyEndFindings} from './early-end.ts';
 import {errorFindings} from './errors.ts';
 import {lockWaitFindings} from './lock-wait.ts';
@@ -22,6 +23,7 @@ export const finders = [
 	lockWaitFindings,
 	stuckFindings,
 	remoteFindings,
+	denialsFound,
 	retriesFound,
 	checkFindings,
 	warningFindings,

@@ -86,7 +86,7 @@ export function timelineAnswer(
 ): Answer {
 	return {
 		rows() {
-			const hasLength = run.gaps.length === 0 && runLength(run) > 0;
+			const hasLength = run.hasClock && run.gaps.length === 0 && runLength(run) > 0;
 			const sections = [phaseRows(trace, run, timeline)];
 			if (timeline?.bars.length) sections.push(chartRows(timeline));
 			if (timeline?.criticalPath.length) sections.push(criticalPathRows(timeline));

@@ -86,9 +86,12 @@ export function boundWords(bound: Bound | undefined, run: Run, timeline: Timelin
 	return `Bounded by a chain of dependencies, which set ${whole}; its longest link is ${name}, ${work}.${estimate}`;
 }
 
+/** An estimate this close to the walk's own length promises nothing. */
+const shareWorthTelling = 0.95;
+
 function estimateWords(timeline: Timeline): string {
-	const {unlimited, queuedCount} = timeline;
-	if (unlimited === undefined) return '';
+	const {unlimited, queuedCount, length} = timeline;
+	if (unlimited === undefined || unlimited > length * shareWorthTelling) return '';
 	const least = `with no limit the walk would still take at least ${duration(unlimited, timeline)}`;
 	return ` ${count(queuedCount, 'resource')} queued; ${least} (an estimate: providers serialise some work).`;
 }

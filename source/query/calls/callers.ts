@@ -1,4 +1,4 @@
-import type {Plugin, Rpc} from '../../store/facts/calls.ts';
+import type {HttpRequest, Plugin} from '../../store/facts/calls.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Walk} from '../../store/facts/walks.ts';
 import {addTo, groupBy} from '../../store/groups.ts';
@@ -8,7 +8,9 @@ import type {Trace} from '../../store/trace.ts';
 import {walkAt} from '../verdict/finding.ts';
 import {blockCallers} from './callers/blocks.ts';
 import {type Caller, callerAmong} from './callers/caller.ts';
-import {holdersOf, type Interval, narrowed} from './callers/matching.ts';
+import {errandCallers} from './callers/errand.ts';
+import {holdersOf, intervalOf} from './callers/matching.ts';
+import {objectCallers} from './callers/objects.ts';
 import {isServedBy, type Party, workSpans} from './callers/spans.ts';
 import {type Call, isHttp} from './calls.ts';
 
@@ -18,7 +20,7 @@ export {type Caller, isServedBy};
 type Group = {walk: Walk; party: Party; rpcName: string | undefined; calls: Call[]};
 
 export function callerOf(trace: Trace, run: Run, call: Call): Caller | undefined {
-	const subject = (isHttp(call) && rpcOf(call)) || call;
+	const subject = (isHttp(call) && call.rpc) || call;
 	const group = groupsOf(trace, run).byCall.get(subject);
 	return group && callersIn(trace, run, group).byCall.get(subject);
 }
@@ -42,15 +44,9 @@ export function callsOf(trace: Trace, run: Run, nodes: Iterable<Node>): Call[] {
 	return [...calls].sort((a, b) => a.line - b.line);
 }
 
-/** Some providers keep the logger that they were configured with, so later requests bear the id of that RPC. */
-function rpcOf(request: Call): Rpc | undefined {
-	const rpc = isHttp(request) ? request.rpc : undefined;
-	return rpc?.answer && rpc.answer.line < request.line ? undefined : rpc;
-}
-
 const groupsOf = untilChanged((_, run: Run) => {
 	const {rpcs, impliedRpcs, requests} = run.calls;
-	const requestsByRpc = groupBy<Call | undefined, Call>(requests, rpcOf);
+	const requestsByRpc = groupBy<Call | undefined, HttpRequest>(requests, ({rpc}) => rpc);
 	const byCall = new Map<Call, Group>();
 	const byType = new Map<string, Group[]>();
 	for (const call of [...rpcs, ...impliedRpcs, ...(requestsByRpc.get(undefined) ?? [])]) {
@@ -74,7 +70,7 @@ const groupsOf = untilChanged((_, run: Run) => {
 
 function partyOf(call: Call): Party {
 	const {plugin, resourceType: type} = call;
-	if (isHttp(call)) return type && !call.rpc ? {of: 'type', type, isDataSource: undefined} : {of: 'anything', plugin};
+	if (isHttp(call)) return {of: 'anything', plugin};
 	if (call.name.endsWith('Action')) return {of: 'actions', plugin};
 	return type ? {of: 'type', type, isDataSource: call.isDataSource} : {of: 'provider', plugin};
 }
@@ -87,7 +83,8 @@ const callersIn = memo(
 	(trace: Trace, run: Run, group: Group) => {
 		const byCall = attribute(trace, run, group);
 		const byAddress = new Map<string, Call[]>();
-		for (const [call, {node}] of byCall) {
+		for (const [call, caller] of byCall) {
+			const node = caller?.node;
 			for (const address of new Set(node && [node.address.instance, node.address.config]))
 				addTo(byAddress, address, call);
 		}
@@ -96,38 +93,29 @@ const callersIn = memo(
 	(_trace, _run, group) => [group],
 );
 
-function attribute(trace: Trace, run: Run, {walk, party, rpcName, calls}: Group): Map<Call, Caller> {
+function attribute(trace: Trace, run: Run, {walk, party, rpcName, calls}: Group): Map<Call, Caller | undefined> {
 	// Any expression may call a provider's function.
 	if (rpcName === 'CallFunction') return new Map();
 	calls.sort((a, b) => a.line - b.line);
 	const spans = workSpans(trace, walk, party, rpcName);
 	const hasVisits = walk.visits.length > 0;
 	if (spans.length === 0 && !hasVisits) return blockCallers(trace, run, walk, party, calls);
+	const {requestsByRpc} = groupsOf(trace, run);
+	const errands = calls.map(call => ({...intervalOf(call), requests: requestsByRpc.get(call) ?? []}));
 	// A replacement is planned twice in one span.
 	const isOneEach = rpcName !== undefined && !(rpcName === 'PlanResourceChange' && calls.length !== spans.length);
-	const holders = holdersOf(calls.map(intervalOf), spans, isOneEach && !hasVisits);
-	const timed = isOneEach ? narrowed(holders) : holders;
-	const callers = new Map<Call, Caller>();
-	for (const [index, call] of calls.entries()) {
-		const caller = callerAmong(timed[index] ?? [], holders[index]?.length === 1 ? 'alone' : 'timing');
-		if (caller) callers.set(call, caller);
-	}
-	return callers;
+	const holders = holdersOf(errands, spans, isOneEach && !hasVisits);
+	const paired = isOneEach ? errandCallers(trace, run, errands, holders) : [];
+	const isCrowded = party.of === 'anything' && holders.some(({length}) => length > 1);
+	const types = new Set(spans.map(({node}) => node.address.type));
+	const owners: Map<Call, Caller> = isCrowded
+		? objectCallers(trace, run, walk, calls.filter(isHttp), types)
+		: new Map();
+	return new Map(
+		calls.map((call, index) => {
+			const overlapping = holders[index] ?? [];
+			const known = overlapping.length > 1 ? (paired[index] ?? owners.get(call)) : undefined;
+			return [call, known && known !== 'unpaired' ? known : callerAmong(overlapping, 'alone')];
+		}),
+	);
 }
-
-function intervalOf(call: Call): Interval {
-	const {line, time} = call;
-	if (!isHttp(call)) return {line, time, endLine: call.lastLine, endTime: call.answer?.time ?? call.lastTime};
-	const end = (!call.isPairedByOrder && call.answer) || call;
-	return {line, time, endLine: end.line, endTime: end.time};
-}
-
-/** The resource behind each call. */
-export const callersOf = untilChanged((trace, run: Run): Map<Call, Node> => {
-	const callers = new Map<Call, Node>();
-	for (const call of [...run.calls.requests, ...run.calls.rpcs].sort((a, b) => a.line - b.line)) {
-		const node = callerOf(trace, run, call)?.node;
-		if (node) callers.set(call, node);
-	}
-	return callers;
-});

@@ -77,7 +77,7 @@ export function visitBars(trace: Trace, run: Run, walk: Walk, length: number): B
 		else if (began === 'unknown') precision = end > start ? 'unsplit' : 'logged';
 		else workStart = since(began);
 		if (spansClockStep(run, visit.line, visit.endLine || run.end.line)) precision = 'at least';
-		if (!walk.logsEnds) precision = 'unknown';
+		if (!walk.logsEnds || !run.hasClock) precision = 'unknown';
 		const bar = barOf(visit, {start, workStart, end, isOpen, precision});
 		bars.set(visit, bar);
 		const parent = bars.get(parents.get(visit));

@@ -4,7 +4,7 @@ import {groupBy} from '../../store/groups.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {callerOf} from '../calls/callers.ts';
-import {retriesOf} from '../calls/calls.ts';
+import {retriesOf} from '../calls/retries.ts';
 import {walkAt} from '../verdict/finding.ts';
 import {noticeableTime} from './clock.ts';
 import {type Phase, phasesOf} from './phases.ts';
@@ -15,6 +15,8 @@ const causeOfPhase = {
 	'provider schemas': 'provider schemas',
 	'start-up': 'start-up',
 	'state lock': 'the state lock',
+	approval: 'the wait for approval',
+	input: 'the wait for a value',
 } as const satisfies Partial<Record<Phase['kind'], string>>;
 
 export type Bound =
@@ -54,8 +56,8 @@ function boundByRetries(trace: Trace, timeline: Timeline, isLimited: boolean): B
 	const deciding = new Set(
 		(criticalPath.length > 0 ? criticalPath : longestWork(timeline.bars, 1)).map(bar => bar.node),
 	);
-	const backoffs = retriesOf(trace, run).flatMap(({attempts: [first], milliseconds, isThrottled}): Backoff[] => {
-		if (!first || walkAt(run.walks, first) !== walk) return [];
+	const backoffs = retriesOf(trace, run).flatMap(({first, milliseconds, isThrottled}): Backoff[] => {
+		if (walkAt(run.walks, first) !== walk) return [];
 		const node = callerOf(trace, run, first)?.node;
 		const counts = node && deciding.has(node) ? true : isThrottled && (isLimited || !node);
 		return counts ? [{start: first.time, end: first.time + milliseconds, isThrottled, node}] : [];

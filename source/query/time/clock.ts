@@ -29,8 +29,9 @@ export function steadyTime(run: Run, {line, time}: Moment): number {
 /** The run's last moment, on the steady clock. */
 export function endTimeOf(run: Run): number {
 	const walk = run.walks.at(-1);
-	if (!walk) return run.end.time;
-	const lastVisit = walk.visits.at(-1);
+	if (!walk || clockStepsOf(run).length === 0) return run.end.time;
+	const visit = walk.visits.at(-1);
+	const lastVisit = visit && {line: visit.endLine || visit.line, time: visit.endTime};
 	const latest = steadyTime(run, lastVisit ?? [...walk.applies.values()].at(-1) ?? walk);
 	// A run never ends before it starts, so there its own end says nothing.
 	return run.end.time === run.start.time ? latest : Math.max(latest, steadyTime(run, run.end));

@@ -8,8 +8,6 @@ import {isLoggedAtEnd} from '../graph/origins.ts';
 import {runLength, steadyTime} from './clock.ts';
 import {walkLength} from './timeline.ts';
 
-export {runLength};
-
 /** Times are milliseconds from the start of the run. */
 export type Phase = {
 	kind: 'start-up' | 'state lock' | 'provider schemas' | 'build' | 'walk' | 'approval' | 'input' | 'other';
@@ -30,7 +28,7 @@ type Mark = {line: number; start: number};
 const leastShare = 1 / 50;
 
 export const phasesOf = untilChanged((_, run: Run): Phase[] => {
-	if (run.records === 0) return [];
+	if (run.records === 0 || !run.hasClock || run.gaps.length > 0) return [];
 	const logged = [...buildPhases(run), ...walkPhases(run), ...waitPhases(run)].sort((a, b) => a.line - b.line);
 	const phases: Phase[] = [];
 	let reached: Mark = {line: run.start.line, start: 0};

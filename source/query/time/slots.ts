@@ -10,18 +10,19 @@ import {noticeableQueue} from './clock.ts';
 
 const defaultParallelism = 10;
 
-export function parallelismOf({args}: Run): number {
+function parallelismOf({args}: Run): number {
 	const values = [...args.join(' ').matchAll(/(?:^| )--?parallelism[= ](\d+)/g)];
 	return Number(values.at(-1)?.[1] ?? defaultParallelism);
 }
 
 /**
  * When a visit began its work. `queued`: it is still waiting for a parallelism slot. `unknown`: it may have waited,
- * and no line shows for how long. Imports, actions and old versions write no line on getting a slot.
+ * and no line shows for how long. Imports, actions, providers and old versions write no line on getting a slot.
  */
 export function workStartOf(trace: Trace, walk: Walk, visit: Visit): Moment | 'queued' | 'unknown' {
 	if (visit.work) return visit.work;
-	if (!visit.isInstance || !contestedIn(trace, walk).has(visit)) return visit;
+	if (!contestedIn(trace, walk).has(visit)) return visit;
+	if (isProvider(visit)) return 'unknown';
 	const run = runOf(trace, walk);
 	const firstCall = callsOf(trace, run, [visit.node]).find(call => callerOf(trace, run, call)?.visit === visit);
 	const [firstStage] = visit.stages;
@@ -31,6 +32,8 @@ export function workStartOf(trace: Trace, walk: Walk, visit: Visit): Moment | 'q
 	const isSilent = visit.endLine === 0 && !firstStage;
 	return wouldShowItsSlot && isSilent && !typesBeingImported(trace, run).has(type) ? 'queued' : 'unknown';
 }
+
+const isProvider = ({node}: Visit) => node.address.kind === 'provider';
 
 const typesBeingImported = untilChanged((_, run: Run) => {
 	const imports = run.calls.rpcs.filter(({name, answer}) => name === 'ImportResourceState' && !answer);
@@ -42,10 +45,15 @@ const contestedIn = untilChanged((trace, walk: Walk): Set<Visit> => {
 	const run = runOf(trace, walk);
 	const limit = parallelismOf(run);
 	const contested = new Set<Visit>();
+	const providers = walk.visits.filter(isProvider).length;
+	const firstInstanceLine = walk.visits.find(visit => visit.isInstance)?.line ?? Number.POSITIVE_INFINITY;
+	// Variables crowd the start of a walk, but free their slots at once.
+	const mayWait = (visit: Visit) =>
+		visit.isInstance || (isProvider(visit) && (providers > limit || visit.line > firstInstanceLine));
 	let nextCrowdTime = Number.POSITIVE_INFINITY;
 	for (const visit of walk.visits.toReversed()) {
 		if (visit.contenders > limit) nextCrowdTime = visit.time;
-		if (!visit.work && nextCrowdTime - visit.time < noticeableQueue(run)) contested.add(visit);
+		if (!visit.work && nextCrowdTime - visit.time < noticeableQueue(run) && mayWait(visit)) contested.add(visit);
 	}
 	return contested;
 });

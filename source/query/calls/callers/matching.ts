@@ -1,3 +1,5 @@
+import {type Call, isHttp} from '../calls.ts';
+
 /** A stretch of the log. One that has not ended, or whose end is not known, ends at `never`. */
 export type Interval = {line: number; time: number; endLine: number; endTime: number};
 
@@ -7,8 +9,16 @@ export const never = Number.MAX_SAFE_INTEGER;
 const mostAtOnce = 200;
 /** A search for a swap gives up after this many spans, and leaves the doubt standing. */
 const longestSearch = 400;
-/** By their own clock, a plugin's lines can be this many milliseconds out of order. */
-const mostDisorder = 100;
+/** How many milliseconds late a plugin's line is taken to be, at most. */
+export const relayLag = 100;
+
+export function intervalOf(call: Call): Interval {
+	const {line, time} = call;
+	if (!isHttp(call)) return {line, time, endLine: call.lastLine, endTime: call.lastTime};
+	const end = (!call.isPairedByOrder && call.answer) || call;
+	// Only a record with fields gives the plugin's own time.
+	return {line, time, endLine: end.line, endTime: end.time - (call.kind.form === 'fields' ? 0 : relayLag)};
+}
 
 /** A plugin's lines are relayed late, so they may follow core's next line; its own times never do. */
 function holds(span: Interval, call: Interval): boolean {
@@ -25,7 +35,7 @@ export function holdersOf<Span extends Interval>(calls: Interval[], spans: Span[
 	let called = 0;
 	return calls.map(call => {
 		for (let next = spans[opened]; next && next.line < call.line; next = spans[++opened]) open.push(next);
-		open = open.filter(span => span.endLine > call.line || span.endTime + mostDisorder >= call.time);
+		open = open.filter(span => span.endLine > call.line || span.endTime + relayLag >= call.time);
 		if (open.length > mostAtOnce) open = longestLasting(open);
 		const holders = open.filter(span => holds(span, call));
 		if (areAllUsed && holders.length > 0 && ++called === opened) open = [];
@@ -41,17 +51,21 @@ function longestLasting<Span extends Interval>(spans: Span[]): Span[] {
 
 /**
  * Given that a span makes at most one of the calls, keeps for each call the spans that it has in some complete
- * pairing. Where there is no such pairing, the premise is false and nothing is ruled out.
+ * pairing. Undefined for a call among more calls than spans, where the premise is false, or in too great a crowd.
  */
-export function narrowed<Span extends Interval>(holders: Span[][]): Span[][] {
-	if (holders.some(spans => spans.length >= mostAtOnce / 2)) return holders;
+export function narrowed<Span extends Interval>(holders: Span[][]): (Span[] | undefined)[] {
+	if (holders.some(spans => spans.length >= mostAtOnce / 2)) return holders.map(() => undefined);
 	const pairing = new Pairing(holders);
-	if (!holders.every((spans, call) => spans.length === 0 || pairing.add(call))) return holders;
-	return holders.map((spans, call) => spans.filter(span => pairing.canTake(call, span)));
+	for (const call of holders.keys()) pairing.add(call);
+	return holders.map((spans, call) =>
+		spans.some(span => pairing.overbooked.has(span)) ? undefined : spans.filter(span => pairing.canTake(call, span)),
+	);
 }
 
 /** A matching of calls, by their index, to spans. */
 class Pairing<Span extends Interval> {
+	/** The spans that more calls need than they can serve. */
+	readonly overbooked = new Set<Span>();
 	readonly #holders: Span[][];
 	readonly #callOf = new Map<Span, number>();
 
@@ -59,38 +73,36 @@ class Pairing<Span extends Interval> {
 		this.#holders = holders;
 	}
 
-	/** Gives the call a span, moving other calls along to make room. Returns whether it could. */
-	add(call: number): boolean {
+	/** Gives the call a span, moving other calls along to make room. */
+	add(call: number): void {
 		const tightestFirst = (this.#holders[call] ?? []).toSorted((a, b) => a.endLine - b.endLine);
-		const path = this.#pathToRoom(tightestFirst, call);
-		if (typeof path === 'string') return false;
+		const {room, cameFrom} = this.#search(tightestFirst, call);
+		if (!room) for (const span of cameFrom.keys()) this.overbooked.add(span);
+		const path: Span[] = [];
+		for (let span = room; span; span = cameFrom.get(span)) path.push(span);
 		let mover: number | undefined = call;
-		for (const span of path) {
+		for (const span of path.reverse()) {
 			const displaced = this.#callOf.get(span);
 			if (mover !== undefined) this.#callOf.set(span, mover);
 			mover = displaced;
 		}
-		return true;
 	}
 
 	canTake(call: number, span: Span): boolean {
-		return this.#callOf.get(span) === call || this.#pathToRoom([span], call) !== 'none';
+		const {room, cameFrom} = this.#search([span], call);
+		return room !== undefined || cameFrom.size > longestSearch;
 	}
 
-	/** Spans whose calls can each move to the next, from one of `starts` to one that is free or is `call`'s own. */
-	#pathToRoom(starts: Span[], call: number): Span[] | 'none' | 'too far' {
+	/** Looks for a chain of spans whose calls can each move to the next, ending in one that is free or `call`'s own. */
+	#search(starts: Span[], call: number): {room: Span | undefined; cameFrom: Map<Span, Span | undefined>} {
 		const cameFrom = new Map<Span, Span | undefined>(starts.map(span => [span, undefined]));
 		// A map's iterator also visits what is added on the way.
 		for (const span of cameFrom.keys()) {
 			const taker = this.#callOf.get(span);
-			if (taker === undefined || taker === call) {
-				const path = [];
-				for (let step: Span | undefined = span; step; step = cameFrom.get(step)) path.push(step);
-				return path.reverse();
-			}
-			if (cameFrom.size > longestSearch) return 'too far';
+			if (taker === undefined || taker === call) return {room: span, cameFrom};
+			if (cameFrom.size > longestSearch) break;
 			for (const next of this.#holders[taker] ?? []) if (!cameFrom.has(next)) cameFrom.set(next, span);
 		}
-		return 'none';
+		return {room: undefined, cameFrom};
 	}
 }

@@ -8,15 +8,14 @@ import type {Address} from '../../../terraform/address.ts';
 import {isPreparing} from '../../graph/resources.ts';
 import {logsSlots, runOf} from '../../story/walked.ts';
 import {begunIn} from '../../time/begun.ts';
-import {type Interval, never} from './matching.ts';
+import {type Interval, never, relayLag} from './matching.ts';
 
 /** A stretch of core's lines in which a node may call its provider. */
 export type WorkSpan = Interval & {node: Node; visit?: Visit};
 
 /** Whose calls are asked about: a resource type's, a provider's own, or any that a plugin serves. */
 export type Party =
-	| {of: 'type'; type: string; isDataSource: boolean | undefined}
-	| {of: 'provider' | 'actions' | 'anything'; plugin: Plugin};
+	{of: 'type'; type: string; isDataSource: boolean} | {of: 'provider' | 'actions' | 'anything'; plugin: Plugin};
 
 const stageOfRpc = new Map<string | undefined, StageKind>([
 	['UpgradeResourceState', 'upgrade'],
@@ -37,10 +36,8 @@ export function isServedBy({type, kind, config}: Address, provider: string): boo
 }
 
 export function isOfParty(address: Address, party: Party): boolean {
-	if (party.of === 'type') {
-		const isDataSource = address.kind === 'data source';
-		return address.type === party.type && (party.isDataSource ?? isDataSource) === isDataSource;
-	}
+	if (party.of === 'type')
+		return address.type === party.type && party.isDataSource === (address.kind === 'data source');
 	if (party.of === 'provider' && address.kind !== 'provider') return false;
 	if (party.of === 'actions' && address.kind !== 'action') return false;
 	return isServedBy(address, party.plugin.name);
@@ -69,13 +66,17 @@ function visitSpans(trace: Trace, walk: Walk, party: Party, rpcName: string | un
 	const {all, byType} = workersIn(trace, walk);
 	const near = party.of === 'anything' ? all : byType.get(party.of === 'type' ? party.type : '');
 	const visits = near?.filter(({node}) => isOfParty(node.address, party)) ?? [];
-	const slack = runOf(trace, walk).hasMilliseconds ? 0 : oneSecond;
+	const {hasMilliseconds, hasClock, unit} = runOf(trace, walk);
+	// Terragrunt stamps each line as it passes it on, so there a plugin's own times are of no use.
+	const lag = unit === undefined ? 0 : relayLag;
+	const slack = hasMilliseconds ? lag : oneSecond;
 	const spanOf = (
 		visit: Visit,
 		{line, time}: Pick<Visit, 'line' | 'time'>,
 		end: Pick<Visit, 'endLine' | 'endTime'>,
 	) => {
-		const hasEnded = walk.logsEnds && end.endLine > 0;
+		// Without a clock, nothing bounds how late a call's lines are relayed.
+		const hasEnded = hasClock && walk.logsEnds && end.endLine > 0;
 		const [endLine, endTime] = hasEnded ? [end.endLine, end.endTime + slack] : [never, never];
 		return {node: visit.node, visit, line, time, endLine, endTime};
 	};

@@ -17,7 +17,7 @@ import {withTime} from './state.ts';
 export const phasesPane: PaneMaker = (state, world, width) => {
 	const run = currentRun(state, world);
 	const phases = run ? phasesOf(world.trace, run) : [];
-	if (!run || phases.length === 0) return emptyPane(state, 'Phases', 'Console output does not show them.');
+	if (!run || phases.length === 0) return emptyPane(state, 'Phases', 'This log does not show them.');
 	const shownWalk = shownTimeline(state, world)?.walk;
 	const isShown = ({walk}: Phase) => walk !== undefined && walk === shownWalk;
 	const isUnmoved = state.cursors.phases === undefined;
@@ -39,7 +39,7 @@ export const phasesPane: PaneMaker = (state, world, width) => {
 			},
 			link: ({line}) => ({line}),
 		}),
-		title: spans('Phases', run.gaps.length === 0 && dim(` · ${duration(runLength(run), run)}`)),
+		title: spans('Phases', dim(` · ${duration(runLength(run), run)}`)),
 		cursor,
 		highlightWidth: columns.name + columns.time - 1,
 		enter: () => selected && entered(state, selected),

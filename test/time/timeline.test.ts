@@ -1,8 +1,8 @@
 import {readFileSync} from 'node:fs';
-import {describe, expect, it} from 'vitest';
+import {assert, describe, expect, it} from 'vitest';
+import {applyOf, banner, logOf, record, shutdown} from '../answers/synthetic.ts';
 import {json, text} from '../helpers/cli.ts';
 import {fixturePath} from '../helpers/logs.ts';
-import {applyOf, banner, logOf, record, shutdown} from './synthetic.ts';
 
 const limited = fixturePath('queue-limited');
 const unlimited = fixturePath('queue-unlimited');
@@ -14,7 +14,7 @@ function provisionerClocks(name: string) {
 		.split('\n');
 	const clocks = rows
 		.map(row => row.split(' '))
-		.map(([key, start, end]) => ({key, start: Number(start) * 1000, end: Number(end) * 1000}));
+		.map(([key = '', start, end]) => ({key, start: Number(start) * 1000, end: Number(end) * 1000}));
 	const first = Math.min(...clocks.map(({start}) => start));
 	return clocks.map(({key, start, end}) => ({
 		address: `terraform_data.${key}`,
@@ -27,7 +27,8 @@ describe('timeline', () => {
 	it.each(['queue-limited', 'queue-unlimited'])("of %s agrees with the provisioners' own clocks", name => {
 		const {nodes} = json('timeline', fixturePath(name));
 		for (const {address, start, work} of provisionerClocks(name)) {
-			const visit = nodes.find(node => node.name === address && !node.parent)!;
+			const visit = nodes.find(node => node.name === address && !node.parent);
+			assert(visit, address);
 			expect(Math.abs(visit.startMs + visit.queuedMs - start), address).toBeLessThan(toleranceMs);
 			expect(Math.abs(visit.workMs - work), address).toBeLessThan(toleranceMs);
 		}
@@ -44,8 +45,8 @@ describe('timeline', () => {
 	it('estimates the walk with no limit within 15%', () => {
 		const {boundBy, estimatedUnlimitedMs} = json('timeline', limited);
 		expect(boundBy).toBe('parallelism');
-		expect(Math.abs(estimatedUnlimitedMs! / json('timeline', unlimited).walk.ms - 1)).toBeLessThan(0.15);
-		expect(text('timeline', limited)).toContain('(an estimate)');
+		expect(Math.abs(Number(estimatedUnlimitedMs) / json('timeline', unlimited).walk.ms - 1)).toBeLessThan(0.15);
+		expect(text('timeline', limited)).toMatch(/would still take at least \S+ \(an estimate/);
 	});
 
 	it('leaves an unfinished visit open', () => {
@@ -55,8 +56,8 @@ describe('timeline', () => {
 
 	it('does not take the reading of schemas for the loading of modules', () => {
 		const {phases} = json('timeline', fixturePath('http-calls'));
-		expect(phases.find(({name}) => name === 'module loading walk')!.ms).toBeLessThan(10);
-		expect(phases.find(({name}) => name === 'provider schemas')!.ms).toBeGreaterThan(500);
+		expect(phases.find(({name}) => name === 'module loading walk')?.ms).toBeLessThan(10);
+		expect(phases.find(({name}) => name === 'provider schemas')?.ms).toBeGreaterThan(500);
 	});
 
 	it.each(['stack-0.11.14', 'stack-0.12.31', 'missing-file-0.13.7'])(

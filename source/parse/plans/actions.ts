@@ -1,4 +1,4 @@
-import type {Planned} from '../../store/facts/plans.ts';
+import type {Planned, ShownAttribute} from '../../store/facts/plans.ts';
 
 export type Verb = Pick<Planned, 'action' | 'order'>;
 
@@ -17,3 +17,13 @@ const verbs = new Map<string, Verb>([
 
 /** Undefined for what changes no object, such as the `Open` of an ephemeral resource. */
 export const verbNamed = (name: string): Verb | undefined => verbs.get(name);
+
+/** An attribute takes several lines where it is a collection or a repeated block, but is listed once. */
+export function addAttribute(attributes: ShownAttribute[], attribute: ShownAttribute): void {
+	const known = attributes.find(({name}) => name === attribute.name);
+	if (!known) attributes.push(attribute);
+	else {
+		known.forcesReplacement ||= attribute.forcesReplacement;
+		known.isUnknown ||= attribute.isUnknown;
+	}
+}

@@ -20,7 +20,6 @@ export class DiffBody {
 	readonly #column: number;
 	readonly #take: (attribute: ShownAttribute) => void;
 	readonly #levels: Level[] = [];
-	readonly #taken = new Map<string, ShownAttribute>();
 	#isClosed = false;
 
 	/** `column` is where the word `resource` stands. */
@@ -49,20 +48,9 @@ export class DiffBody {
 		const level = this.#levels[Math.min(Math.floor(depth), this.#levels.length) - 1];
 		// A block that is only marked as changed is told by the attributes in it.
 		const isChanged = name !== undefined && mark !== '' && (equals !== undefined || mark !== '~ ');
-		if (level && (isChanged || forcesReplacement || isUnknown)) this.#note(level.path, forcesReplacement, isUnknown);
+		if (level && (isChanged || forcesReplacement || isUnknown))
+			this.#take({name: level.path, forcesReplacement, isUnknown});
 		const head = name === undefined ? withheld : `${name} ${equals ? `= ${withheld}` : '{'}`;
 		return `${mark}${head}${isUnknown ? ` -> ${unknown}` : ''}${forcesReplacement ? forcing : ''}`;
-	}
-
-	#note(name: string, forcesReplacement: boolean, isUnknown: boolean): void {
-		const known = this.#taken.get(name);
-		if (known) {
-			known.forcesReplacement ||= forcesReplacement;
-			known.isUnknown ||= isUnknown;
-			return;
-		}
-		const attribute = {name, forcesReplacement, isUnknown};
-		this.#taken.set(name, attribute);
-		this.#take(attribute);
 	}
 }

@@ -4,10 +4,10 @@ import {detached} from '../../store/node.ts';
 import {fromOldId} from '../../terraform/address.ts';
 import type {Context} from '../context.ts';
 import {type Rules, restOf} from '../rules.ts';
-import type {Verb} from './actions.ts';
+import {addAttribute, type Verb} from './actions.ts';
 
 const heading = /^(CREATE|UPDATE|DESTROY|DESTROY\/CREATE): (\S+)/;
-const attribute = /^([\w-]+)\S*: +["<].* => (.*)$/;
+const attribute = /^([\w-]+)\S*: +(["<].*) => (.*)$/;
 const verbs: Record<string, Verb> = {
 	CREATE: {action: 'create'},
 	UPDATE: {action: 'update'},
@@ -17,8 +17,8 @@ const verbs: Record<string, Verb> = {
 
 /** An attribute's line as Terraform 0.11 and older write it: `ami: "a" => "b" (forces new resource)`. */
 export function oldAttributeIn(text: string): ShownAttribute | undefined {
-	const [, name, after = ''] = attribute.exec(text) ?? [];
-	if (!name) return undefined;
+	const [, name, before, after = ''] = attribute.exec(text) ?? [];
+	if (!name || before === after) return undefined;
 	return {
 		name: detached(name),
 		// The id of a replaced object always bears the mark.
@@ -36,7 +36,8 @@ export function oldDiffRules(context: Context): Rules {
 		const verb = verbs[word];
 		if (verb) plan.listedLocally.push({line, address: detached(fromOldId(id)), ...verb, attributes: []});
 		const changed = verb ? undefined : oldAttributeIn(text);
-		if (changed) plan.listedLocally.at(-1)?.attributes.push(changed);
+		const latest = plan.listedLocally.at(-1);
+		if (changed && latest) addAttribute(latest.attributes, changed);
 		return verb !== undefined || changed !== undefined;
 	}
 

@@ -5,7 +5,7 @@ import {fromOldId, isNodeName} from '../../terraform/address.ts';
 import type {Context} from '../context.ts';
 import {quotedStrings} from '../go-text.ts';
 import {withheld} from '../sharing.ts';
-import type {Verb} from './actions.ts';
+import {addAttribute, type Verb} from './actions.ts';
 import {DiffBody} from './diff-body.ts';
 import {oldAttributeIn} from './old-diffs.ts';
 import {addReason} from './reason-rules.ts';
@@ -56,6 +56,11 @@ const oldVerbs: Record<string, Verb> = {
 	'<=': {action: 'read'},
 	'-/+': {action: 'replace'},
 };
+
+/** Every attribute of an object that comes or goes differs, so their names tell nothing. */
+function addIfEdited({action, attributes}: Shown, attribute: ShownAttribute): void {
+	if (action === 'update' || action === 'replace') addAttribute(attributes, attribute);
+}
 
 /** Reads the plan that Terraform prints: its headings, and the names of the attributes under them. */
 export class PlanText {
@@ -125,10 +130,10 @@ export class PlanText {
 		if (shown && movedTo) shown.movedFrom = store.nodes.intern(named);
 		else if (shown?.action === 'none' && !run.plan.imports.has(shown.node))
 			run.plan.imports.set(shown.node, {line, id: undefined});
-		// Every attribute of an object that comes or goes differs, so their names tell nothing.
-		const isEdit = shown?.action === 'update' || shown?.action === 'replace';
-		const take = (attribute: ShownAttribute) =>
-			isEdit ? shown.attributes.push(attribute) : drifted.push(attribute.name);
+		const take = (attribute: ShownAttribute) => {
+			if (shown) addIfEdited(shown, attribute);
+			else if (!drifted.includes(attribute.name)) drifted.push(attribute.name);
+		};
 		this.#subject = {address, shown, take};
 		this.#mayBeOld = false;
 		return text;
@@ -162,8 +167,9 @@ export class PlanText {
 			this.#mayBeOld = /^[\w-]+\S*: +["<]/.test(text);
 			return this.#mayBeOld ? `attribute: "${withheld}"` : undefined;
 		}
-		this.#context.run.plan.shown.at(-1)?.attributes.push(attribute);
+		const shown = this.#context.run.plan.shown.at(-1);
+		if (shown) addIfEdited(shown, attribute);
 		const after = attribute.isUnknown ? '<computed>' : `"${withheld}"`;
-		return `${attribute.name}: "${withheld}" => ${after}${attribute.forcesReplacement ? ' (forces new resource)' : ''}`;
+		return `${attribute.name}: "" => ${after}${attribute.forcesReplacement ? ' (forces new resource)' : ''}`;
 	}
 }

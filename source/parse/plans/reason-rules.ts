@@ -2,7 +2,7 @@ import type {Entry} from '../../log/entry.ts';
 import type {LogText} from '../../log/log-text.ts';
 import type {Reason, ReasonKind} from '../../store/facts/plans.ts';
 import {addTo} from '../../store/groups.ts';
-import {namesIn, parseAddress} from '../../terraform/address.ts';
+import {isNodeName, namesIn, parseAddress} from '../../terraform/address.ts';
 import {isPlanning} from '../../terraform/graph-kinds.ts';
 import type {Context} from '../context.ts';
 import {quotedStrings} from '../go-text.ts';
@@ -13,7 +13,7 @@ const inherits = /" (?:has CBD descend[ae]nt|depends on CBD destroy node) "/;
 const orphanKey = /(?:^|: )adding (.+) as \S+Orphan$/;
 const unknownArguments = /^(.+) configuration not fully known yet/;
 const dependencyChanges = /^(.+) configuration is fully known, (?:at least one dependency|but we're forcing)/;
-const noState = /^(.+): no state, so not refreshing$/;
+const noRefresh = /: no state, so not refreshing$/;
 const dependsOn = ' depends on [';
 
 export function addReason({run, store}: Context, address: string, reason: Reason): void {
@@ -51,11 +51,24 @@ export function reasonRules(context: Context): Rules {
 		addReason(context, own, {kind: 'inherited order', line: entry.line, other: store.nodes.intern(other)});
 	}
 
-	/** An object that leaves the state while it is refreshed is gone. Only an action of `create` confirms it. */
-	function onStateRemoved(entry: Entry, rest: number): void {
+	function isRefreshing(): boolean {
 		const kind = run.walks.at(-1)?.kind;
-		if (!kind || !(isPlanning(kind) || kind === 'refresh')) return;
-		addReason(context, restOf(entry, rest), {kind: 'deleted outside', line: entry.line, isInferred: true});
+		return kind !== undefined && (isPlanning(kind) || kind === 'refresh');
+	}
+
+	const isNew = (address: string) =>
+		run.plan.reasons.get(store.nodes.intern(address))?.some(({kind}) => kind === 'new') ?? false;
+
+	function onNoState(entry: Entry, rest: number): void {
+		const address = restOf(entry, rest).replace(noRefresh, '');
+		if (isRefreshing() && isNodeName(address) && !isNew(address))
+			addReason(context, address, {kind: 'new', line: entry.line});
+	}
+
+	/** An object that was in the state, and leaves it while it is refreshed, is gone. An action of `create` confirms it. */
+	function onStateRemoved(entry: Entry, rest: number): void {
+		if (isRefreshing() && !isNew(restOf(entry, rest)))
+			addReason(context, restOf(entry, rest), {kind: 'deleted outside', line: entry.line, isInferred: true});
 	}
 
 	function onDataDependencies(entry: Entry, rest: number): void {
@@ -73,7 +86,10 @@ export function reasonRules(context: Context): Rules {
 		'OrphanResourceInstanceTransformer: adding single-instance orphan node for ': naming([/(.+)/, 'block removed']),
 		'OrphanResourceInstanceCountTransformer: ': naming([orphanKey, 'key removed']),
 		'OrphanResourceCount(': naming([orphanKey, 'key removed']),
-		'refresh: ': naming([noState, 'new']),
+		'refresh: ': onNoState,
+		'readResourceInstanceState: no state present for ': onNoState,
+		'ReadResourceInstanceState: no state present for ': onNoState,
+		'EvalReadState: no state present for ': onNoState,
 		'NodeAbstractResourceInstance.writeResourceInstanceState: removing state object for ': onStateRemoved,
 		'NodeAbstractResouceInstance.writeResourceInstanceState: removing state object for ': onStateRemoved,
 		'writeResourceInstanceState: removing state object for ': onStateRemoved,

@@ -5,6 +5,7 @@ import {lastPlans} from '../../query/changes/plan.ts';
 import {appliedIn} from '../../query/changes/progress.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
+import {wrapLine} from '../../terminal/cells.ts';
 import type {Answer} from '../answer.ts';
 import {Guard} from '../guard.ts';
 import {code, fenced} from '../markdown.ts';
@@ -17,6 +18,7 @@ import {isUntold, untold, whyWords} from './words.ts';
 
 /** A comment on GitHub holds 65,536 characters. */
 const mostPosted = 300;
+const noteWidth = 80;
 
 export const foldsIn = (forest: Forest, isFlat: boolean) => (isFlat ? flatListOf(forest) : outlineOf(forest));
 
@@ -64,7 +66,9 @@ function forestRows(trace: Trace, forest: Forest, isFlat: boolean, guard: Guard)
 		row(bold(`${which}: ${runTitle(plan.run)}`)),
 		...planRows(trace, plan.run),
 		...(folds.length > 0 ? [blank, ...foldRows(forest, folds, appliedIn(trace, plan), guard)] : []),
-		...(notes.length > 0 ? [blank, ...notes.map(note => row(dim(note)))] : []),
+		...(notes.length > 0
+			? [blank, ...notes.flatMap(note => wrapLine([dim(guard.text(note))], noteWidth).map(line => row(line)))]
+			: []),
 	];
 }
 

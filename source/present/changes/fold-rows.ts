@@ -1,4 +1,4 @@
-import type {Change} from '../../query/changes/change.ts';
+import {type Change, reasonOf} from '../../query/changes/change.ts';
 import type {Forest} from '../../query/changes/forest.ts';
 import {stepsOf} from '../../query/changes/instances.ts';
 import {deepestIndent, type Fold} from '../../query/changes/outline.ts';
@@ -52,7 +52,8 @@ export function foldParts(forest: Forest, fold: Fold, applied: Map<Change, Appli
 	const why = [
 		...(met.length > 1 ? [met.map(([fate, size]) => `${number(size)} ${fate}`).join(', ')] : []),
 		...(isUntold(first) && !cause ? ['reason not logged'] : []),
-		...whyWords(first, olds.length > 0 ? commonAddress(olds) : undefined),
+		// A destroy would repeat its one reason on every row.
+		...(reasonOf(first, 'destroy') ? [] : whyWords(first, olds.length > 0 ? commonAddress(olds) : undefined)),
 		...(first.isInferred ? ['action inferred'] : []),
 	];
 	return {

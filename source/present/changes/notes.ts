@@ -2,6 +2,7 @@ import {Level} from '../../log/entry.ts';
 import type {Forest} from '../../query/changes/forest.ts';
 import {recordCommand} from '../../record/hint.ts';
 import type {Run} from '../../store/facts/run.ts';
+import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import {count} from '../words.ts';
 import {isUntold, nameList} from './words.ts';
 
@@ -36,7 +37,7 @@ export function planNotes(forest: Forest): string[] {
 export function noPlanWords(runs: readonly Run[]): string {
 	const plans = runs.some(({command}) => command === undefined || ['plan', 'apply', 'destroy'].includes(command));
 	if (!plans) return 'No run here makes or applies a plan.';
-	if (runs.some(({level}) => level === Level.trace))
+	if (runs.some(run => run.level === Level.trace && capabilitiesOf(run).logsSlots))
 		return 'The log shows no plan: it fails or ends before one is made.';
 	return `The log shows no planned change. "${recordCommand('terraform plan')}" records the whole plan.`;
 }

@@ -1,7 +1,7 @@
 import type {Change} from '../../query/changes/change.ts';
 import {differencesAt} from '../../query/changes/evidence/reasons.ts';
 import {chainTo, type Forest, forestOf} from '../../query/changes/forest.ts';
-import {foldOf} from '../../query/changes/outline.ts';
+import {type Fold, foldOf} from '../../query/changes/outline.ts';
 import {changesAt, movedAway, planOf} from '../../query/changes/plan.ts';
 import {appliedIn} from '../../query/changes/progress.ts';
 import type {Run} from '../../store/facts/run.ts';
@@ -24,6 +24,7 @@ import {
 } from './words.ts';
 
 const mostListed = 8;
+const mostInstances = 100;
 const mostAttributes = 12;
 
 const cited = (line: number | undefined, ...parts: Part[]) =>
@@ -41,19 +42,41 @@ export function plannedRows(trace: Trace, run: Run, node: Node, guard: Guard): R
 	if (!plan || !first) return [...moved, ...differences];
 	const forest = forestOf(trace, plan);
 	if (changes.length === 1) return [...moved, ...changeDetail(trace, forest, first, guard), ...differences];
-	const folds = changes.slice(0, mostListed + 1).map(change => foldOf(forest, change));
-	const listed = foldRows(forest, folds, appliedIn(trace, plan), guard);
 	return [
 		...moved,
 		row(bold('Planned: '), count(changes.length, 'change')),
-		...indented(capped(changes, mostListed, change => listed[changes.indexOf(change)] ?? [])),
+		...instanceRows(trace, forest, changes, mostListed, guard),
 		...chainRows(forest, first, guard),
 		...differences,
 	];
 }
 
+/** The first of a fold's changes in full, and then all of them. */
+export function foldDetail(trace: Trace, forest: Forest, {changes}: Fold, guard: Guard): Row[] {
+	const [first] = changes;
+	const {node} = first;
+	return [
+		linked(
+			{node, line: first.line},
+			nameSpans(node.name, 'bold'),
+			changes.length > 1 && dim(` · 1 of ${changes.length}`),
+		),
+		...changeDetail(trace, forest, first, guard),
+		...differenceRows(trace, forest.plan.run, node, [first]),
+		...(changes.length > 1
+			? [row(bold(count(changes.length, 'instance'))), ...instanceRows(trace, forest, changes, mostInstances, guard)]
+			: []),
+	];
+}
+
+function instanceRows(trace: Trace, forest: Forest, changes: readonly Change[], most: number, guard: Guard): Row[] {
+	const folds = changes.slice(0, most).map(change => foldOf(forest, change));
+	const rest = changes.length > most ? [row(dim(`… and ${number(changes.length - most)} more`))] : [];
+	return indented([...foldRows(forest, folds, appliedIn(trace, forest.plan), guard), ...rest]);
+}
+
 /** One change in full: its action, each reason with its line, its fate, its chain of causes and what follows from it. */
-export function changeDetail(trace: Trace, forest: Forest, change: Change, guard: Guard): Row[] {
+function changeDetail(trace: Trace, forest: Forest, change: Change, guard: Guard): Row[] {
 	const {line, order, reasons, movedFrom, imported, isInferred} = change;
 	const applied = appliedIn(trace, forest.plan).get(change);
 	const edit = editWords(change, mostAttributes);

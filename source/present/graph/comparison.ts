@@ -1,6 +1,7 @@
 import {byName, type Comparison, compare, type NamedEdge, type Side} from '../../query/graph/compare.ts';
 import {type Changes, type DiffSize, diffGraphs, graphsAround} from '../../query/graph/diff.ts';
 import type {Step} from '../../store/facts/builds.ts';
+import type {Action} from '../../store/facts/plans.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Span} from '../../terminal/cells.ts';
@@ -10,6 +11,9 @@ import {duration, graphTitle} from '../words.ts';
 
 const plus = good('+ ');
 const minus = bad('− ');
+const mostActions = 50;
+
+const actionWords = (action: Action) => (action === 'none' ? 'no change' : action);
 
 /** `size` gives the true counts where the lists are only a sample. */
 export function changeRows(trace: Trace, {nodes, edges}: Pick<Comparison, 'nodes' | 'edges'>, size?: DiffSize): Row[] {
@@ -36,16 +40,21 @@ function section(title: string, rows: Row[]): Row[] {
 }
 
 function comparisonAnswer(trace: Trace, comparison: Comparison, heading: string[], oldRun: Run, run = oldRun): Answer {
-	const {nodes, edges, outcome, outcomes, slower, matchedBy} = comparison;
+	const {nodes, edges, outcome, outcomes, actions, slower, matchedBy} = comparison;
 	return {
 		rows() {
+			const isUnexplained = outcome?.before !== outcome?.after && outcomes.length === 0;
 			const changes = [
 				...section(outcome ? `Outcome: ${outcome.before} → ${outcome.after}` : '', [
-					...(outcome && outcome.before !== outcome.after && outcomes.length === 0
-						? [row(dim('No node is named as the cause.'))]
-						: []),
+					...(isUnexplained ? [row(dim('No node is named as the cause.'))] : []),
 					...outcomes.map(({address, before, after}) => row(nameSpans(address), dim(`  ${before} → `), after)),
 				]),
+				...section(
+					'Planned differently',
+					capped(actions, mostActions, ({address, before, after}) =>
+						row(nameSpans(address), dim(`  ${actionWords(before)} → `), actionWords(after)),
+					),
+				),
 				...section(
 					'Slower',
 					capped(slower, 20, ({address, before, after}) =>
@@ -67,6 +76,7 @@ function comparisonAnswer(trace: Trace, comparison: Comparison, heading: string[
 			edges,
 			outcome,
 			outcomes,
+			actions,
 			slower: slower.map(({address, before, after}) => ({address, beforeMs: before, afterMs: after})),
 		}),
 	};

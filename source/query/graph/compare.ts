@@ -3,6 +3,8 @@ import type {Run} from '../../store/facts/run.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {portableAddress} from '../../terraform/address.ts';
+import {type ActionDifference, actionDifferences} from '../changes/differences.ts';
+import {planOf} from '../changes/plan.ts';
 import {noticeableTime, timelineOf} from '../time/timeline.ts';
 import type {Outcome} from '../verdict/finding.ts';
 import {verdictOf} from '../verdict/verdict.ts';
@@ -13,13 +15,14 @@ export type Side = {trace: Trace; step: Step};
 export type NamedEdge = {from: string; to: string};
 
 export type Comparison = {
-	/** `name` compares nodes as they are; `address` merges twins and leaves out what versions spell or wire differently. */
+	/** `name` compares nodes as they are; `address` merges twins, and drops what versions spell or wire differently. */
 	matchedBy: 'name' | 'address';
 	nodes: Changes<string>;
 	edges: Changes<NamedEdge>;
 	/** Only between two runs. */
 	outcome?: {before: Outcome; after: Outcome};
 	outcomes: {address: string; before: string; after: string}[];
+	actions: ActionDifference[];
 	slower: {address: string; before: number; after: number}[];
 };
 
@@ -27,16 +30,20 @@ const separator = '\n';
 
 /** Two graphs of one build are compared node for node, and any others by address. */
 export function compare(before: Side, after: Side): Comparison {
-	if (before.step.build === after.step.build)
-		return byName(diffGraphs(graphOf(before.trace, before.step)!, graphOf(after.trace, after.step)!));
+	const [oldGraph, graph] = [graphOf(before.trace, before.step), graphOf(after.trace, after.step)];
+	if (oldGraph && graph && before.step.build === after.step.build) return byName(diffGraphs(oldGraph, graph));
 	const [old, now] = [addressGraph(before), addressGraph(after)];
 	const edges = diffLists(old.edges, now.edges);
-	const asEdge = (key: string) => ({from: key.split(separator)[0]!, to: key.split(separator)[1]!});
+	const asEdge = (key: string) => {
+		const [from = '', to = ''] = key.split(separator);
+		return {from, to};
+	};
 	return {
 		matchedBy: 'address',
 		nodes: diffLists(old.nodes, now.nodes),
 		edges: {added: edges.added.map(asEdge), removed: edges.removed.map(asEdge)},
 		outcomes: [],
+		actions: [],
 		slower: [],
 		...(before.step.build.run === after.step.build.run
 			? {}
@@ -52,13 +59,15 @@ export function byName({nodes, edges}: ReturnType<typeof diffGraphs>): Compariso
 		nodes: {added: names(nodes.added), removed: names(nodes.removed)},
 		edges: {added: named(edges.added), removed: named(edges.removed)},
 		outcomes: [],
+		actions: [],
 		slower: [],
 	};
 }
 
-/** What the user wrote, joined by direct dependencies. Module, provisioner and closing nodes come and go with the version. */
+/** What the user wrote, joined by direct dependencies. The other nodes come and go with the version. */
 function addressGraph({trace, step}: Side): {nodes: string[]; edges: string[]} {
-	const graph = directGraphOf(trace, step)!;
+	const graph = directGraphOf(trace, step);
+	if (!graph) return {nodes: [], edges: []};
 	const nameOf = ({address}: Node) => portableAddress(address.shared);
 	const isWritten = ({address: {kind}}: Node) => kind !== 'module' && kind !== 'meta' && kind !== 'provisioner';
 	const written = graph.nodes.filter(isWritten);
@@ -77,7 +86,7 @@ function compareRuns(
 	oldRun: Run,
 	trace: Trace,
 	run: Run,
-): Pick<Comparison, 'outcome' | 'outcomes' | 'slower'> {
+): Pick<Comparison, 'outcome' | 'outcomes' | 'actions' | 'slower'> {
 	const [oldFates, fates] = [fatesIn(oldTrace, oldRun), fatesIn(trace, run)];
 	const outcomes = [...new Set([...oldFates.keys(), ...fates.keys()])]
 		.map(address => ({
@@ -90,7 +99,7 @@ function compareRuns(
 	const noise = Math.max(noticeableTime(oldRun, 250), noticeableTime(run, 250));
 	const slower = [...workIn(trace, run)]
 		.map(([key, after]) => ({
-			address: key.split(separator)[0]!,
+			address: key.slice(0, key.indexOf(separator)),
 			before: oldWork.get(key) ?? Number.POSITIVE_INFINITY,
 			after,
 		}))
@@ -99,6 +108,7 @@ function compareRuns(
 	return {
 		outcome: {before: verdictOf(oldTrace, oldRun).outcome, after: verdictOf(trace, run).outcome},
 		outcomes,
+		actions: actionDifferences(planOf(oldTrace, oldRun), planOf(trace, run)),
 		slower,
 	};
 }

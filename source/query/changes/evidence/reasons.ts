@@ -35,7 +35,9 @@ function requestedBy({args}: Run): Set<string> {
 function loggedReasons(trace: Trace, {plan}: Run, node: Node): Reason[] {
 	const block = trace.store.nodes.find(node.address.config);
 	const ofBlock = block && block !== node ? plan.reasons.get(block) : undefined;
-	return [...(plan.reasons.get(node) ?? []), ...(ofBlock?.filter(({kind}) => kind === 'inherited order') ?? [])];
+	// Terraform 0.12 reports a removed key without the key.
+	const shared = ofBlock?.filter(({kind}) => kind === 'inherited order' || kind === 'key removed') ?? [];
+	return [...(plan.reasons.get(node) ?? []), ...shared];
 }
 
 /** Of several lines that give one reason, the one that says most. */

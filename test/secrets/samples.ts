@@ -21,6 +21,28 @@ export const BEGIN = ['-----BEGIN RSA', 'PRIVATE KEY-----'].join(' ');
 export const END = '-----END RSA PRIVATE KEY-----';
 
 export const SECRETS = [
+	'refused: password «Fake0Fake1Fake2» is too common',
+	"Setting key 'app/smtp' to '«Fake0Fake1Fake2»' in dc1",
+	'POST https://chat.example.test/hooks/T1/«fakeFake0Fake1Fake2» failed',
+	'{"value":"«fake»","type":"password"}',
+	'{"key":"SEED","value":"«fake»","masked":true}',
+	'STRIPE_KEY=«fake» SMTP_PASS=«fake» KMS_KEY=alias/app',
+	'Args:[]string{"--redis-password", "«fake»", "--port", "1"}',
+	'mysql -uroot -p«fakefake» shop',
+	'Config{KeyData:[]uint8{«0x66, 0x61, 0x6b, 0x65»}, CAData:[]uint8(nil)}',
+	'key [«102 97 107 101 102 97 107 101 102 97 107 101 10»] of 3',
+	String.raw`Sent: body="«k8s\x00\x0c\x02v1\x12\x06Secret\"fake»" tf_rpc=Read`,
+	'v1.Secret{Name:"app", StringData:map[string]string{"a":"«fake»", "b":"«fake»"}, Type:"Opaque"}',
+	'{"data":{"a":"«ZmFrZQ==»"},"kind":"Secret","metadata":{"name":"app"}}',
+	'map[data:map[«a:fake»] kind:Secret metadata:map[name:app]]',
+	'<"data":tftypes.Map[tftypes.String]<"a":tftypes.String<"«fake»">>, "kind":tftypes.String<"Secret">>',
+	'{Name:"web" SetSensitive:[{"name":"db.pw","type":<null>,"value":"«fake»"}] Chart:"web"}',
+	'Processing Set_Sensitive element at index 0: {"db.pw" <null> "«fake»"}',
+	'{"Environment":{"Variables":{"A":"«fake»","B":"«fake»"}},"FunctionName":"audit"}',
+	'- .environment[0].variables: planned value cty.NilVal() is not cty.MapVal(map[string]cty.Value{"A":cty.StringVal("«fake»")})',
+	'Action=RunInstances&UserData=«ZmFrZQ%3D%3D»&MinCount=1',
+	'<userData><value>«ZmFrZQ==»</value></userData><requestId>1</requestId>',
+	'{"lease_id":"","data":{"data":{"a":"«fake»"}},"warnings":"none"}',
 	'Authorization: Bearer «fake»',
 	'Authorization: «fake»',
 	'Proxy-Authorization: Basic «ZmFrZQ==»',
@@ -87,6 +109,16 @@ export const SECRETS = [
 ];
 
 export const INNOCENT = [
+	'Retrieving credentials: tf_req_id=3f2a9c10-7b41-4e55-9d02-6c1e8a47b0d3 tf_rpc=ConfigureProvider',
+	'sudo: ALL=(ALL) NOPASSWD:ALL',
+	'Credential=AKIA************0001/20250304/us-east-1/iam/aws4_request, Signature=*****',
+	'password=[withheld] token="[withheld:1a2b3c4d]"',
+	'{RepositoryPassword:<null> PrivateKeyPem:<unknown>}',
+	'{"data":{"a":"kept"},"kind":"ConfigMap"}',
+	'{"variables":{"a":"kept"}}',
+	'the secret production-database-login was not found',
+	'the key 1234abcd-12ab-34cd-56ef-1234567890ab is disabled',
+	'ports [80 443 110 8080]',
 	'aws_secretsmanager_secret.password: Creating...',
 	'aws_secretsmanager_secret.password: Creation complete after 1s [id=abc123]',
 	'var.password (expand)',
@@ -122,6 +154,9 @@ export const INNOCENT = [
 ];
 
 export const SEVERAL_LINES = [
+	['kind: Secret', 'data:', '  a: «ZmFrZQ==»', '  b: |', '    «fake»', 'type: Opaque'],
+	['{', '"Environment": {', '"Variables": {', '"A": "«fake»",', '"B": "«fake»"', '}', '},', '"Role": "kept"', '}'],
+	['+ environment {', '+ variables = {', '+ "A" = "«old»" -> "«new»"', '}', '}', '+ role = "kept"'],
 	[BEGIN, `«${fake(64)}»`, `«${fake(64)}»`, '«Fake»', END, 'root'],
 	['<SessionToken>', `«${fake(40)}»`, '«Fake»</SessionToken>', '<Arn>a</Arn>'],
 	[`{"token": "«${fake(40)}»`, `«${fake(40)}»`, '«Fake»",', '"id": "a"}'],

@@ -5,6 +5,7 @@ import {ARGUMENT_HINTS} from './rules/arguments.ts';
 import {BINARY_CUES, BINARY_HINTS, RAW_BINARY_MARKS} from './rules/binary.ts';
 import {NAME_HINTS, secretKind} from './rules/field-names.ts';
 import {placeNamed} from './rules/places.ts';
+import {SENTENCE_CUE} from './rules/sentences.ts';
 import {SETTING_HINTS, SETTINGS} from './rules/settings.ts';
 import {BEARER_HINT, TOKEN_CUES, TOKEN_HINTS} from './rules/tokens.ts';
 
@@ -13,6 +14,7 @@ const VALUE_HINTS = new Hints([...TEXT_HINTS, BEARER_HINT, ...SETTING_HINTS]);
 const HINTS = new Hints([...TEXT_HINTS, BEARER_HINT, ...SETTING_HINTS, ...BINARY_HINTS]);
 
 const SHAPE = new RegExp([...TOKEN_CUES, ...ARGUMENT_HINTS, BEARER_HINT, 'KEY(?: BLOCK)?-----'].join('|'), 'y');
+const SENTENCE = new RegExp(SENTENCE_CUE, 'iy');
 const BINARY = new RegExp(BINARY_CUES.join('|'), 'y');
 const SETTING = new RegExp(SETTINGS.map(({source}) => source).join('|'));
 const SETTING_HINT = new RegExp(SETTING_HINTS.join('|'), 'iy');
@@ -23,6 +25,7 @@ const NAME_REACH = 200;
 const IS_NAME_CODE = Array.from({length: 128}, (_, code) => /[\w.-]/.test(String.fromCharCode(code)));
 /** What can follow a field's name, behind any number of escapes. */
 const AFTER_NAME = /(?!\\*"\])["'\\>:=]| +[:=]| is | element | [\w:]{1,40}=\\*"/y;
+const LINE_END = /[\r\n]|$/y;
 const ESCAPE_LETTERS = /^(?:u[\da-f]{4}|[nrt])/i;
 
 const MOST_NAMES = 20_000;
@@ -51,17 +54,21 @@ function standsAt(pattern: RegExp, text: string, at: number): boolean {
 }
 
 function isTextCue(text: string, at: number): boolean {
-	if (standsAt(SHAPE, text, at)) return true;
+	if (standsAt(SHAPE, text, at) || standsAt(SENTENCE, text, at)) return true;
 	let start = at + 1;
 	let end = start;
 	while (start > at - NAME_REACH && IS_NAME_CODE[text.charCodeAt(start - 1)]) start--;
 	while (end < at + NAME_REACH && IS_NAME_CODE[text.charCodeAt(end)]) end++;
 	const name = text.slice(start, end);
-	if (name.startsWith('--') || standsAt(AFTER_NAME, text, end)) {
+	// A line break may have parted a name in a sentence from its value.
+	const endsLine = text[start - 1] === ' ' && standsAt(LINE_END, text, end);
+	if (endsLine || name.startsWith('--') || standsAt(AFTER_NAME, text, end)) {
 		if (isSecretName(name)) return true;
 		if (text[start - 1] === '\\' && isSecretName(name.replace(ESCAPE_LETTERS, ''))) return true;
 	}
-	return standsAt(SETTING_HINT, text, at) && SETTING.test(text.slice(Math.max(0, at - SETTING_REACH), at + SETTING_REACH));
+	return (
+		standsAt(SETTING_HINT, text, at) && SETTING.test(text.slice(Math.max(0, at - SETTING_REACH), at + SETTING_REACH))
+	);
 }
 
 function isSecretName(name: string): boolean {

@@ -17,7 +17,7 @@ const Start = {byteBefore: 1, here: 2, byteAfter: 4};
 
 /** `FOLD` and `HASH_BITS` are written out: a bundle's constants are variables, which halves the speed. */
 function hashOf(window: number): number {
- return Math.imul(window & 0x5f5f5f5f, 0x2c1b3c6d) >>> 16;
+	return Math.imul(window & 0x5f5f5f5f, 0x2c1b3c6d) >>> 16;
 }
 
 /**
@@ -51,9 +51,9 @@ export class Hints {
 		for (const codes of characters.slice(0, WINDOW).reverse())
 			windows = windows.flatMap(window => codes.map(code => (window << 8) | code));
 		for (const window of windows) {
- this.#hashes[hashOf(window)] = 1;
- this.#starts.set(window & FOLD, (this.#starts.get(window & FOLD) ?? 0) | start);
-}
+			this.#hashes[hashOf(window)] = 1;
+			this.#starts.set(window & FOLD, (this.#starts.get(window & FOLD) ?? 0) | start);
+		}
 	}
 
 	/** Where the first hint that `accepts` takes starts, or the length of the text. `accepts` must not call this. */
@@ -66,8 +66,8 @@ export class Hints {
 			// A byte for each character: they are quicker to read than the string.
 			const length = Math.min(CHUNK, this.#chunk.write(text.slice(offset, offset + CHUNK + WINDOW), 'latin1'));
 			for (let index = 0; ; index += STRIDE) {
-index = nextMarked(this.#windows, index, length, this.#hashes);
-if (index >= length) break;
+				index = nextMarked(this.#windows, index, length, this.#hashes);
+				if (index >= length) break;
 				const starts = this.#starts.get(this.#windows.getInt32(index, true) & FOLD) ?? 0;
 				const at = offset + index;
 				if (starts & Start.byteBefore && isFound(at - 1)) return at - 1;

@@ -36,7 +36,7 @@ export class LineCursor {
 		const line = this.#text.slice(this.start, this.end);
 		const entry = log ? log.entry(this.#number, line) : bareEntry(line);
 		const {raw} = entry;
-		const isRewritten = raw.codes.length !== Buffer.byteLength(line);
+		const isRewritten = log !== undefined && raw.codes.length !== Buffer.byteLength(line);
 		return {
 			line: isRewritten && !line.includes(entry.json ?? entry.content) ? raw.text(0, raw.codes.length) : line,
 			entry,

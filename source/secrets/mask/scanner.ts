@@ -1,16 +1,15 @@
 import type {Entry} from '../../log/entry.ts';
-import {type OpenValue, OVER, wrappedToken} from './continuations.ts';
+import {type OpenValue, wrappedToken} from './continuations.ts';
 import {hasCue} from './cues.ts';
 import {decodeEscapes, encodeSpans, stringEnd} from './escapes.ts';
-import {bareEntry, isJsonRecord, type Message, messageOf} from './message.ts';
-import {findAssignments} from './rules/arguments.ts';
-import {findBinary, findByteLists} from './rules/binary.ts';
-import {findFields} from './rules/fields.ts';
-import {findElementOfPlace} from './rules/places.ts';
-import {findPrivateKeys} from './rules/private-keys.ts';
+import {LineCursor} from './line-cursor.ts';
+import {isJsonRecord, type Message, messageOf} from './message.ts';
+import {findAll} from './rules/all.ts';
+import {findBinary} from './rules/binary.ts';
 import {LONGEST_SETTING_LINES, SETTINGS, settingsBelow} from './rules/settings.ts';
-import {findBearerTokens, findTokens} from './rules/tokens.ts';
-import {isStandIn, limited, MASK, type Match, mergeSpans, type Span, type Spread} from './span.ts';
+import {findTokens} from './rules/tokens.ts';
+import {isStandIn, limited, MASK, type Match, MOST_SECRETS, mergeSpans, type Span, type Spread} from './span.ts';
+import {mayBeWrapped, wrappedParagraph} from './wrapping.ts';
 
 /** How many lines after its first a value can reach. An 8192-bit RSA key has about 100. */
 const LONGEST_VALUE_LINES = 200;
@@ -21,11 +20,14 @@ export const CONTEXT_LINES: number = LONGEST_VALUE_LINES + LONGEST_SETTING_LINES
 const MOST_OPEN_VALUES = 8;
 const SHORTEST_WRAPPED_TOKEN = 32;
 
-/** Terraform wraps a diagnostic at 78 columns, less its box, or at the width of its terminal. */
-const WRAP = {narrowest: 70, widest: 250, lines: 3};
-
 /** Terragrunt's JSON holds Terraform's, which holds a body, which holds a document, which holds a string. */
 const DEEPEST_QUOTING = 6;
+
+/** A text may hold more than its strings may, so that one crowded string costs it nothing else. */
+const mostSpansAt = (depth: number) => MOST_SECRETS * (1 + (DEEPEST_QUOTING - depth + 1) / 4);
+
+/** Most strings are keys or plain values, too short to be a token. */
+const SHORT_WORD = /^[\w.-]{0,14}$/;
 
 const NOTHING: readonly Span[] = [];
 
@@ -59,19 +61,19 @@ export class Scanner {
 	}
 
 	/** Scans a decoded string. `logger` is given for the message of a JSON record. */
-	#scanLines(text: string, depth: number, logger?: string): Span[] {
-		const spans: Span[] = [];
-		let offset = 0;
-		for (const line of text.replace(/\n$/, '').split('\n')) {
+	#scanString(text: string, depth: number, logger?: string): Span[] {
+		return limited(this.#spansByLine(text, depth, logger), text, mostSpansAt(depth));
+	}
+
+	*#spansByLine(text: string, depth: number, logger?: string): Generator<Span> {
+		for (const cursor = new LineCursor(text, 1); cursor.moveTo(cursor.nextStart); ) {
 			if (logger === undefined) this.#lineNumber++;
-			if (this.isInValue || hasCue(line)) {
-				const message = messageOf(line, bareEntry(line));
-				if (offset === 0 && logger !== undefined) message.logger ||= logger;
-				for (const span of this.#scanLine(message, depth)) spans.push(shift(span, offset));
-			}
-			offset += line.length + 1;
+			if (!this.isInValue && !hasCue(text.slice(cursor.start, cursor.end))) continue;
+			const {line, entry} = cursor.read(undefined);
+			const message = messageOf(line, entry);
+			if (cursor.start === 0 && logger !== undefined) message.logger ||= logger;
+			for (const span of this.#scanLine(message, depth)) yield shift(span, cursor.start);
 		}
-		return spans;
 	}
 
 	#scanLine(message: Message, depth: number): readonly Span[] {
@@ -99,31 +101,40 @@ export class Scanner {
 		const matches = [...findAll(text, [...own, ...inherited], opened), ...findBinary(text, opened)];
 		const isCutOff = ({start, end}: Span) => end === text.length && end - start >= SHORTEST_WRAPPED_TOKEN;
 		if (opened.length === 0 && matches.some(isCutOff)) opened.push(wrappedToken());
-		if (isCued && mayBeWrapped(message)) opened.push(wrappedParagraph(text));
+		if (isCued && mayBeWrapped(message))
+			opened.push(wrappedParagraph(text, joined => this.#withQuotedText(joined, findAll(joined), depth)));
 		for (const value of [...opened, ...settingsBelow(text, own)]) {
 			const lastLine = this.#lineNumber + (value.setting ? LONGEST_SETTING_LINES : LONGEST_VALUE_LINES);
 			this.#open.push({value, opening: message, lastLine});
 		}
 		this.#open = this.#open.slice(-MOST_OPEN_VALUES);
-		return [...limited(this.#withQuotedText(text, matches, depth), text), ...pieces];
+		return [...this.#withQuotedText(text, matches, depth), ...pieces];
 	}
 
 	/** A JSON log relays a plugin's output as one record for each line, so its messages continue one another. */
 	#scanRecord(text: string, depth: number): Span[] {
 		const logger = /"@module": ?"([^"]{0,200})"/.exec(text)?.[1] ?? '';
 		const settings = SETTINGS.filter(setting => setting.test(text));
-		return limited(this.#withQuotedText(text, findAll(text, settings, []), depth, logger), text);
+		return this.#withQuotedText(text, findAll(text, settings), depth, logger);
 	}
 
 	/**
 	 * Adds what the quoted strings of `text` hold to its own matches, and drops the matches that read those strings
 	 * undecoded. `logger` is given when the text is a JSON record.
 	 */
-	*#withQuotedText(text: string, matches: Match[], depth: number, logger?: string): Generator<Span> {
+	#withQuotedText(text: string, matches: Match[], depth: number, logger?: string): Span[] {
+		return limited(this.#spansByString(text, matches, depth, logger), text, mostSpansAt(depth));
+	}
+
+	*#spansByString(text: string, matches: Match[], depth: number, logger?: string): Generator<Span> {
 		if (depth >= DEEPEST_QUOTING) return yield* matches;
 		const isRecord = logger !== undefined;
 		const waiting = matches.toSorted((a, b) => a.evidenceAt - b.evidenceAt).reverse();
+		const maskedFrom = Math.min(
+			...matches.filter(({evidenceAt}) => evidenceAt === text.length).map(({start}) => start),
+		);
 		for (let start = 0, isQuoted = false; start <= text.length; isQuoted = !isQuoted) {
+			if (start > maskedFrom) return yield* waiting.reverse();
 			const end = stringEnd(text, start);
 			const stretch = text.slice(start, end);
 			const before = text.slice(Math.max(0, start - 14), start);
@@ -132,9 +143,9 @@ export class Scanner {
 			let inner: Span[] = [];
 			if (isInstanceKey) inner = scanName(decodeEscapes(stretch));
 			else if (isRecord && /"(?:@message|msg)": ?"$/.test(before))
-				inner = this.#scanLines(decodeEscapes(stretch), depth + 1, logger);
-			else if ((isQuoted || stretch.includes('\\')) && hasCue(stretch))
-				inner = new Scanner(this.#learn).#scanLines(decodeEscapes(stretch), depth + 1);
+				inner = this.#scanString(decodeEscapes(stretch), depth + 1, logger);
+			else if ((isQuoted || stretch.includes('\\')) && !SHORT_WORD.test(stretch) && hasCue(stretch))
+				inner = new Scanner(this.#learn).#scanString(decodeEscapes(stretch), depth + 1);
 			// These come first, so that a token keeps its own stand-in where a field's name marks it too.
 			yield* encodeSpans(inner, stretch, start);
 
@@ -167,46 +178,6 @@ export class Scanner {
 export function scanName(name: string, depth = 0): Span[] {
 	if (depth >= DEEPEST_QUOTING || !name.includes('\\')) return mergeSpans([...findTokens(name)]);
 	return mergeSpans(encodeSpans(scanName(decodeEscapes(name), depth + 1), name, 0));
-}
-
-function findAll(text: string, settings: readonly RegExp[], opened: OpenValue[]): Match[] {
-	const within = new Set(settings);
-	return [
-		findTokens(text),
-		findPrivateKeys(text, opened),
-		findAssignments(text),
-		findFields(text, within, opened),
-		findElementOfPlace(text, within),
-		findBearerTokens(text),
-		findByteLists(text),
-	].flatMap(matches => limited(matches, text));
-}
-
-const mayBeWrapped = ({text, logger, bars}: Message) =>
-	logger === undefined && bars === 0 && text.length <= WRAP.widest;
-
-/** Reads the next lines of a paragraph joined to its first, since a line break may part a secret from its name. */
-function wrappedParagraph(first: string): OpenValue {
-	const lines = [first];
-	return {
-		kind: undefined,
-		read(message, opening) {
-			const {text} = message;
-			const [word = ''] = text.split(' ', 1);
-			const didNotFit = `${lines.at(-1)} ${word}`.length + message.indent >= WRAP.narrowest;
-			if (/^(?:$|[-+~] )/.test(text) || !didNotFit || message.logger !== undefined || message.indent !== opening.indent) return OVER;
-			const lineStart = lines.join(' ').length + 1;
-			lines.push(text);
-			const joined = lines.join(' ');
-			// Of a value that began above, only a quoted one is known to go on.
-			const reaches = ({start, end}: Span) =>
-				start >= lineStart || (end > lineStart && /["']/.test(joined.charAt(start - 1)));
-			const parts = findAll(joined, [], [])
-				.filter(reaches)
-				.map(match => ({...match, start: Math.max(0, match.start - lineStart), end: match.end - lineStart}));
-			return {parts, isLast: lines.length > WRAP.lines};
-		},
-	};
 }
 
 /** A span of an inner text has been learned from already, so its `spread` is left behind. */

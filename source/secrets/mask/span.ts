@@ -2,7 +2,7 @@
 export const MASK = 'REDACTED';
 
 /** Past this many secrets in one line or string, the rest of it is masked whole, which keeps memory small. */
-export const MOST_SECRETS = 10_000;
+export const MOST_SECRETS = 2000;
 
 /** Whether a value is masked wherever else it appears. `ifRandom` is for values that are often only names. */
 export type Spread = 'always' | 'ifRandom';
@@ -19,6 +19,7 @@ export interface Span {
 
 /** A span, and where its evidence sits: a field's name, say, which may be outside the quotes that hold its value. */
 export interface Match extends Span {
+	/** The text's length for a span that takes all the rest of it, strings included. */
 	evidenceAt: number;
 }
 
@@ -34,17 +35,22 @@ export function standInFor(token: string): string {
 	return `${MASK}-${(hash >>> 0).toString(16).padStart(8, '0')}`;
 }
 
-/** The spans that a rule finds in a text, up to `MOST_SECRETS`. The last of so many reaches the end of the text. */
-export function limited<Found extends Span>(spans: Iterable<Found>, text: string): Found[] {
+/** The spans that a rule finds in a text, up to `most`. The last of so many reaches the end of the text. */
+export function limited<Found extends Span>(spans: Iterable<Found>, text: string, most = MOST_SECRETS): Found[] {
 	const taken: Found[] = [];
 	for (const span of spans) {
-		if (taken.length < MOST_SECRETS) {
+		if (taken.length < most) {
 			taken.push(span);
 			continue;
 		}
 		// The quote and brackets that close a JSON text stay.
 		const closers = /"[}\]]+$/.exec(text.slice(-20))?.[0] ?? '';
-		taken.push({...span, end: Math.max(span.end, text.length - closers.length), spread: undefined});
+		taken.push({
+			...span,
+			end: Math.max(span.end, text.length - closers.length),
+			spread: undefined,
+			evidenceAt: text.length,
+		});
 		break;
 	}
 	return taken;

@@ -1,4 +1,5 @@
 import {decodeEscapes} from '../escapes.ts';
+import {looksRandom} from '../randomness.ts';
 import type {Spread} from '../span.ts';
 
 /** A shorter value would turn up by chance. */
@@ -12,13 +13,6 @@ const TOKEN = /^[\w+/=.~%-]+$/;
 const WORD = /[A-Za-z\d+/_-]{12,}={0,2}/g;
 const BASE64 = /^[A-Za-z\d+/]{16,}={0,2}$/;
 const XML_ENTITIES: Record<string, string> = {'&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&apos;'};
-
-/** Whether a value has a secret's shape: a long run of letters and digits that is no word, number or cloud id. */
-export function looksRandom(value: string): boolean {
-	if (/^(?:arn:|[a-z]+:\/\/|\/\w+\/|[a-z]+-[\da-f]{8,17}$)/.test(value)) return false;
-	const isMixed = (run: string) => /\d[A-Za-z]/.test(run) && (/[A-Z]/.test(run) ? /[a-z]/.test(run) : run.length >= 32);
-	return value.split(/[\s._:,/-]/).some(run => run.length >= SHORTEST_VALUE - 2 && isMixed(run));
-}
 
 /** The secrets that a masked value stands for: itself, what it decodes to, and the random words inside a document. */
 export function secretsIn(value: string, spread: Spread, layers = 2): string[] {

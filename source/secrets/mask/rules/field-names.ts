@@ -80,9 +80,28 @@ export function spreadOf(kind: string): Spread | undefined {
 	return kind === 'secret' || kind === 'credential' ? 'ifRandom' : 'always';
 }
 
-/** Text that marks a nearby field called just `value` as a secret: SSM, Azure storage keys and Key Vault. */
-export const SECRET_VALUE_SETTING = /SecureString|"keyName\\*"|\.vault\.azure\.net\/secrets\//;
-export const SECRET_VALUE_HINTS = ['ureString', 'keyName', 'secrets/'];
+/** What marks a nearby field called just `value` as a secret: a type, a flag, an Azure storage key or Key Vault. */
+export const SECRET_VALUE_SETTING = new RegExp(
+	[
+		'SecureString',
+		String.raw`"type\\*": ?\\*"(?:password|secret)(?:_text)?\\*"`,
+		String.raw`"(?:sensitive|masked|secured|is_?[sS]ecret)\\*": ?true`,
+		String.raw`"keyName\\*"`,
+		String.raw`\.vault\.azure\.net/secrets/`,
+	].join('|'),
+);
+export const SECRET_VALUE_HINTS = [
+	'ureString',
+	'"password',
+	'"secret',
+	'"sensitive',
+	'"masked',
+	'cured',
+	'sSecret',
+	's_secret',
+	'keyName',
+	'secrets/',
+];
 
 /** Whether text ends with a pair such as `"name": "DB_PASSWORD",`, which names the `value` after it. */
 export function endsWithSecretLabel(text: string): boolean {

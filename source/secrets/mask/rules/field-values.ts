@@ -44,7 +44,7 @@ const EXPRESSION = /^(?:(?:var|local|module|data|each|self|[a-z0-9]+_\w+)\.[a-z_
 /** hclog puts a colon between a message, which may end in any word, and its fields. Base64 ends at its `=`. */
 const NEXT_FIELD = /^@?[a-z][a-z_.]*=[^\s=]/;
 export const AUTHORIZATION_SCHEME =
-	/^(?:Bearer|Basic|Digest|Negotiate|NTLM|Token|OAuth|SharedKey(?:Lite)?|SSWS|AWS|ApiKey) +/i;
+	/^(?:Bearer|Basic|Digest|Negotiate|NTLM|Token|OAuth|SharedKey(?:Lite)?|SSWS|AWS|ApiKey)(?: +|$)/i;
 
 function endOf(pattern: RegExp, text: string, from: number): number {
 	pattern.lastIndex = from;

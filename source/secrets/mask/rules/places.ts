@@ -37,11 +37,12 @@ export function isCollectionAt(text: string, {valueStart}: Field): boolean {
 
 /** Reads every value of a collection, in JSON, HCL, YAML, XML or any of Go's ways to print one. Keys stay. */
 export function* readCollection(text: string, field: Field, opened: OpenValue[]): Generator<Value> {
-	const {kind, separator, valueStart} = field;
+	const {kind, separator, nameStart, valueStart} = field;
 	if (separator.endsWith('>')) {
 		ELEMENT_TEXT.lastIndex = valueStart;
 		const content = ELEMENT_TEXT.exec(text)?.[1];
-		if (content) yield {start: ELEMENT_TEXT.lastIndex - content.length, end: ELEMENT_TEXT.lastIndex};
+		if (content && text[nameStart - 1] === '<')
+			yield {start: ELEMENT_TEXT.lastIndex - content.length, end: ELEMENT_TEXT.lastIndex};
 	} else if (valueStart === text.length) {
 		opened.push(yamlValues(kind));
 	} else {

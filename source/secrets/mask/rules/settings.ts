@@ -10,7 +10,10 @@ const PLACE_SETTINGS = secretPlaces.flatMap(({within}) => within ?? []);
 /** A setting is text that makes secrets of ordinary names near it, as `kind: Secret` does of `data`. */
 export const SETTINGS = [SECRET_VALUE_SETTING, ...PLACE_SETTINGS];
 
-export const SETTING_HINTS = [...SECRET_VALUE_HINTS, ...secretPlaces.flatMap(({within, hints}) => (within ? hints : []))];
+export const SETTING_HINTS = [
+	...SECRET_VALUE_HINTS,
+	...secretPlaces.flatMap(({within, hints}) => (within ? hints : [])),
+];
 
 /** The settings that a line opens for the lines below it. `own` are those that stand on it. */
 export function settingsBelow(text: string, own: readonly RegExp[]): OpenValue[] {
@@ -33,7 +36,9 @@ function untilOutdented(setting: RegExp): OpenValue {
 			const isOutside = opening.text.endsWith('{')
 				? indent === opening.indent && /^\}/.test(text)
 				: indent < opening.indent;
-			return isOutside || /^(?:---)?$/.test(text) || message.logger === '' || startsRecord(message, opening) ? OVER : NOT_YET;
+			return isOutside || /^(?:---)?$/.test(text) || message.logger === '' || startsRecord(message, opening)
+				? OVER
+				: NOT_YET;
 		},
 	};
 }

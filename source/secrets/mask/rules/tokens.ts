@@ -42,6 +42,13 @@ const SHAPES: readonly TokenShape[] = [
 	prefixed('access token', 'npm_', '[A-Za-z0-9]{36}'),
 	{kind: 'access token', hint: 'atlasv1', pattern: String.raw`${START}[A-Za-z0-9]{14}\.atlasv1\.[\w-]{20}[\w-]*`},
 	{kind: 'access token', hint: String.raw`hooks\.slack`, pattern: String.raw`(?<=hooks\.slack\.com/services/)\w[\w/]*`},
+	// Whoever has a webhook's URL can post to it.
+	{
+		kind: 'access token',
+		hint: 'hook',
+		after: String.raw`[\w./-]{0,120}/[\w-]{16}`,
+		pattern: String.raw`(?<=://[^\s"]{0,120}hook[\w./-]{0,120}/)(?=[\w-]{0,80}\d)(?=[\w-]{0,80}[a-z][A-Z])[\w-]{16,200}`,
+	},
 	{
 		kind: 'JWT',
 		hint: 'eyJ',
@@ -67,7 +74,12 @@ const SHAPES: readonly TokenShape[] = [
 		after: String.raw`\w{30}`,
 		pattern: String.raw`(?<=[?&]key=)(?=\w{0,200}\d)\w{30,200}(?![\w%/.-])`,
 	},
-	{kind: 'password', hint: 'curl ', pattern: String.raw`(?<= (?:-u|--user) '?[\w.@-]{1,64}:)[^\s"'\\]{1,200}`},
+	{
+		kind: 'password',
+		hint: 'curl',
+		after: String.raw`(?!\S)`,
+		pattern: String.raw`(?<= (?:-u|--user) '?[\w.@-]{1,64}:)[^\s"'\\]{1,200}`,
+	},
 	{kind: 'password', hint: 'mysql', after: '[a-z]{0,5} -', pattern: String.raw`(?<= -p'?)[^\s"'\\]{6,200}`},
 	{
 		kind: 'URL password',
@@ -100,7 +112,7 @@ export function* findTokens(text: string): Generator<Match> {
 	}
 }
 
-export const BEARER_HINT = 'Bearer ';
+export const BEARER_HINT = 'Bearer';
 const BEARER_TOKEN = /(?<=\bBearer )(?=[\w.~+/-]{0,40}\d)[\w.~+/-]{12}[\w.~+/-]*=*/g;
 
 /** Finds a bearer token wherever it is quoted, whatever its header was called. */

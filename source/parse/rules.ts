@@ -1,4 +1,5 @@
 import {Bytes} from '../log/bytes.ts';
+import {colon, space} from '../log/codes.ts';
 import {type Entry, Level} from '../log/entry.ts';
 
 /**
@@ -8,9 +9,10 @@ import {type Entry, Level} from '../log/entry.ts';
  */
 export type Rules = Record<string, (entry: Entry, rest: number) => void>;
 
-type Rule = {text: Bytes; handle: Rules[string]};
+/** `lastCode` is tested first, since texts in one slot mostly start alike. */
+type Key = {form: 'start' | 'end' | 'afterAddress'; text: Bytes; length: number; lastCode: number | undefined};
+type Rule = {key: Key; handle: Rules[string]};
 
-const anyText = '…';
 const shortestPrefix = 7;
 const slotCount = 512;
 
@@ -19,13 +21,31 @@ function slotOf(codes: Buffer, at: number): number {
 	return ((codes[at] ?? 0) * 37 + (codes[at + 2] ?? 0) * 11 + (codes[at + shortestPrefix - 1] ?? 0)) % slotCount;
 }
 
-/** Each run has tables of its own, with the same texts. */
-const encoded = new Map<string, Bytes>();
+function formOf(key: string): Key['form'] {
+	if (key.length < shortestPrefix) throw new Error(`The prefix "${key}" is under ${shortestPrefix} characters.`);
+	if (!key.includes('…')) return 'start';
+	if (/^…[^…]+$/.test(key)) return 'end';
+	if (/^…: [^…]+…$/.test(key)) return 'afterAddress';
+	throw new Error(`The key "${key}" is none of TEXT, …TEXT and …: TEXT…`);
+}
 
-function bytesOf(text: string): Bytes {
-	const bytes = encoded.get(text) ?? Bytes.of(text);
-	encoded.set(text, bytes);
-	return bytes;
+/** Each run has tables of its own, with the same keys. */
+const knownKeys = new Map<string, Key>();
+
+function keyOf(written: string): Key {
+	let key = knownKeys.get(written);
+	if (!key) {
+		const text = Bytes.of(written.replaceAll('…', ''));
+		key = {form: formOf(written), text, length: text.codes.length, lastCode: text.codes.at(-1)};
+		knownKeys.set(written, key);
+	}
+	return key;
+}
+
+/** Keeps the longest first. */
+function insert(rules: Rule[], rule: Rule): void {
+	const shorter = rules.findIndex(({key}) => key.length < rule.key.length);
+	rules.splice(shorter === -1 ? rules.length : shorter, 0, rule);
 }
 
 export class RuleTable {
@@ -33,55 +53,55 @@ export class RuleTable {
 	readonly #byEnd: Rule[] = [];
 	readonly #afterAddress: Rule[] = [];
 
-	/** The longest prefix that fits wins. Throws for a prefix that is too short or is given twice. */
+	/** The longest key that fits wins. Throws for a key that is too short, malformed or given twice. */
 	constructor(...sets: Rules[]) {
-		const rules = sets.flatMap(set => Object.entries(set)).sort(([a], [b]) => b.length - a.length);
-		const seen = new Set<string>();
-		for (const [key, handle] of rules) {
-			if (seen.has(key)) throw new Error(`Two rules have the prefix "${key}".`);
-			if (key.length < shortestPrefix) throw new Error(`The prefix "${key}" is under ${shortestPrefix} characters.`);
-			seen.add(key);
-			const rule = {text: bytesOf(key.replaceAll(anyText, '')), handle};
-			if (!key.includes(anyText)) this.#add(rule);
-			else if (/^…[^…]+$/.test(key)) this.#byEnd.push(rule);
-			else if (/^…: [^…]+…$/.test(key)) this.#afterAddress.push(rule);
-			else throw new Error(`The key "${key}" is none of TEXT, …TEXT and …: TEXT…`);
+		for (const [written, handle] of sets.flatMap(set => Object.entries(set))) {
+			const key = keyOf(written);
+			const rules = this.#listFor(key);
+			if (rules.some(rule => rule.key === key)) throw new Error(`Two rules have the prefix "${written}".`);
+			insert(rules, {key, handle});
 		}
 	}
 
-	#add(rule: Rule): void {
-		const slot = slotOf(rule.text.codes, 0);
-		this.#byStart[slot] = [...(this.#byStart[slot] ?? []), rule];
+	#listFor({form, text}: Key): Rule[] {
+		if (form !== 'start') return form === 'end' ? this.#byEnd : this.#afterAddress;
+		const slot = slotOf(text.codes, 0);
+		this.#byStart[slot] ??= [];
+		return this.#byStart[slot];
 	}
 
 	/** Returns whether a rule took the message. */
 	apply(entry: Entry): boolean {
-		const {bytes, start, end} = entry;
+		const {start, end} = entry;
+		const {codes} = entry.bytes;
 		if (end - start < shortestPrefix) return false;
-		const rules = this.#byStart[slotOf(bytes.codes, start)];
+		const rules = this.#byStart[slotOf(codes, start)];
 		if (rules) {
-			for (const {text, handle} of rules) {
-				if (!entry.startsWith(text)) continue;
-				handle(entry, start + text.codes.length);
+			for (const {key, handle} of rules) {
+				if (codes[start + key.length - 1] !== key.lastCode || !entry.startsWith(key.text)) continue;
+				handle(entry, start + key.length);
 				return true;
 			}
 		}
-		for (const {text, handle} of this.#byEnd) {
-			if (!entry.endsWith(text)) continue;
+		const lastCode = codes[end - 1];
+		for (const {key, handle} of this.#byEnd) {
+			if (key.lastCode !== lastCode || !entry.endsWith(key.text)) continue;
 			handle(entry, start);
 			return true;
 		}
-		return this.#afterAddress.length > 0 && entry.level > Level.trace && this.#applyAfterAddress(entry);
+		return entry.level > Level.trace && this.#afterAddress.length > 0 && this.#applyAfterAddress(entry);
 	}
 
 	#applyAfterAddress(entry: Entry): boolean {
-		const {bytes, start, end} = entry;
+		const {bytes, end} = entry;
+		const {codes} = bytes;
+		let at = entry.start;
 		// An instance key may hold colons of its own.
-		for (let colon = bytes.indexOf(':', start); colon !== -1 && colon < end; colon = bytes.indexOf(':', colon + 1)) {
-			if (bytes.charAt(colon + 1) !== ' ') continue;
-			const rule = this.#afterAddress.find(({text}) => bytes.has(colon, text));
-			rule?.handle(entry, colon + rule.text.codes.length);
-			return rule !== undefined;
+		while (at < end && (codes[at] !== colon || codes[at + 1] !== space)) at++;
+		for (const {key, handle} of this.#afterAddress) {
+			if (at + key.length > end || !bytes.has(at, key.text)) continue;
+			handle(entry, at + key.length);
+			return true;
 		}
 		return false;
 	}

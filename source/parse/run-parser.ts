@@ -1,20 +1,19 @@
 import {hasMilliseconds} from '../log/clock.ts';
 import {type Entry, EntryKind, Level} from '../log/entry.ts';
-import {levelAt, openNestedEnvelope, routineMessageAt} from '../log/envelope.ts';
+import {openNestedEnvelope} from '../log/envelope.ts';
 import type {Run} from '../store/facts/run.ts';
 import {LineRole, markOf} from '../store/line-marks.ts';
 import type {Node} from '../store/node.ts';
 import {buildRules} from './builds/build-rules.ts';
 import {Builds} from './builds/builds.ts';
 import type {DumpReader} from './builds/dumps.ts';
-import {mayBeRelayed, Plugins} from './calls/plugins.ts';
+import {Plugins} from './calls/plugins.ts';
 import {ProviderParser} from './calls/provider-records.ts';
 import {ConsoleParser} from './console/console-parser.ts';
 import {CrashParser} from './console/crashes.ts';
 import type {Body, Context} from './context.ts';
 import {planRules} from './plans/plan-rules.ts';
 import {RuleTable} from './rules.ts';
-import {mayOpenRun} from './runs/banners.ts';
 import {lifecycleRules} from './runs/lifecycle.ts';
 import {type CoreWatcher, type Watcher, watcherOf} from './sharing.ts';
 import {ErrorParser} from './walks/errors.ts';
@@ -114,39 +113,9 @@ export class RunParser {
 		return markOf(this.#level, role, this.#source);
 	}
 
-	/**
-	 * After a record of core's, takes those of its TRACE and DEBUG records that follow, which most of a log is.
-	 * They change nothing that the first did not, but for what a rule does. Returns where the next line starts.
-	 */
-	takeRoutine(entry: Entry, from: number): number {
-		if (this.#line !== entry.line || this.#source !== 0 || this.#indent !== 0) return from;
-		const {bytes} = entry;
-		const {codes} = bytes;
-		const context = this.#context;
-		const {marks} = context.store;
-		const lowest = this.run.level;
-		let start = from;
-		while (start < codes.length && context.body === undefined) {
-			const end = codes.indexOf(10, start);
-			const message = routineMessageAt(codes, start, end);
-			if (message === -1 || mayOpenRun(bytes, message) || mayBeRelayed(bytes, message)) break;
-			const level = levelAt(codes, message - 8);
-			if (level < lowest || level > Level.debug || hasMilliseconds(codes, start) !== this.run.hasMilliseconds) break;
-			entry.level = level;
-			entry.clockAt = start;
-			entry.start = message;
-			entry.end = end;
-			entry.trimEnd();
-			marks.set(++entry.line, markOf(level, LineRole.record, 0));
-			this.#rules.apply(entry);
-			start = end + 1;
-		}
-		if (start === from) return from;
-		this.run.records += entry.line - this.#line;
-		this.#line = entry.line;
-		this.#level = entry.level;
-		this.#clockAt = entry.clockAt;
-		return start;
+	/** @deprecated The pass has one way for records. */
+	takeRoutine(_entry: Entry, from: number): number {
+		return from;
 	}
 
 	text(entry: Entry): number {
@@ -162,8 +131,10 @@ export class RunParser {
 
 	endRecord(): void {
 		const {body} = this.#context;
-		this.#context.body = undefined;
-		body?.end(false);
+		if (body) {
+			this.#context.body = undefined;
+			body.end(false);
+		}
 		this.#coreWatcher?.end(this.#gaveError(body));
 	}
 

@@ -79,7 +79,7 @@ export type Command = Page & {
 	/** What follows the log's name, such as `A B`; `[X]` is optional and `X...` repeats. */
 	operands: string;
 	flags: FlagTable;
-	run(invocation: Omit<Invocation, 'open'> & Partial<Invocation>): Promise<Reply>;
+	run(invocation: Invocation): Promise<Reply>;
 };
 
 /** Gives `run` the types of the operands and flags that the command declares. The command line has checked them. */

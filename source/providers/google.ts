@@ -3,8 +3,8 @@ import type {Provider} from './provider.ts';
 
 export const google: Provider = {
 	names: /^google(?:-beta)?$/,
-	// The reason is the more exact: a spent quota has the status PERMISSION_DENIED.
-	errorCodes: [jsonWord('reason'), jsonWord('status')],
+	// A rate limit can come with the status PERMISSION_DENIED.
+	errorCodes: [/"reason": ?"(\w*rate_?limit_?exceeded)"/i, jsonWord('status'), jsonWord('reason')],
 	requestIds: [header('x-guploader-uploadid')],
 	throttling: [/^RESOURCE_EXHAUSTED$/],
 	states: [/"(done)": ?(true|false)/],

@@ -7,8 +7,7 @@ import {addTo} from '../../store/groups.ts';
 class Queue {
 	readonly #requests: HttpRequest[] = [];
 	#first = 0;
-	/** Once order alone has chosen an answer, every later one is as doubtful, until none is left waiting. */
-	isTangled = false;
+	#doubted = 0;
 
 	get oldest(): HttpRequest | undefined {
 		while (this.#requests[this.#first]?.answer) this.#first++;
@@ -17,15 +16,20 @@ class Queue {
 
 	get newest(): HttpRequest | undefined {
 		while (this.#requests.length > this.#first && this.#requests.at(-1)?.answer) this.#requests.pop();
+		this.#doubted = Math.min(this.#doubted, this.#requests.length);
 		return this.#requests.length > this.#first ? this.#requests.at(-1) : undefined;
 	}
 
 	add(request: HttpRequest): void {
-		if (!this.oldest) {
-			this.#requests.length = this.#first = 0;
-			this.isTangled = false;
-		}
+		if (!this.oldest) this.#requests.length = this.#first = this.#doubted = 0;
 		this.#requests.push(request);
+	}
+
+	/** Once order alone has chosen among them, it is doubtful of each which answer it has, and whether it has none. */
+	doubt(): void {
+		for (const request of this.#requests.slice(Math.max(this.#doubted, this.#first)))
+			request.isPairedByOrder ||= !request.answer;
+		this.#doubted = this.#requests.length;
 	}
 }
 
@@ -99,9 +103,9 @@ export class OpenRequests {
 		request.answerTime = time;
 		request.status = status;
 		const queue = this.#waiting.get(key);
-		if (queue instanceof Queue) {
-			queue.isTangled ||= queue.oldest !== undefined;
-			request.isPairedByOrder = queue.isTangled;
+		if (queue instanceof Queue && queue.oldest) {
+			request.isPairedByOrder = true;
+			queue.doubt();
 		}
 		this.release(key);
 		return request;

@@ -56,5 +56,3 @@ export function replyOf(trace: Trace, request: HttpRequest): Reply {
 	const code = hasFailed(request) ? apiErrorOf(trace, request).code : undefined;
 	return {status, code, isLogged: kind.form !== 'notice' || answerLine !== 0};
 }
-
-export {retriesOf} from './retries.ts';

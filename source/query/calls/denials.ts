@@ -1,8 +1,8 @@
 import {denialIn} from '../../providers/answers.ts';
+import type {HttpRequest} from '../../store/facts/calls.ts';
 import type {Run} from '../../store/facts/run.ts';
+import {groupBy} from '../../store/groups.ts';
 import {untilChanged} from '../../store/memo.ts';
-import type {Node} from '../../store/node.ts';
-import {callerOf} from './callers.ts';
 import {apiErrorOf} from './calls.ts';
 import {errorTextsOf} from './outcomes.ts';
 
@@ -11,42 +11,29 @@ export type DeniedAction = {
 	action: string;
 	/** As the API names them. */
 	resources: string[];
-	/** Those whose requests were refused, as far as they are known. */
-	nodes: Node[];
 	line: number;
 };
 
 /** AWS refuses with 400 as well. */
 const refusals = new Set([400, 401, 403]);
 
-/** Each action that an API refused to a principal, once. A provider may go on after a refusal, so these need not be errors. */
+/** Each action that an API refused to a principal, once. */
 export const deniedActionsOf = untilChanged((trace, run: Run): DeniedAction[] => {
-	const denied = new Map<string, {action: DeniedAction; resources: Set<string>; nodes: Set<Node>}>();
-	function note(text: string, line: number, nodeOf?: () => Node | undefined): void {
-		const denial = denialIn(text);
-		if (!denial) return;
-		const {principal, action, resource} = denial;
-		const key = `${principal} ${action}`;
-		const known = denied.get(key) ?? {
-			action: {principal, action, resources: [], nodes: [], line},
-			resources: new Set(),
-			nodes: new Set(),
-		};
-		denied.set(key, known);
-		const node = nodeOf?.();
-		if (resource) known.resources.add(resource);
-		if (node) known.nodes.add(node);
-	}
-	for (const request of run.calls.requests) {
-		if (!refusals.has(request.status ?? 0)) continue;
-		const nodeOf = () => (request.isPairedByOrder ? undefined : callerOf(trace, run, request)?.node);
-		note(apiErrorOf(trace, request).message ?? '', request.answerLine, nodeOf);
-	}
 	// The console wraps an error's lines.
-	for (const {text, line} of errorTextsOf(trace, run)) note(text.replace(/\s+/g, ' ').trim(), line);
-	return Array.from(denied.values(), ({action, resources, nodes}) => ({
-		...action,
-		resources: [...resources],
-		nodes: [...nodes],
-	}));
+	const inErrors = errorTextsOf(trace, run).flatMap(({text, line}) => deniedAt(text.replace(/\s+/g, ' ').trim(), line));
+	// A provider may also go on after a refusal, or not quote it.
+	const isQuoted = ({rpc}: HttpRequest) => inErrors.length > 0 && (rpc?.hasFailed ?? true);
+	const inAnswers = run.calls.requests
+		.filter(request => refusals.has(request.status ?? 0) && !isQuoted(request))
+		.flatMap(request => deniedAt(apiErrorOf(trace, request).message ?? '', request.answerLine));
+	const all = [...inErrors, ...inAnswers].sort((a, b) => a.line - b.line);
+	return [...groupBy(all, ({principal, action}) => `${principal} ${action}`).values()].flatMap(same => {
+		const resources = [...new Set(same.flatMap(({resource}) => resource ?? []))];
+		return same.slice(0, 1).map(({principal, action, line}) => ({principal, action, resources, line}));
+	});
 });
+
+function deniedAt(text: string, line: number) {
+	const denial = denialIn(text);
+	return denial ? [{...denial, line}] : [];
+}

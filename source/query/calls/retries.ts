@@ -50,6 +50,12 @@ function isThrottled(trace: Trace, request: HttpRequest): boolean {
 /** Without an RPC's id, an unanswered twin may only be running beside it. */
 const mayBeRetried = (request: HttpRequest) => hasFailed(request) || (request.answerLine === 0 && request.rpc);
 
+/** Requests that were all under way at once are no retries. */
+function hasRepeat(list: HttpRequest[]): boolean {
+	const last = list.at(-1);
+	return list.some(request => request !== last && mayBeRetried(request) && request.answerLine <= (last?.line ?? 0));
+}
+
 /** Lists of equal requests, of which at least one failed. Bodies are read only where all else is equal. */
 function repeatsIn(trace: Trace, run: Run): HttpRequest[][] {
 	const failed = run.calls.requests.filter(mayBeRetried);
@@ -60,9 +66,7 @@ function repeatsIn(trace: Trace, run: Run): HttpRequest[][] {
 	const bodyOf = (request: HttpRequest) =>
 		request.rpc || request.method === 'GET' || request.kind.form === 'notice' ? '' : trace.readRequest(request).body;
 	const split = (lists: HttpRequest[][], keyOf: (request: HttpRequest) => unknown) =>
-		lists
-			.flatMap(list => [...groupBy(list, keyOf).values()])
-			.filter(list => list.length > 1 && list.some(mayBeRetried));
+		lists.flatMap(list => [...groupBy(list, keyOf).values()]).filter(list => hasRepeat(list));
 	const alike = split(
 		split([related], request => request.rpc ?? walkAt(run.walks, request)),
 		identity,

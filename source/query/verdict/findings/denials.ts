@@ -8,6 +8,6 @@ export function denialsFound({trace, run}: Inquiry): Denials[] {
 	const actions = deniedActionsOf(trace, run);
 	const [first] = actions;
 	if (!first) return [];
-	const nodes = [...new Set(actions.flatMap(action => action.nodes))];
-	return [{kind: 'denied', weight: 'remark', line: first.line, nodes, build: walkAt(run.walks, first)?.build, actions}];
+	const build = walkAt(run.walks, first)?.build;
+	return [{kind: 'denied', weight: 'remark', line: first.line, nodes: [], build, actions}];
 }

@@ -1,10 +1,14 @@
+import {isPreparing} from '../query/graph/resources.ts';
 import type {Step} from '../store/facts/builds.ts';
+import type {Run} from '../store/facts/run.ts';
 import type {Node} from '../store/node.ts';
-import {cutMiddle, type Line, lastCells, lineWidth, type Span, type Tone} from '../terminal/cells.ts';
-import {partsOf} from '../terraform/address.ts';
+import type {Line, Span, Tone} from '../terminal/cells.ts';
+import {partsOf, portableAddress} from '../terraform/address.ts';
+
+export {cutName} from './short-name.ts';
 
 /** Where a row leads, in the explorer. */
-export type Link = {line?: number; node?: Node; step?: Step};
+export type Link = {line?: number; node?: Node; step?: Step; run?: Run};
 
 /** One line of an answer. Its text is raw until it has passed the guard. */
 export type Row = Link & {spans: Line};
@@ -41,15 +45,14 @@ export function nameSpans(name: string, tone?: Tone): Line {
 	return spans(module && dim(module), {text: own, tone}, suffix && dim(suffix));
 }
 
-/** A name that is too long loses the word `module` first, then its outer modules, and its own end last. */
-export function cutName(name: Line, width: number): Line {
-	const [path, ...own] = name;
-	if (!path?.text.startsWith('module.') || own.length === 0 || width < 8 || lineWidth(name) <= width)
-		return cutMiddle(name, width);
-	return [
-		{...path, text: 'm…'},
-		...lastCells([{...path, text: path.text.replace(/(?<=^|\.)module\./g, '')}, ...own], width - 2),
-	];
+/** A name as people say it: a provider is `provider aws.prod`. */
+export function labelOf(name: string): string {
+	return name.includes('provider') ? portableAddress(name).replace(/^((?:module\.[^.]+\.)*provider)\./, '$1 ') : name;
+}
+
+/** A node as people say it, without the suffix of a twin that only prepares it. */
+export function labelSpans(node: Node, tone?: Tone): Line {
+	return nameSpans(labelOf(isPreparing(node) ? node.address.instance : node.name), tone);
 }
 
 export function indented(rows: readonly Row[], by = '  '): Row[] {

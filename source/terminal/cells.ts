@@ -5,6 +5,12 @@ export type Span = {text: string; tone?: Tone};
 export type Line = Span[];
 
 const ellipsis = '…';
+const nowhere = Number.POSITIVE_INFINITY;
+const firstCombiningMark = 0x300;
+const boxDrawing = {first: 0x2500, last: 0x25fc};
+/** The last code point that takes one UTF-16 unit. */
+const lastShortCodePoint = 0xffff;
+const unitsOf = (codePoint = 0) => (codePoint > lastShortCodePoint ? 2 : 1);
 const mayNotBeOneCell = /[\u0300-\uFFFF]/;
 // Combining marks, format characters, and the Hangul vowels and finals that join the syllable before them.
 const zeroWidth = /[\p{Mn}\p{Me}\p{Cf}\u1160-\u11FF]/u;
@@ -14,10 +20,13 @@ const zeroWidth = /[\p{Mn}\p{Me}\p{Cf}\u1160-\u11FF]/u;
  * string-width counts graphemes instead, which is too slow both to load and to run on every frame.
  */
 export function codePointWidth(codePoint: number): number {
-	const isLatinOrBoxDrawing = codePoint < 0x300 || (codePoint >= 0x2500 && codePoint < 0x25fd);
-	if (isLatinOrBoxDrawing) return 1;
+	const isBoxDrawing = codePoint >= boxDrawing.first && codePoint <= boxDrawing.last;
+	if (codePoint < firstCombiningMark || isBoxDrawing) return 1;
 	return zeroWidth.test(String.fromCodePoint(codePoint)) ? 0 : eastAsianWidth(codePoint);
 }
+
+/** Of a text's first character. */
+export const characterWidth = (character: string) => codePointWidth(character.codePointAt(0) ?? 0);
 
 export function widthOf(text: string): number {
 	return mayNotBeOneCell.test(text) ? fitStart(text, Number.POSITIVE_INFINITY).width : text.length;
@@ -42,6 +51,11 @@ export function cutEnd(line: Line, width: number): Line {
 	return [...head, {...rest[0], text: ellipsis}];
 }
 
+export function cutStart(line: Line, width: number): Line {
+	if (width <= 0) return [];
+	return fits(line, width) ? line : [{...line[0], text: ellipsis}, ...lastCells(line, width - 1)];
+}
+
 /** Keeps twice as much of the end as of the start, because names differ most at their end. */
 export function cutMiddle(line: Line, width: number): Line {
 	if (width <= 0) return [];
@@ -51,8 +65,8 @@ export function cutMiddle(line: Line, width: number): Line {
 }
 
 /**
- * Breaks at the last space that fits, which is dropped, or else after a dot or slash, or else at the edge. Always gives at least one line.
- * Lines after the first are indented by `hang`.
+ * Breaks at the last space that fits, which is dropped, or else after a dot or slash, or else at the edge.
+ * Always gives at least one line. Lines after the first are indented by `hang`.
  */
 export function wrapLine(line: Line, width: number, hang = 0): Line[] {
 	const rows: Line[] = [];
@@ -61,11 +75,9 @@ export function wrapLine(line: Line, width: number, hang = 0): Line[] {
 		const indent = rows.length > 0 && hang > 0 ? [{text: ' '.repeat(hang)}] : [];
 		let [row, rest] = splitLine(remaining, width - lineWidth(indent));
 		// A character wider than the row still has to go somewhere.
-		if (row.length === 0) [row, rest] = splitLine(remaining, codePointWidth(rest[0]?.text.codePointAt(0) ?? 0));
-		const [end, next] =
-			rest.length === 0
-				? [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY]
-				: breakIn(textOf(row), rest[0]!.text[0]!);
+		if (row.length === 0) [row, rest] = splitLine(remaining, characterWidth(rest[0]?.text ?? ''));
+		const following = rest[0]?.text[0];
+		const [end, next] = following ? breakIn(textOf(row), following) : [nowhere, nowhere];
 		rows.push([...indent, ...sliceLine(row, 0, end)]);
 		remaining = sliceLine(remaining, next);
 	} while (remaining.length > 0);
@@ -80,7 +92,7 @@ export function textOf(line: Line): string {
 function breakIn(row: string, following: string): [end: number, next: number] {
 	const last = (row + following).lastIndexOf(' ');
 	// A line number stays with its word.
-	const space = row.endsWith(' line', last) ? last - 5 : last;
+	const space = row.endsWith(' line', last) ? last - ' line'.length : last;
 	// Indentation or a lone mark is not worth a row.
 	if (space > 0 && /[^\s\u2190-\u27FF+]/.test(row.slice(0, space))) return [space, space + 1];
 	const joint = Math.max(row.lastIndexOf('.'), row.lastIndexOf('/')) + 1;
@@ -104,7 +116,7 @@ export function splitLine(line: Line, width: number): [Line, Line] {
 	return [line, []];
 }
 
-export function lastCells(line: Line, width: number): Line {
+function lastCells(line: Line, width: number): Line {
 	const kept: Line = [];
 	let room = width;
 	for (const span of line.toReversed()) {
@@ -117,7 +129,7 @@ export function lastCells(line: Line, width: number): Line {
 }
 
 /** Like `String.slice` on the line's text. Leaves no empty spans. */
-function sliceLine(line: Line, from: number, to = Number.POSITIVE_INFINITY): Line {
+export function sliceLine(line: Line, from: number, to = Number.POSITIVE_INFINITY): Line {
 	const kept: Line = [];
 	let offset = 0;
 	for (const span of line) {
@@ -136,11 +148,11 @@ function fitStart(text: string, room: number): Fit {
 	let length = 0;
 	let width = 0;
 	while (length < text.length) {
-		const codePoint = text.codePointAt(length)!;
+		const codePoint = text.codePointAt(length) ?? 0;
 		const cells = codePointWidth(codePoint);
 		if (width + cells > room) break;
 		width += cells;
-		length += codePoint > 0xffff ? 2 : 1;
+		length += unitsOf(codePoint);
 	}
 	return {length, width};
 }
@@ -149,8 +161,8 @@ function fitEnd(text: string, room: number): Fit {
 	let length = 0;
 	let width = 0;
 	for (let start = text.length; start > 0; ) {
-		start -= (text.codePointAt(start - 2) ?? 0) > 0xffff ? 2 : 1;
-		const cells = codePointWidth(text.codePointAt(start)!);
+		start -= unitsOf(text.codePointAt(start - 2));
+		const cells = codePointWidth(text.codePointAt(start) ?? 0);
 		if (width + cells > room) break;
 		width += cells;
 		// A combining mark is kept only together with its letter.

@@ -11,7 +11,7 @@ const fewestErased = 6;
 /** Underline, inverse, strike-through and backgrounds. */
 const showsOnSpace = /^(?:[479]|4[0-8].*|10\d)$/;
 
-/** What to write so that a screen showing the rows `shown` shows `next`. Without `shown`, every cell is written. */
+/** What to write so that a screen with the rows `shown` shows `next`. Without `shown`, every cell is written. */
 export function diffFrames(
 	shown: readonly string[] | undefined,
 	next: readonly string[],
@@ -42,11 +42,12 @@ function hidesOnSpace(styles: Styles): boolean {
 
 /** Leaves a style on across the blanks where it does not show. */
 function withStylesCarried(cells: Cell[]): Cell[] {
-	for (let index = 1; index < cells.length; index++) {
-		const {styles} = cells[index - 1]!;
-		if (cells[index] === blank && hidesOnSpace(styles)) cells[index] = {value: ' ', styles};
-	}
-	return cells;
+	let styles = unstyled;
+	return cells.map(cell => {
+		if (cell === blank && hidesOnSpace(styles)) return {value: ' ', styles};
+		styles = cell.styles;
+		return cell;
+	});
 }
 
 function wholeRow(row: number, cells: Cell[], columns: number): Cell[] {
@@ -58,7 +59,7 @@ function changesInRow(row: number, old: Cell[], cells: Cell[]): Cell[] {
 	const runs: {start: number; end: number}[] = [];
 	const next = old.length > cells.length ? [...cells, eraseToEnd] : cells;
 	for (let column = 0; column < next.length; column++) {
-		if (sameCell(old[column] ?? blank, next[column]!)) continue;
+		if (sameCell(old[column] ?? blank, next[column] ?? blank)) continue;
 		const run = runs.at(-1);
 		if (run && column - run.end <= longestBridge) run.end = column + 1;
 		else runs.push({start: column, end: column + 1});
@@ -76,7 +77,7 @@ function withEndErased(run: Cell[]): Cell[] {
 }
 
 function movedBy(move: string, cells: Cell[]): Cell[] {
-	return [{value: move, styles: cells[0]!.styles}, ...cells];
+	return [{value: move, styles: cells[0]?.styles ?? unstyled}, ...cells];
 }
 
 function sameCell(a: Cell, b: Cell): boolean {

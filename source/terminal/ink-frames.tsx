@@ -33,7 +33,7 @@ export function inkFrames(columns: () => number, onFrame: (frame: string) => voi
 	};
 }
 
-/** Ink would draw a component's error on the alternate screen and stop, leaving a dead program that holds the terminal. */
+/** Ink would draw a component's error and stop, leaving a dead program that holds the terminal. */
 class CrashOnError extends Component<{children: ReactNode}, {hasFailed: boolean}> {
 	override state = {hasFailed: false};
 

@@ -3,7 +3,10 @@ import {emitKeypressEvents, type Key as Keypress} from 'node:readline';
 import {StringDecoder} from 'node:string_decoder';
 import {stripVTControlCharacters} from 'node:util';
 
-/** `name` is a printable character, 'space', a word such as 'pageup', 'shift-tab' or 'ctrl-u', or 'paste'. `text` is what it types. */
+/**
+ * `name` is a printable character, 'space', a word such as 'pageup', 'shift-tab' or 'ctrl-u', or 'paste'.
+ * `text` is what it types.
+ */
 export type Key = {name: string; text?: string};
 
 const esc = '\x1B';
@@ -13,7 +16,7 @@ const ctrlC = '\x03';
 /** Milliseconds that the start of a sequence waits for the rest, before it counts as keys of its own. */
 const escapeTimeout = 50;
 const unfinishedSequence = /\x1B[[O]?$/;
-/** An ESC that starts no sequence. readline would read it as Alt, but over SSH it is Escape, delivered with the next key. */
+/** An ESC that starts no sequence. readline reads it as Alt, but over SSH it is Escape that came with the next key. */
 const escapeKey = /\x1B(?![[O].)/s;
 
 /** Reports every key in the input's 'data' events, in order, until the returned function is called. */

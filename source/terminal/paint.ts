@@ -1,4 +1,4 @@
-import {codePointWidth, type Line, type Tone} from './cells.ts';
+import {characterWidth, type Line, type Tone} from './cells.ts';
 
 export type Look = {colour: boolean; unicode: boolean};
 export type Selection = 'focused' | 'unfocused';
@@ -10,25 +10,27 @@ const dim: Attribute = [2, 22];
 const underline: Attribute = [4, 24];
 const inverse: Attribute = [7, 27];
 
-// Only the base colours, which a theme tunes to its background. Blue is left out: xterm's and PuTTY's is unreadable on black.
+// Only the base colours, which a theme tunes to its background.
+// Blue is left out: xterm's and PuTTY's is unreadable on black.
 const colours: Partial<Record<Tone, number>> = {bad: 31, good: 32, warn: 33, info: 35, match: 35, accent: 36};
+const defaultColour = 39;
 const emphasis: Partial<Record<Tone, Attribute[]>> = {dim: [dim], bold: [bold], match: [bold, underline]};
 
 const glyphsByStandIn = {
 	'~': '…≈◐',
-	'>': '❯▸→▶',
-	'<': '←⏎',
+	'>': '❯▸→▶≥',
+	'<': '←⏎≤',
 	v: '▾↓',
 	'^': '↑',
 	'!': '▲',
 	x: '✖×',
 	o: '○',
-	'*': '●★',
+	'*': '●★◆',
 	'@': '↻',
 	'-': '·−─┄',
-	'|': '│├┤▏',
+	'|': '│├┤▏┆╎',
 	'`': '└╰',
-	'+': '✔┌┐┘┬┴╭╮╯',
+	'+': '✔┌┐┘┬┴┼╭╮╯',
 	'#': '█▓',
 	':': '▒',
 	'.': '░',
@@ -59,7 +61,7 @@ export function paint(line: Line, look: Look, selected?: Selection): string {
 /** Text of the same width that this terminal can show, and that cannot move its cursor. */
 export function printable(text: string, look: Look): string {
 	if (look.unicode) return text.replace(/[\0-\x1F\x7F-\x9F]/g, '?');
-	return text.replace(/[^ -~]/gu, glyph => standIns.get(glyph) ?? '?'.repeat(codePointWidth(glyph.codePointAt(0)!)));
+	return text.replace(/[^ -~]/gu, glyph => standIns.get(glyph) ?? '?'.repeat(characterWidth(glyph)));
 }
 
 function attributesOf(tone: Tone, look: Look, selected?: Selection): Attribute[] {
@@ -67,7 +69,7 @@ function attributesOf(tone: Tone, look: Look, selected?: Selection): Attribute[]
 	if (selected === 'focused') return tone === 'dim' ? [] : (emphasis[tone] ?? []);
 	const attributes = selected && tone !== 'match' ? [bold] : (emphasis[tone] ?? []);
 	const colour = look.colour ? colours[tone] : undefined;
-	return colour ? [...attributes, [colour, 39]] : attributes;
+	return colour ? [...attributes, [colour, defaultColour]] : attributes;
 }
 
 function enclose(text: string, [on, off]: Attribute): string {

@@ -1,4 +1,4 @@
-import {openSync} from 'node:fs';
+import {closeSync, openSync} from 'node:fs';
 import {ReadStream} from 'node:tty';
 import type {ReactElement} from 'react';
 import {onExit} from 'signal-exit';
@@ -19,6 +19,8 @@ export type Screen = {
 	write(raw: string): void;
 	/** Prints text on the normal screen, where the mouse can select it, until any key. */
 	showPlain(text: string, onDone: () => void): void;
+	/** Gives the terminal to another program until `use` is done. It gets a descriptor to read keys from. */
+	lend(use: (terminal: number) => Promise<unknown>): Promise<void>;
 	/** Restores the terminal. After it the other methods do nothing. */
 	close(): void;
 };
@@ -29,11 +31,33 @@ const enterFullScreen = '\x1B[?1049h\x1B[?25l\x1B[?7l\x1B[?2004h';
 const leaveFullScreen = '\x1B[m\x1B[H\x1B[J\x1B[?2004l\x1B[?7h\x1B[?25h\x1B[?1049l';
 const inOneUpdate = (output: string) => `\x1B[?2026h${output}\x1B[?2026l`;
 const wholeProcessGroup = 0;
+const standardInput = 0;
+
+/** Standard input may be the log, and then keys come from the terminal itself. */
+const openTerminal = () => (process.stdin.isTTY ? standardInput : openSync('/dev/tty', 'r+'));
+
+type Keyboard = {setRawMode(isRaw: boolean): void; close(): void};
+
+function openKeyboard(onKey: (key: Key) => void, onHangUp: () => void): Keyboard {
+	const input = process.stdin.isTTY ? process.stdin : new ReadStream(openTerminal());
+	const stopReading = readKeys(input, onKey);
+	input.on('end', onHangUp).on('error', onHangUp).resume();
+	return {
+		setRawMode: isRaw => input.setRawMode(isRaw),
+		close() {
+			stopReading();
+			input.off('end', onHangUp);
+			// Standard input cannot be opened again.
+			if (input === process.stdin) input.pause();
+			else input.destroy();
+		},
+	};
+}
 
 /** Takes over the terminal on standard output until `close`, a fatal signal or a crash. */
 export function openScreen(): Screen {
 	const output = process.stdout;
-	const input = process.stdin.isTTY ? process.stdin : new ReadStream(openSync('/dev/tty', 'r'));
+	let keyboard: Keyboard | undefined;
 	const keyListeners: ((key: Key) => void)[] = [];
 	const resizeListeners: (() => void)[] = [];
 	let isOpen = true;
@@ -69,7 +93,7 @@ export function openScreen(): Screen {
 
 	function takeTerminal() {
 		// Raw mode comes first: in a background job it stops the process before anything is drawn over the shell.
-		input.setRawMode(true);
+		keyboard?.setRawMode(true);
 		setFullScreen(!afterPlain);
 		process.on('SIGTSTP', onStopSignal);
 	}
@@ -77,7 +101,7 @@ export function openScreen(): Screen {
 	function releaseTerminal() {
 		process.off('SIGTSTP', onStopSignal);
 		setFullScreen(false);
-		input.setRawMode(false);
+		keyboard?.setRawMode(false);
 	}
 
 	function suspend(target: number) {
@@ -120,26 +144,46 @@ export function openScreen(): Screen {
 	function close() {
 		if (!isOpen) return;
 		isOpen = false;
-		stopReadingKeys();
 		stopWatchingSignals();
 		process.off('exit', close);
 		output.off('resize', handleResize);
 		releaseTerminal();
-		input.destroy();
+		keyboard?.close();
 		ink.unmount();
 	}
 
-	const stopReadingKeys = readKeys(input, handleKey);
+	async function lend(use: (terminal: number) => Promise<unknown>) {
+		if (!isOpen || !keyboard) return;
+		const terminal = openTerminal();
+		// With the terminal out of raw mode, a Ctrl-C that is meant for the other program comes here too.
+		const ignore = () => {};
+		process.on('SIGINT', ignore);
+		releaseTerminal();
+		keyboard.close();
+		keyboard = undefined;
+		try {
+			await use(terminal);
+		} finally {
+			process.off('SIGINT', ignore);
+			if (terminal !== standardInput) closeSync(terminal);
+			if (isOpen) {
+				keyboard = openKeyboard(handleKey, hangUp);
+				takeTerminal();
+			}
+		}
+	}
+
+	keyboard = openKeyboard(handleKey, hangUp);
 	const stopWatchingSignals = onExit(close);
 	// Ink's older copy of signal-exit hides this event from ours. It also comes before an uncaught exception is printed.
 	process.on('exit', close);
-	input.on('end', hangUp).on('error', hangUp);
 	output.on('resize', handleResize).on('error', hangUp);
 	takeTerminal();
 
 	return {
 		size,
 		close,
+		lend,
 		onKey: listener => keyListeners.push(listener),
 		onResize: listener => resizeListeners.push(listener),
 		show(element) {

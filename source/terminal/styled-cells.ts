@@ -1,4 +1,4 @@
-import {codePointWidth} from './cells.ts';
+import {characterWidth} from './cells.ts';
 
 /** The SGR parameters in force, such as `['1', '31']`. */
 export type Styles = readonly string[];
@@ -36,7 +36,7 @@ export function toCells(row: string): Cell[] {
 			continue;
 		}
 		for (const value of part) {
-			const width = codePointWidth(value.codePointAt(0)!);
+			const width = characterWidth(value);
 			if (width > 0) {
 				last = {value, styles};
 				cells.push(last);

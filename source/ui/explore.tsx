@@ -1,25 +1,27 @@
+import {fstatSync} from 'node:fs';
 import {Follower} from '../follow.ts';
-import {reasonOf} from '../log/input-error.ts';
 import type {LogFile} from '../log/log-file.ts';
 import type {Reading} from '../open.ts';
-import {bad, dim, good, spans, warn} from '../present/row.ts';
-import {size} from '../present/words.ts';
+import {warn} from '../present/row.ts';
 import {searchIndexOf} from '../query/search/search.ts';
-import type {Line} from '../terminal/cells.ts';
-import {sendToClipboard} from '../terminal/clipboard.ts';
 import {lookOf} from '../terminal/paint.ts';
-import {coalesce, openScreen, type Screen} from '../terminal/screen.ts';
+import {coalesce, openScreen} from '../terminal/screen.ts';
 import {App} from './drawing/app.tsx';
 import {collectOnce} from './effects/collect.ts';
-import {saveAsNew} from './effects/save.ts';
-import {Session} from './session.ts';
-import type {Effect} from './state.ts';
+import {copy, save} from './effects/deliver.ts';
+import {edit} from './effects/editor.ts';
+import {type Host, Session} from './session.ts';
 
-/** While the log changes, frames are at least this many milliseconds apart, and take at most a sixth of the time. */
+/** While the log changes, frames are this many milliseconds apart or more, and take at most a sixth of the time. */
 const calmestRedraw = 100;
+const restPerFrame = 5;
 const indexSlice = 8;
+/** Keys wait for a file of up to this size, which is read in about half a second. */
+const smallBytes = 64e6;
+/** In milliseconds. A pipe that is still open after this long is taken for a live run. */
+const shortPipe = 400;
 
-/** Runs the explorer until the user quits. If a pipe is still open then, it returns the reading, which must be finished. */
+/** Runs the explorer until the user quits. If a pipe is still open then, its reading is returned, to be finished. */
 export async function explore(file: LogFile, isRevealing: boolean): Promise<Reading | undefined> {
 	const follower = new Follower(file);
 	if (!follower.error) await run(follower, isRevealing);
@@ -28,7 +30,8 @@ export async function explore(file: LogFile, isRevealing: boolean): Promise<Read
 	const isPipeOpen = spool?.isPipe && spool.isFilling;
 	if (isPipeOpen)
 		console.error(
-			'tftrace: Still reading the pipe, since closing it would kill Terraform in mid-run. The summary follows when it ends.',
+			'tftrace: Still reading the pipe, since closing it would kill Terraform in mid-run.',
+			'The summary follows when it ends.',
 		);
 	if (follower.error) {
 		if (isPipeOpen) await spool.finished;
@@ -39,58 +42,81 @@ export async function explore(file: LogFile, isRevealing: boolean): Promise<Read
 	return isPipeOpen ? follower.reading : undefined;
 }
 
+/** Only what was there at the start counts as loading. A live log that falls behind for a moment does not. */
+function progressOf(follower: Follower): Host['log'] {
+	const opened = Date.now();
+	let loaded: Reading | undefined;
+	return () => {
+		const {reading} = follower;
+		const {trace, file} = reading;
+		const mayEndSoon = file.spool?.isFilling === true && Date.now() - opened < shortPipe;
+		if (!follower.isLoading && !mayEndSoon) loaded = reading;
+		if (loaded === reading) return {trace, loading: undefined};
+		return {trace, loading: reading.progress, holdsKeys: fstatSync(file.fd).size <= smallBytes};
+	};
+}
+
 function run(follower: Follower, isRevealing: boolean): Promise<void> {
 	return new Promise(resolve => {
 		const screen = openScreen();
+		const log = progressOf(follower);
 		let isOpen = true;
 		let timer: NodeJS.Timeout | undefined;
 		let nextRedraw = 0;
-		const quit = () => {
+		let isLoading = true;
+
+		function quit() {
 			isOpen = false;
 			clearTimeout(timer);
 			screen.close();
 			resolve();
+		}
+
+		const perform: Host['perform'] = effect => {
+			if (effect.kind === 'copy') return copy(effect.text, screen);
+			if (effect.kind === 'save') return save(effect.name, effect.text);
+			if (effect.kind === 'show') screen.showPlain(effect.text, redraw);
+			if (effect.kind === 'quit') quit();
+			if (effect.kind === 'edit')
+				void edit(effect.source, screen).then(trouble => session.tell(trouble ? [warn(trouble)] : undefined));
+			return undefined;
 		};
-		const session = new Session(
-			{
-				look: lookOf(process.env),
-				size: screen.size,
-				log: () => ({
-					trace: follower.reading.trace,
-					loading: follower.isLoading ? follower.reading.progress : undefined,
-				}),
-				perform: effect => (effect.kind === 'quit' ? void quit() : perform(effect, screen, redraw)),
-			},
-			isRevealing,
-		);
+
 		// Idle moments get the search index ready, so that the first `/` is as quick as any other.
 		const prepareSearch = coalesce(() => {
 			if (!isOpen || follower.isLoading) return;
-			if (searchIndexOf(follower.reading.trace).update(Date.now() + indexSlice)) void collectOnce();
+			if (searchIndexOf(follower.reading.trace).update(Date.now() + indexSlice)) collectOnce();
 			else prepareSearch();
 		});
-		const draw = () => {
+
+		function draw() {
 			if (!isOpen) return;
 			const started = Date.now();
+			isLoading = log().loading !== undefined;
 			const frame = session.frame();
 			screen.show(<App frame={frame} />);
-			nextRedraw = Date.now() + Math.max(calmestRedraw, (Date.now() - started) * 5);
+			nextRedraw = Date.now() + Math.max(calmestRedraw, (Date.now() - started) * restPerFrame);
+			if (isLoading) redrawCalmly();
 			if (frame.isBusy) redraw();
 			else prepareSearch();
-		};
+		}
+
 		const redraw = coalesce(draw);
-		let wasLoading = follower.isLoading;
+
+		function redrawCalmly() {
+			if (timer || !isOpen) return;
+			const wake = () => {
+				timer = undefined;
+				redraw();
+			};
+			timer = setTimeout(wake, Math.max(0, nextRedraw - Date.now()));
+		}
+
+		const session = new Session({look: lookOf(process.env), size: screen.size, log, perform, redraw}, isRevealing);
 		follower.onChange = () => {
-			if (follower.error) return quit();
-			if (wasLoading && !follower.isLoading && !follower.reading.trace.isLive) redraw();
-			wasLoading = follower.isLoading;
-			timer ??= setTimeout(
-				() => {
-					timer = undefined;
-					redraw();
-				},
-				Math.max(0, nextRedraw - Date.now()),
-			);
+			if (follower.error) quit();
+			else if (isLoading && log().loading === undefined) redraw();
+			else redrawCalmly();
 		};
 		screen.onResize(redraw);
 		screen.onKey(key => {
@@ -99,20 +125,4 @@ function run(follower: Follower, isRevealing: boolean): Promise<void> {
 		});
 		draw();
 	});
-}
-
-function perform(effect: Exclude<Effect, {kind: 'quit'}>, screen: Screen, redraw: () => void): Line | undefined {
-	const bytes = size(Buffer.byteLength(effect.text));
-	if (effect.kind === 'show') return void screen.showPlain(effect.text, redraw);
-	if (effect.kind === 'save') {
-		try {
-			return spans(good(`Saved ${bytes} to `), saveAsNew(effect.name, effect.text));
-		} catch (error) {
-			return spans(bad(`Cannot save ${effect.name}: ${reasonOf(error)}.`), dim(' V shows the text.'));
-		}
-	}
-	const {advice} = sendToClipboard(effect.text, screen.write);
-	return advice
-		? spans(good(`Sent ${bytes}`), dim('; V shows it. '), warn(advice))
-		: spans(good(`Sent ${bytes} to your terminal's clipboard.`), dim(' Not there? V shows it to select.'));
 }

@@ -1,14 +1,17 @@
 import type {Link} from '../present/row.ts';
 import {historyAnswer} from '../present/story/history.ts';
 import {buildTitle} from '../present/words.ts';
-import {standIn, stepWith} from '../query/graph/choose.ts';
+import {graphsByPreference, standIn, stepWith} from '../query/graph/choose.ts';
 import {graphOf} from '../query/graph/graphs.ts';
-import {searchIndexOf} from '../query/search/search.ts';
-import {historyOf} from '../query/story/history.ts';
 import type {Step} from '../store/facts/builds.ts';
+import type {Run} from '../store/facts/run.ts';
 import type {Node} from '../store/node.ts';
+import type {Trace} from '../store/trace.ts';
+import {twinName} from '../terraform/address.ts';
 import {shortStepName} from '../terraform/transformers.ts';
 import {type State, say, showReport, showView, type World, withFocus} from './state.ts';
+import {twinsOf} from './story.ts';
+import {statesAt} from './views/graph/selection.ts';
 import {withNode, withStep} from './views/graph/state.ts';
 import {withCitedLine} from './views/log/state.ts';
 
@@ -29,16 +32,31 @@ export function goBack(state: State): State {
 }
 
 export function showHistory(state: State, node: Node, {trace}: World): State {
-	const {config} = node.address;
-	const twins = searchIndexOf(trace).groupOf(config)?.nodes ?? [node];
-	const answer = historyAnswer(config, historyOf(trace, twins));
-	return showReport(state, 'History', () => answer);
+	const {address, nodes} = twinsOf(trace, node);
+	return showReport(state, 'History', guard => historyAnswer(trace, {subject: address, nodes, showsAll: true}, guard));
 }
 
-/** Stays in `preferred` if that graph has the node, and otherwise moves to a finished one that does. */
+/** Whether a step's graph has an instance, or its walk expanded into it. */
+function hasInstance(trace: Trace, step: Step, {address}: Node): boolean {
+	const roles = ['plain', 'destroy', 'orphan'] as const;
+	const twins = roles.flatMap(role => trace.store.nodes.find(twinName(address.instance, role)) ?? []);
+	return twins.some(twin => graphOf(trace, step)?.has(twin) || statesAt(trace, step)?.of(twin)?.line !== undefined);
+}
+
+/** `preferred` if that graph has the node, and otherwise a finished one that does. An instance is looked for as such. */
+export function stepShowing(trace: Trace, node: Node, preferred: Step | undefined, run?: Run): Step | undefined {
+	const {instance, config} = node.address;
+	if (instance !== config) {
+		const steps = [preferred, ...(run ? graphsByPreference(trace, run) : [])];
+		const exact = steps.find(step => step && hasInstance(trace, step, node));
+		if (exact) return exact;
+	}
+	const graph = graphOf(trace, preferred);
+	return graph && standIn(graph, node) ? preferred : stepWith(trace, node, run);
+}
+
 export function jumpToNode(state: State, node: Node, world: World, preferred = state.step): State {
-	const graph = graphOf(world.trace, preferred);
-	const step = graph && standIn(graph, node) ? preferred : stepWith(world.trace, node, preferred?.build.run);
+	const step = stepShowing(world.trace, node, preferred, preferred?.build.run ?? state.run);
 	if (!step) return say(showHistory(state, node, world), 'No graph has this node; this is its history.');
 	const moved = withNode(withStep(showView(remembering(state), 'Graph'), step), node, world);
 	if (step === preferred) return moved;

@@ -36,6 +36,9 @@ export type Pane = {
 	isBusy?: boolean;
 };
 
+/** A border on each side, and a space inside it. */
+export const paneMargins = 4;
+
 /** `width` is the room inside the border. */
 export type PaneMaker = (state: State, world: World, width: number) => Pane;
 

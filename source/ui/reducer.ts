@@ -2,23 +2,25 @@ import type {Key} from '../terminal/keys.ts';
 import {bindingsIn} from './keys/table.ts';
 import {openingState} from './opening.ts';
 import {withText} from './overlays/typing.ts';
-import type {State, World} from './state.ts';
+import type {Action, State, World} from './state.ts';
 import {withNode, withStep} from './views/graph/state.ts';
 
 const longestInput = 200;
 
 /** Every key comes here, in order. */
-export function reduce(previous: State, key: Key, world: World): State {
-	const state: State = {...previous, isUntouched: false, message: undefined, effect: undefined};
-	const {overlay} = state;
-	const {text} = key;
-	if (text && (overlay?.kind === 'search' || overlay?.kind === 'prompt'))
-		return withText(state, old => (old + text).slice(0, longestInput));
-	if (overlay?.kind === 'menu' && /^[1-9]$/.test(key.name))
-		return overlay.items[Number(key.name) - 1]?.choose(state, world) ?? state;
-	const binding = bindingsIn(state).find(({keys}) => keys.includes(key.name));
-	return binding?.act(state, world) ?? state;
-}
+export const reduce =
+	(key: Key): Action =>
+	(previous, world) => {
+		const state: State = {...previous, isUntouched: false, message: undefined, effect: undefined};
+		const {overlay} = state;
+		const {text} = key;
+		if (text && (overlay?.kind === 'search' || overlay?.kind === 'prompt'))
+			return withText(state, old => (old + text).slice(0, longestInput));
+		if (overlay?.kind === 'menu' && /^[1-9]$/.test(key.name))
+			return overlay.items[Number(key.name) - 1]?.choose(state, world) ?? state;
+		const binding = bindingsIn(state, world).find(({keys}) => keys.includes(key.name));
+		return binding?.act(state, world) ?? state;
+	};
 
 /** Catches up with a log that has grown. */
 export function catchUp(state: State, world: World): State {

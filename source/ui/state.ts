@@ -5,6 +5,7 @@ import type {Run} from '../store/facts/run.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
 import type {Line} from '../terminal/cells.ts';
+import type {Source} from './effects/editor.ts';
 
 /** Unique across the views. */
 export type PaneId = string;
@@ -40,7 +41,12 @@ export type Overlay = Search | Prompt | Menu | Report;
 
 /** What the reducer asks the outside to do. */
 export type Effect =
-	{kind: 'quit'} | {kind: 'copy' | 'show'; text: string} | {kind: 'save'; text: string; name: string};
+	| {kind: 'quit'}
+	| {kind: 'copy' | 'show'; text: string}
+	| {kind: 'save'; text: string; name: string}
+	| {kind: 'edit'; source: Source}
+	/** Keys go on working while the `work` is done, and then the action that it gives is applied. */
+	| {kind: 'wait'; saying: string; work(): Promise<Action>};
 
 /** What the views share. Each keeps the rest in a `slice` of its own. */
 export type State = {
@@ -60,7 +66,7 @@ export type State = {
 	slices: ReadonlyMap<object, object>;
 	/** For panes whose rows have no identity of their own. */
 	cursors: Partial<Record<PaneId, number>>;
-	/** The first row that each pane shows. */
+	/** The first row that each pane shows. One that has none centres its selection. */
 	scroll: Partial<Record<PaneId, number>>;
 	/** Where jumps came from. */
 	back: readonly State[];
@@ -124,8 +130,13 @@ export function withFocus(state: State, focus: PaneId): State {
 	return {...state, focus, focusBefore: state.focus};
 }
 
-export function showReport(state: State, title: string, answer: Report['answer']): State {
-	return {...state, overlay: {kind: 'report', title, answer, cursor: 0}, scroll: {...state.scroll, report: 0}};
+export function showReport(state: State, title: string, answer: Report['answer'], cursor = 0): State {
+	return centred({...state, overlay: {kind: 'report', title, answer, cursor}}, 'report');
+}
+
+/** Scrolls a pane's selection to its middle. */
+export function centred(state: State, id: PaneId): State {
+	return {...state, scroll: {...state.scroll, [id]: undefined}};
 }
 
 /** The report on screen, which a menu may cover. */

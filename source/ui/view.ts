@@ -11,8 +11,15 @@ export type Binding = {keys: string[]; does: string; act: Action};
 /** Words for the footer, by the keys that they explain, such as `{'[ ]': 'step'}`. The last give way first. */
 export type Hints = Record<string, string>;
 
+/** Texts by their format, each already guarded. */
+export type Formats = Record<string, () => string>;
+
 /** Something that can be copied or saved. `format` is the one that `y` takes, if not text. */
-export type Subject = {label: string; answer(): Answer; format?: string};
+export type Subject = {label: string; format?: string} & (
+	| {answer(): Answer}
+	/** One that takes too long to make within a key. */
+	| {formats: string[]; prepare(): Promise<Formats>}
+);
 
 export type Slot = {id: PaneId; width: number; height: number};
 
@@ -35,6 +42,8 @@ export type View = {
 	moreSubjects?(state: State, world: World): Subject[];
 	/** The run that the header tells of, where the selected row decides that. */
 	run?(state: State, world: World): Run | undefined;
+	/** Set if it is true of a half-read log. Other views wait, since there a finished run would seem to be running. */
+	showsWhileLoading?: boolean;
 	/** Catches up before each frame with work that no key waits for, such as a search of the file. */
 	settle?: Action;
 };

@@ -63,7 +63,7 @@ test('past 64 KB a file is offered, and the text is never cut', async () => {
 
 test('y copies a report in Problems, and the critical path in Time', async () => {
 	const explorer = openExplorer(await example());
-	expect(explorer.press('2y').copied()).toMatch(/^## Terraform run failed[\s\S]*### Evidence/);
+	expect((await explorer.pressAndWait('2y')).copied()).toMatch(/^## Terraform run failed[\s\S]*### Evidence/);
 	expect(explorer.press('3y').copied()).toMatch(/Critical path of the apply walk[\s\S]*postgres/);
 });
 
@@ -84,12 +84,13 @@ test('control characters in a log reach neither the screen nor the clipboard', a
 		'FATAL\x07\x1B]0;title\x07\x1Bc\x9B2J\r\u202E:',
 	);
 	const explorer = openExplorer(await openText(log));
-	for (const keys of ['1', '2y', '4/FATAL\ry']) {
+	await explorer.pressAndWait('2y');
+	for (const keys of ['1', '2', '4/FATAL\ry']) {
 		const output =
 			explorer
 				.press(keys)
 				.painted()
-				.replace(/\x1B\[\d+m/g, '') + (explorer.copied() ?? '');
+				.replace(/\x1B\[[\d;]*m/g, '') + (explorer.copied() ?? '');
 		expect(output).toContain('FATAL');
 		expect(output).not.toMatch(/[\0-\x09\x0B-\x1F\x7F-\x9F\u202E]/);
 	}

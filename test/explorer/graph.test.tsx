@@ -3,6 +3,7 @@ import {key, openExplorer} from '../helpers/explorer.tsx';
 import {openFixture, openPath} from '../helpers/logs.ts';
 
 const example = () => openPath('examples/web-stack.log');
+const wide = {columns: 160, rows: 45};
 const migration = 'module.database.terraform_data.migration';
 const launch = 'module.app.terraform_data.launch_configuration';
 
@@ -10,15 +11,15 @@ describe('the first screen', () => {
 	test('gives the verdict, the culprit and the cause at 80x24', async () => {
 		const explorer = openExplorer(await example(), {columns: 80, rows: 24});
 		expect(explorer.screen()).toMatchSnapshot();
-		expect(explorer.selected()).toBe(`▾ ✖ ${migration}`);
+		expect(explorer.selected()).toBe('▾ ✖ …database.terraform_data.migration create 1.0s');
 		expect(explorer.screen()).toContain('FATAL: password authentication failed');
 	});
 
-	test('opens a clean run on its plan graph', async () => {
-		const screen = openExplorer(await openFixture('stack-1.5.7')).screen();
-		expect(screen).toContain('✔ completed: no failure in this log');
-		expect(screen).toContain('Steps · plan');
-		expect(screen).toMatch(/❯ TransitiveReduction/);
+	test('opens an apply that created everything on its longest work', async () => {
+		const explorer = openExplorer(await openFixture('queue-limited'), wide);
+		expect(explorer.screen()).toMatch(/✔ completed: \d+ to create; applied/);
+		expect(explorer.screen()).toContain('Steps · apply');
+		expect(explorer.selected()).toMatch(/✔ .* create \d\.\ds$/);
 	});
 
 	test('opens on Problems where there is no graph', async () => {
@@ -28,12 +29,12 @@ describe('the first screen', () => {
 	});
 
 	test('folds the steps that Terraform 1.15 leaves without a graph', async () => {
-		expect(openExplorer(await openFixture('pair-a')).screen()).toContain('30 need TF_GRAPH_TRACE=1');
+		expect(openExplorer(await openFixture('pair-a'), wide).screen()).toMatch(/▸ 3\d need TF_GRAPH_TRACE=1/);
 	});
 
 	test('marks the graph of a debug log as inferred, and still copies from it', async () => {
 		const explorer = openExplorer(await openFixture('stack-debug-1.5.7'));
-		expect(explorer.screen()).toMatch(/Nodes .* · inferred/);
+		expect(explorer.screen()).toMatch(/Resources .* · inferred/);
 		expect(explorer.press('/site cdn\ry').copied()).toContain('module.site.terraform_data.bucket');
 	});
 
@@ -42,9 +43,11 @@ describe('the first screen', () => {
 		[60, 16],
 		[80, 24],
 		[100, 50],
+		[118, 30],
+		[160, 45],
 	])('fills exactly %ix%i in every view', async (columns, rows) => {
 		const explorer = openExplorer(await openFixture('http-calls'), {columns, rows});
-		for (const keys of ['1', 'Y', 'q2', '3', '4', 'w', '5', '\r\r', 'q?', 'q/a']) {
+		for (const keys of ['1', 'Y', 'q2', '3', '4', 'w', '5', '\r\r', 'q6', 'u', 'q?', 'q/a']) {
 			const lines = explorer.press(keys).screen().split('\n');
 			expect(lines).toHaveLength(rows);
 			expect(Math.max(...lines.map(line => line.length))).toBe(columns);
@@ -55,14 +58,14 @@ describe('the first screen', () => {
 		const explorer = openExplorer(await example(), {unicode: false, colour: false});
 		expect(explorer.screen()).toMatch(/^[ -~\n]+$/);
 		expect(explorer.painted()).not.toMatch(/\x1B\[3[0-7]m/);
-		expect(explorer.selected()).toBe(`v x ${migration}`);
+		expect(explorer.selected()).toContain(`v x ${migration}`);
 	});
 });
 
 describe('search', () => {
 	test('jumps to a resource and copies its chain, all in one chunk', async () => {
 		const explorer = openExplorer(await example()).press('/launch conf\ry');
-		expect(explorer.selected()).toBe(`▾ ○ ${launch}`);
+		expect(explorer.selected()).toContain(`▾ ○ ${launch}`);
 		expect(explorer.copied()).toMatchSnapshot();
 	});
 
@@ -75,10 +78,19 @@ describe('search', () => {
 	});
 
 	test('marks the matched letters', async () => {
-		const painted = openExplorer(await example())
-			.press('/postg')
-			.painted();
-		expect(painted).toMatch(/\x1B\[4m(?:\x1B\[\d+m)*postg\x1B/);
+		const explorer = openExplorer(await example()).press('/postg');
+		expect(explorer.underlined()).toContain('postg');
+	});
+
+	test('previews the story of the match on a wide screen only', async () => {
+		const cause = 'Error running command';
+		const screenAt = async (options: {columns: number}) =>
+			openExplorer(await example(), options)
+				.press('/migration')
+				.screen()
+				.replace(/[\s│]+/g, ' ');
+		expect(await screenAt({columns: 200})).toContain(cause);
+		expect(await screenAt({columns: 80})).not.toContain(cause);
 	});
 
 	test('ranks a resource above a variable, with its instances beneath', async () => {
@@ -86,7 +98,7 @@ describe('search', () => {
 		expect(explorer.selected()).toContain('module.network.terraform_data.subnet');
 		expect(explorer.screen()).toContain('└ module.network.terraform_data.subnet[1]');
 		explorer.press(key.tab.repeat(4), key.enter);
-		expect(explorer.selected()).toBe('▾ ✔ module.network.terraform_data.subnet[1]');
+		expect(explorer.selected()).toContain('└─ ✔ module.network.terraform_data.subnet[1]');
 	});
 
 	test('moves from address to address, not through the twins', async () => {
@@ -102,7 +114,7 @@ describe('search', () => {
 	});
 
 	test('leaves a half-built graph for a finished one that has the node, and b comes back', async () => {
-		const explorer = openExplorer(await example()).press('['.repeat(12));
+		const explorer = openExplorer(await example(), wide).press('['.repeat(12));
 		expect(explorer.screen()).toContain('❯ Config');
 		expect(explorer.press('/provider builtin\r').screen()).toContain('❯ TransitiveReduction');
 		expect(explorer.press('b').screen()).toContain('❯ Config');
@@ -112,15 +124,17 @@ describe('search', () => {
 describe('the tree', () => {
 	test('counts every key of a chunk', async () => {
 		const explorer = openExplorer(await example()).press(`${key.home}jj${key.down}k`);
-		expect(explorer.selected()).toBe(`▸ ○ ${launch}`);
-		expect(explorer.press(key.end).selected()).toBe('✔ var.environment');
+		expect(explorer.selected()).toContain(`▸ ○ ${launch}`);
+		expect(explorer.press('p', key.end).selected()).toContain('✔ var.environment');
 		expect(explorer.press(key.pageUp, key.pageUp, key.pageUp).selected()).toContain('autoscaling_group');
 	});
 
 	test('shows a direct dependency that reduction dropped, marked', async () => {
-		expect(openExplorer(await example()).screen()).toMatch(
-			/└┄ {2}✔ provider\["terraform.io\/builtin\/terraform"\] +reduced/,
-		);
+		expect(
+			openExplorer(await example())
+				.press('p')
+				.screen(),
+		).toMatch(/└┄ {2}✔ provider terraform +reduced/);
 	});
 
 	test('flips to dependents', async () => {
@@ -128,27 +142,27 @@ describe('the tree', () => {
 			openExplorer(await example())
 				.press('r')
 				.screen(),
-		).toMatch(/needed by[\s\S]*─▸ ○ module\.database\.output\.url/);
+		).toMatch(/needed by[\s\S]*─▸ ○ module\.app\.terraform_data\.launch_configuration/);
 	});
 
 	test('joins resources through hidden plumbing', async () => {
 		const screen = openExplorer(await example())
-			.press('/launch conf\rp')
+			.press('/launch conf\r')
 			.screen();
-		expect(screen).toContain('Resources · 8');
+		expect(screen).toContain('Resources · 7');
 		expect(screen).toContain(`└─▸ ✖ ${migration}`);
 	});
 
 	test('groups by module, and keeps the selection', async () => {
 		const explorer = openExplorer(await example()).press('m');
 		expect(explorer.screen()).toMatch(/▸ module\.app +\d+/);
-		expect(explorer.selected()).toBe(`▾ ✖ ${migration}`);
+		expect(explorer.selected()).toContain(`▾ ✖ ${migration}`);
 	});
 
 	test('marks a shared sub-tree and a cycle rather than repeat them', async () => {
 		expect(
 			openExplorer(await example(), {rows: 90})
-				.press('/autoscaling\r*')
+				.press('/autoscaling\rp*')
 				.screen(),
 		).toMatch(/↑ ✔ .*above/);
 		expect(
@@ -161,16 +175,16 @@ describe('the tree', () => {
 	test('keeps the node selected through the steps, and marks what each added', async () => {
 		const explorer = openExplorer(await example()).press('[[[');
 		expect(explorer.screen()).toContain('❯ Reference');
-		expect(explorer.selected()).toBe(`▾ ~ ${migration}`);
+		expect(explorer.selected()).toContain(`▾ ~ ${migration}`);
 		expect(explorer.screen()).toContain('├─▸ + module.database.terraform_data.postgres');
 		expect(explorer.press('['.repeat(9)).selected()).toContain(`+ ${migration} (expand)`);
-		expect(explorer.press(']'.repeat(12)).selected()).toBe(`▾ ✖ ${migration}`);
+		expect(explorer.press(']'.repeat(12)).selected()).toContain(`▾ ✖ ${migration}`);
 	});
 
 	test('shows the nodes that a step removed, and explains the step', async () => {
-		const explorer = openExplorer(await openFixture('stack-target-1.5.7')).press('[[[', key.shiftTab);
-		expect(explorer.selected()).toMatch(/Targets −6 −15→/);
-		expect(explorer.screen()).toMatch(/▸ − \S*terraform_data\./);
+		const explorer = openExplorer(await openFixture('stack-target-1.5.7'), wide).press('[[[', key.shiftTab);
+		expect(explorer.selected()).toMatch(/Targets −2 −7→/);
+		expect(explorer.screen()).toMatch(/ − \S*(var|local|output|terraform_data)\./);
 		expect(explorer.screen()).toContain('Removes everything that -target does not ask for');
 	});
 });
@@ -201,7 +215,7 @@ describe('questions', () => {
 
 	test('n steps through the problems', async () => {
 		const explorer = openExplorer(await example()).press('/vpc\rn');
-		expect(explorer.selected()).toBe(`▾ ✖ ${migration}`);
+		expect(explorer.selected()).toContain(`▾ ✖ ${migration}`);
 		expect(explorer.screen()).toContain('Problem 1 of 1');
 	});
 });

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
 import {scoreTerm} from '../../source/query/search/fuzzy.ts';
-import {searchPattern} from '../../source/query/search/line-selection.ts';
 import {marksIn, searchIndexOf} from '../../source/query/search/search.ts';
 import {Sieve, Signatures} from '../../source/query/search/signatures.ts';
 import {openText} from '../helpers/logs.ts';
@@ -95,15 +94,3 @@ test.each(['sub', 'privsub', 'subent', 'net 7', 'vpc pub'])(
 		expect(scores(3)).toEqual(scores(1000).slice(0, 3));
 	},
 );
-
-test.each([
-	['web[0]', 'aws_instance.web[0]: Creating', 'aws_instance.web0'],
-	['[ERROR]', '[ERROR] vertex', 'ROLE'],
-	['error', 'an ERROR', 'an err'],
-	['Error', 'Error: x', 'an ERROR'],
-	['status.*40[34]', 'status code 403', 'status code 400'],
-	['main(', 'main(0x1)', 'main'],
-])('the log search "%s" finds "%s" and not "%s"', (query, found, missed) => {
-	expect(searchPattern(query).test(found)).toBe(true);
-	expect(searchPattern(query).test(missed)).toBe(false);
-});

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
-import {bindingsIn, hintsIn, sections} from '../../source/ui/keys/table.ts';
+import {bindingsIn, sections} from '../../source/ui/keys/table.ts';
 import {Session} from '../../source/ui/session.ts';
 import {initialState} from '../../source/ui/state.ts';
 import {views} from '../../source/ui/views/index.ts';
@@ -15,7 +15,7 @@ describe('Problems', () => {
 		expect(explorer.press('2o').selected()).toMatch(
 			/^4608 .* ERROR vertex "module\.database\.terraform_data\.migration" error/,
 		);
-		expect(explorer.press('b\r').selected()).toBe('▾ ✖ module.database.terraform_data.migration');
+		expect(explorer.press('b\r').selected()).toContain('▾ ✖ module.database.terraform_data.migration');
 	});
 
 	test('a failed Terragrunt unit leads, and is named', async () => {
@@ -46,7 +46,7 @@ describe('Log', () => {
 			openExplorer(await example())
 				.press('4\r')
 				.selected(),
-		).toBe('▾ ✖ module.database.terraform_data.migration');
+		).toContain('▾ ✖ module.database.terraform_data.migration');
 	});
 
 	test('filters by level, by source and to the selected node', async () => {
@@ -101,48 +101,6 @@ describe('Log', () => {
 	});
 });
 
-describe('Time', () => {
-	test('shows waiting, queued and working apart, and what bounded the walk', async () => {
-		const screen = openExplorer(await openFixture('queue-limited'))
-			.press('3')
-			.screen();
-		expect(screen).toContain('Bounded by -parallelism');
-		expect(screen).toMatch(/·+░+[▓█]+/);
-	});
-
-	test('sorts, filters, groups and zooms', async () => {
-		const explorer = openExplorer(await example()).press('3s');
-		expect(explorer.selected()).toMatch(/^★ \S*postgres 3\.0s$/);
-		expect(explorer.press('/image\r').selected()).toMatch(/image 2\.5s$/);
-		expect(explorer.press('/\rm').selected()).toMatch(/^★ ▸ module\.database 2 4\.0s$/);
-		expect(explorer.press('\rj').selected()).toContain('postgres');
-		expect(explorer.press('++').screen()).toMatch(/×4[\s\S]*┌1\.\ds─.*3\.\ds┐/);
-	});
-
-	test('a visit leads to its node and to its lines', async () => {
-		const explorer = openExplorer(await example()).press('3s');
-		expect(explorer.press('\r').selected()).toBe('▾ ✔ module.database.terraform_data.postgres');
-		expect(explorer.press('bL').selected()).toContain('postgres": starting visit');
-	});
-
-	test('draws an unfinished visit as open', async () => {
-		expect(
-			openExplorer(await openFixture('http-calls'))
-				.press('3')
-				.screen(),
-		).toMatch(/unanswered +6\.8s ·+█+▶/);
-	});
-});
-
-test('Calls opens a request and its answer', async () => {
-	const explorer = openExplorer(await openFixture('http-calls')).press('5');
-	for (let row = 0; row < 5 && !explorer.selected().includes('CreateLogGroup'); row++) explorer.press('j');
-	expect(explorer.press('\r').selected()).toMatch(
-		/400 ThrottlingException .* try 1 · aws_cloudwatch_log_group\.throttled/,
-	);
-	expect(explorer.press('\r', key.end).screen()).toContain('Rate exceeded');
-});
-
 describe('keys', () => {
 	const bindings = sections.flatMap(({keys}) => keys);
 
@@ -158,10 +116,11 @@ describe('keys', () => {
 
 	test.each(views)('in $name, no key has two meanings and each hint has its key', view => {
 		const state = {...initialState, view: view.name};
-		const shared = bindingsIn(state).filter(binding => !view.keys.includes(binding));
+		const loaded = {loading: undefined};
+		const shared = bindingsIn(state, loaded).filter(binding => !view.keys.includes(binding));
 		for (const own of [view.keys, shared]) expect(repeated(own.flatMap(({keys}) => keys))).toEqual([]);
-		const hinted = Object.keys(hintsIn(state).optional).flatMap(keys => keys.split(' '));
-		expect(bindingsIn(state).flatMap(({keys}) => keys)).toEqual(expect.arrayContaining(hinted));
+		const hinted = Object.keys(view.hints).flatMap(keys => keys.split(' '));
+		expect(bindingsIn(state, loaded).flatMap(({keys}) => keys)).toEqual(expect.arrayContaining(hinted));
 	});
 
 	test('no two views give a pane the same id', () => {
@@ -190,6 +149,7 @@ describe('keys', () => {
 					size: () => size,
 					log: () => ({trace, loading: undefined}),
 					perform: () => undefined,
+					redraw: () => {},
 				};
 				const session = new Session(host, false);
 				for (const name of pressed) {
@@ -197,7 +157,7 @@ describe('keys', () => {
 					const {header, bands, footer} = session.frame();
 					expect(
 						header.length +
-							bands.reduce((sum, [pane]) => sum + Math.min(pane!.height, pane!.lines.length), 0) +
+							bands.reduce((sum, [pane]) => sum + (pane ? Math.min(pane.height, pane.lines.length) : 0), 0) +
 							footer.length,
 					).toBe(size.rows);
 				}

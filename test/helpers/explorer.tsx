@@ -1,10 +1,12 @@
 import {stripVTControlCharacters} from 'node:util';
+import {Box} from 'ink';
 import {render} from 'ink-testing-library';
 import {onTestFinished} from 'vitest';
 import type {Trace} from '../../source/store/trace.ts';
 import {readKeys} from '../../source/terminal/keys.ts';
+import {toCells} from '../../source/terminal/styled-cells.ts';
 import {App} from '../../source/ui/drawing/app.tsx';
-import {Session} from '../../source/ui/session.ts';
+import {type Host, Session} from '../../source/ui/session.ts';
 import type {Effect} from '../../source/ui/state.ts';
 
 export const key = {
@@ -22,19 +24,34 @@ export const key = {
 	backspace: '\x7F',
 };
 
+const underline = '4';
+const inverse = '7';
+
+function cellsIn(painted: string, style: string): string {
+	return toCells(painted)
+		.flatMap(({value, styles}) => (styles.includes(style) ? value : []))
+		.join('');
+}
+
 type Options = {columns?: number; rows?: number; unicode?: boolean; colour?: boolean};
 
-/** The explorer under ink-testing-library, which is at most 100 columns wide. */
+/** The explorer under ink-testing-library. */
 export function openExplorer(trace: Trace, {columns = 100, rows = 40, unicode = true, colour = true}: Options = {}) {
 	const effects: Effect[] = [];
-	const host = {
+	/** A test may change this, to play a log that is being read. */
+	const log: ReturnType<Host['log']> = {trace, loading: undefined};
+	let onRedraw = () => {};
+	const host: Host = {
 		look: {colour, unicode},
 		size: () => ({columns, rows}),
-		log: () => ({trace, loading: undefined}),
-		perform: (effect: Effect) => void effects.push(effect),
+		log: () => log,
+		perform: effect => void effects.push(effect),
+		redraw: () => onRedraw(),
 	};
 	const session = new Session(host, false);
-	const app = render(<App frame={session.frame()} />);
+	const app = render(<Box />);
+	// The library's own terminal is always 100 columns wide.
+	Object.defineProperty(app.stdout, 'columns', {value: columns});
 	const stopReading = readKeys(app.stdin, pressed => session.press(pressed));
 	onTestFinished(() => {
 		stopReading();
@@ -50,6 +67,7 @@ export function openExplorer(trace: Trace, {columns = 100, rows = 40, unicode = 
 
 	const explorer = {
 		effects,
+		log,
 		painted,
 		/** Each argument arrives as one chunk. */
 		press(...chunks: string[]) {
@@ -62,11 +80,17 @@ export function openExplorer(trace: Trace, {columns = 100, rows = 40, unicode = 
 		},
 		screen: () => stripVTControlCharacters(painted()),
 		/** The highlighted row of the pane that has the focus. */
-		selected: () =>
-			Array.from(painted().matchAll(/\x1B\[7m(.*?)\x1B\[27m/g), ([, text]) => stripVTControlCharacters(text!))
-				.join('')
-				.replace(/\s+/g, ' ')
-				.trim(),
+		selected: () => cellsIn(painted(), inverse).replace(/\s+/g, ' ').trim(),
+		underlined: () => cellsIn(painted(), underline),
+		/** Presses keys that start slow work, and waits for its end. */
+		async pressAndWait(keys: string) {
+			const done = new Promise<void>(resolve => {
+				onRedraw = resolve;
+			});
+			app.stdin.write(keys);
+			await done;
+			return explorer;
+		},
 		copied: () => effects.flatMap(effect => (effect.kind === 'copy' ? effect.text : [])).at(-1),
 	};
 	return explorer;

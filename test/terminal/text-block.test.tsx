@@ -12,7 +12,7 @@ const beside = (lines: string[]) => (
 
 test('keeps its size whatever its lines, and shows new ones', () => {
 	const {lastFrame, rerender, unmount} = render(beside(['日本', '\x1B[31mred\x1B[39m', 'too many']));
-	expect(lastFrame()).toBe('日本  |\n\x1B[31mred\x1B[39m   |');
+	expect(lastFrame()).toBe('日本  |\n\x1B[31mred\x1B[m   |');
 	rerender(beside(['single']));
 	expect(lastFrame()).toBe('single|\n      |');
 	unmount();

@@ -8,7 +8,7 @@ import type {Pane} from '../pane.ts';
 import {clamp, type Slot} from '../view.ts';
 
 /** `top` is the first row that the pane showed in the frame before. */
-type Canvas = {look: Look; guard: Guard; isFocused: boolean; top: number};
+type Canvas = {look: Look; guard: Guard; isFocused: boolean; top: number | undefined};
 
 /** Painted lines, and the first row of the list that they show. */
 type Drawn = {lines: string[]; top: number};
@@ -93,8 +93,13 @@ function selectionOf({isProse}: Pane, isFocused: boolean): Selection | undefined
 }
 
 /** The first row to show, so that all of the selected one is in sight. */
-function scrolled({cursor, count}: Pane, before: number, height: number, heightOf: (row: number) => number): number {
-	const isInSight = cursor === -1 || (cursor >= before && cursor < before + height);
+function scrolled(
+	{cursor, count}: Pane,
+	before: number | undefined,
+	height: number,
+	heightOf: (row: number) => number,
+): number {
+	const isInSight = before !== undefined && (cursor === -1 || (cursor >= before && cursor < before + height));
 	// Scrolling by half a page sends far less over a slow link than scrolling by a row.
 	const top = clamp(isInSight ? before : cursor - Math.floor(height / 2), 0, count - height);
 	let used = 0;

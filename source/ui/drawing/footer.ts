@@ -9,7 +9,8 @@ import type {Hints} from '../view.ts';
 const longestMessage = 3;
 
 /** A prompt, else a message, else as many keys as fit. */
-export function footerLines(state: State, {columns, rows, guard}: World): Line[] {
+export function footerLines(state: State, world: World): Line[] {
+	const {columns, rows, guard} = world;
 	const {overlay, message} = state;
 	if (overlay?.kind === 'prompt')
 		return [cutMiddle(guard.spans(spans(` ${overlay.label}: `, overlay.text, accent('▏'))), columns)];
@@ -17,7 +18,7 @@ export function footerLines(state: State, {columns, rows, guard}: World): Line[]
 		const most = Math.min(longestMessage, Math.floor(rows / 4));
 		return wrapLine(guard.spans(spans(' ', message)), columns, 1).slice(0, most);
 	}
-	const {optional, always} = hintsIn(state);
+	const {optional, always} = hintsIn(state, world);
 	const shown = hintSpans(optional);
 	const last = hintSpans(always).flat();
 	while (shown.length > 0 && lineWidth(shown.flat()) + lineWidth(last) > columns) shown.pop();

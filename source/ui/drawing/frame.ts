@@ -51,8 +51,8 @@ export function frameOf(state: State, world: World, look: Look): Frame {
 	const bands = layout.map(band =>
 		band.map(slot => {
 			const pane = paneIn(slot, state, world);
-			const isFocused = !menu && slot.id === focusedId(state);
-			const {lines, top} = drawPane(pane, slot, {look, guard, isFocused, top: scroll[slot.id] ?? 0});
+			const isFocused = !menu && slot.id === focusedId(state, world);
+			const {lines, top} = drawPane(pane, slot, {look, guard, isFocused, top: scroll[slot.id]});
 			scroll[slot.id] = top;
 			isBusy ||= pane.isBusy ?? false;
 			const covered = band === layout.at(-1) ? footer.length - 1 : 0;

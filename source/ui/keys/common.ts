@@ -1,14 +1,15 @@
-import type {Link} from '../../present/row.ts';
-import {focusedPane} from '../layout.ts';
+import {selectedLink} from '../layout.ts';
 import {goBack, jumpToLine, remembering} from '../navigate.ts';
 import {chooseCopy, copyAtOnce, showLastCopy} from '../overlays/copy.ts';
+import {showRuns} from '../overlays/runs.ts';
 import {acceptSearch, moveTwin, openSearch} from '../overlays/search.ts';
 import {withText} from '../overlays/typing.ts';
-import {type Action, ask, type Overlay, type State, say, showView, type World} from '../state.ts';
+import {type Action, ask, type Overlay, say, showView} from '../state.ts';
 import {type Binding, bind, type Hints} from '../view.ts';
 import {views} from '../views/index.ts';
 import {logOf, unfiltered, withLog} from '../views/log/state.ts';
 import {moveProblem} from '../views/problems/problems.ts';
+import {openEditor} from './edit.ts';
 import {enter, fold, moveBy, moveFocus, openLine, unfold} from './move.ts';
 
 /** Where a key applies: in any view, or in what is open over it. */
@@ -21,11 +22,6 @@ const lists: Scope[] = [...reading, 'menu', 'search'];
 const typing: Scope[] = ['search', 'prompt'];
 
 const within = (scopes: Scope[], ...bindings: Binding[]) => bindings.map(binding => ({...binding, scopes}));
-
-function selectedLink(state: State, world: World): Link {
-	const {pane} = focusedPane(state, world);
-	return pane.cursor === -1 ? {} : (pane.link?.(pane.cursor) ?? {});
-}
 
 const filterToNode: Action = (state, world) => {
 	const log = logOf(state);
@@ -68,7 +64,9 @@ export const findingKeys: ScopedBinding[] = [
 	),
 	...within(
 		inViews,
-		bind('L', 'Show the log lines that name the selected node, or all lines again', filterToNode),
+		bind('L', "Show the selected node's log lines, with its provider's, or all lines again", filterToNode),
+		bind('e', "Open the resource's block in $VISUAL or $EDITOR, if its file is here", openEditor),
+		bind('u', 'List the runs and Terragrunt units, to choose one', showRuns),
 		bind(':', 'Go to a line of the log', askForLine),
 		bind('n', 'Go to the next problem', moveProblem(1)),
 		bind('N', 'Go to the previous problem', moveProblem(-1)),

@@ -1,5 +1,6 @@
 import {focusedId, focusedPane} from '../layout.ts';
 import {follow, jumpToLine} from '../navigate.ts';
+import {openRun} from '../overlays/runs.ts';
 import type {Pane} from '../pane.ts';
 import {type Action, type State, say, type World, withFocus} from '../state.ts';
 import {clamp} from '../view.ts';
@@ -32,9 +33,12 @@ function onPane(act: (pane: Pane, state: State, world: World) => State | undefin
 
 export const unfold = onPane(pane => pane.unfold?.());
 export const fold = onPane(pane => pane.fold?.());
-export const enter = onPane(
-	(pane, state, world) => pane.enter?.() ?? follow(state, pane.link?.(pane.cursor) ?? {}, world),
-);
+export const enter = onPane((pane, state, world) => {
+	const entered = pane.enter?.();
+	if (entered) return entered;
+	const link = pane.link?.(pane.cursor) ?? {};
+	return link.run ? openRun(state, link.run, world) : follow(state, link, world);
+});
 
 export const openLine = onPane((pane, state, world) => {
 	const line = pane.link?.(pane.cursor)?.line;
@@ -42,9 +46,9 @@ export const openLine = onPane((pane, state, world) => {
 });
 
 export function moveFocus(direction: 1 | -1): Action {
-	return state => {
-		const ids = Object.keys(viewOf(state).panes);
-		const next = ids.at((ids.indexOf(focusedId(state)) + direction) % ids.length);
+	return (state, world) => {
+		const ids = Object.keys(viewOf(state, world).panes);
+		const next = ids.at((ids.indexOf(focusedId(state, world)) + direction) % ids.length);
 		return next ? withFocus(state, next) : state;
 	};
 }

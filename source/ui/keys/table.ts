@@ -1,11 +1,10 @@
-import type {Action, State} from '../state.ts';
-import {showReport} from '../state.ts';
+import {type Action, type State, showReport, type World} from '../state.ts';
 import type {Binding, Hints} from '../view.ts';
 import {viewOf, views} from '../views/index.ts';
 import {findingKeys, generalKeys, movingKeys, overlayHints, overlayKeys} from './common.ts';
 import {helpAnswer, type Section} from './help.ts';
 
-const showHelp: Action = state => showReport(state, 'Keys', () => helpAnswer(sections, viewOf(state)));
+const showHelp: Action = (state, world) => showReport(state, 'Keys', () => helpAnswer(sections, viewOf(state, world)));
 const everywhereKeys = generalKeys(showHelp);
 const commonKeys = [...findingKeys, ...overlayKeys, ...movingKeys, ...everywhereKeys];
 
@@ -19,15 +18,16 @@ export const sections: Section[] = [
 ];
 
 /** The keys that apply now. The first that fits wins. */
-export function bindingsIn(state: State): Binding[] {
+export function bindingsIn(state: State, world: Pick<World, 'loading'>): Binding[] {
 	const scope = state.overlay?.kind ?? 'view';
 	const common = commonKeys.filter(({scopes}) => scopes.includes(scope));
-	return state.overlay ? common : [...viewOf(state).keys, ...common];
+	return state.overlay ? common : [...viewOf(state, world).keys, ...common];
 }
 
 /** What the footer shows as far as there is room, and what it always shows. */
-export function hintsIn(state: State): {optional: Hints; always: Hints} {
-	return state.overlay
-		? {optional: overlayHints[state.overlay.kind], always: {escape: 'close'}}
-		: {optional: viewOf(state).hints, always: {'?': 'help', q: 'quit'}};
+export function hintsIn(state: State, world: World): {optional: Hints; always: Hints} {
+	if (state.overlay) return {optional: overlayHints[state.overlay.kind], always: {escape: 'close'}};
+	const {runs} = world.trace.store;
+	const choice: Hints = runs.length > 1 ? {u: runs.some(({unit}) => unit) ? 'units' : 'runs'} : {};
+	return {optional: {...choice, ...viewOf(state, world).hints}, always: {'?': 'help', q: 'quit'}};
 }

@@ -1,7 +1,7 @@
 import {formatsOf} from '../../present/answer.ts';
 import {size} from '../../present/words.ts';
 import {type Action, type Effect, type State, say, showMenu, shownReport, type World} from '../state.ts';
-import type {Subject} from '../view.ts';
+import type {Formats, Subject} from '../view.ts';
 import {viewOf} from '../views/index.ts';
 
 /** Many terminals drop a larger copy without a word. */
@@ -18,43 +18,57 @@ const knownFormats: Record<string, {label: string; extension: string}> = {
 
 const describe = (format: string) => knownFormats[format] ?? {label: format, extension: 'txt'};
 
-type Copy = {subject: Subject; format: string; text: string};
-
 /** An open report is the only subject, whichever view is behind it. */
 function mainSubject(state: State, world: World): Subject | undefined {
 	const report = shownReport(state);
-	if (!report) return viewOf(state).subject(state, world);
+	if (!report) return viewOf(state, world).subject(state, world);
 	return {label: report.title.toLowerCase(), answer: () => report.answer(world.guard)};
 }
 
-function deliver(state: State, {subject, format, text}: Copy, toFile: boolean): State {
-	const closed = {...state, overlay: shownReport(state)};
-	if (!text) return say(closed, `There is nothing here to give as ${describe(format).label}.`);
-	const name = `tftrace-${subject.label.replace(/\W+/g, '-')}.${describe(format).extension}`;
-	const doing = (effect: Effect) => ({...closed, effect});
-	const bytes = Buffer.byteLength(text);
-	if (toFile) return doing({kind: 'save', text, name});
-	if (bytes <= mostBytesToSend) return doing({kind: 'copy', text});
-	return showMenu(state, `${size(bytes)} is more than many terminals take`, [
-		{label: 'Save it to a file', choose: () => doing({kind: 'save', text, name})},
-		{label: 'Send it to the clipboard anyway', choose: () => doing({kind: 'copy', text})},
-		{label: 'Show it, to select by hand', choose: () => doing({kind: 'show', text})},
-	]);
+function deliver(subject: Subject, format: string, formats: Formats, toFile: boolean): Action {
+	return state => {
+		const text = formats[format]?.();
+		if (!text) return say(state, `There is nothing here to give as ${describe(format).label}.`);
+		const name = `tftrace-${subject.label.replace(/\W+/g, '-')}.${describe(format).extension}`;
+		const bytes = Buffer.byteLength(text);
+		if (toFile) return {...state, effect: {kind: 'save', text, name}};
+		if (bytes <= mostBytesToSend) return {...state, effect: {kind: 'copy', text}};
+		const item = (label: string, effect: Effect) => ({label, choose: (now: State) => ({...withoutMenu(now), effect})});
+		return showMenu(state, `${size(bytes)} is more than many terminals take`, [
+			item('Save it to a file', {kind: 'save', text, name}),
+			item('Send it to the clipboard anyway', {kind: 'copy', text}),
+			item('Show it, to select by hand', {kind: 'show', text}),
+		]);
+	};
+}
+
+const withoutMenu = (state: State): State => ({...state, overlay: shownReport(state)});
+
+/** A subject's formats, and how to give each. */
+function offer(subject: Subject, {guard}: World): {names: string[]; give(format: string, toFile: boolean): Action} {
+	if ('answer' in subject) {
+		const formats = formatsOf(subject.answer(), guard);
+		return {names: Object.keys(formats), give: (format, toFile) => deliver(subject, format, formats, toFile)};
+	}
+	const give = (format: string, toFile: boolean): Action => {
+		const work = async () => deliver(subject, format, await subject.prepare(), toFile);
+		return state => ({...state, effect: {kind: 'wait', saying: `Preparing the ${subject.label}…`, work}});
+	};
+	return {names: subject.formats, give};
 }
 
 export const copyAtOnce: Action = (state, world) => {
 	const subject = mainSubject(state, world);
 	if (!subject) return say(state, 'Select something to copy first; Y lists what there is.');
-	const {format = 'text'} = subject;
-	const text = formatsOf(subject.answer(), world.guard)[format]?.() ?? '';
-	return deliver(state, {subject, format, text}, false);
+	return offer(subject, world).give(subject.format ?? 'text', false)(state, world);
 };
 
 function chooseFormat(subject: Subject, toFile: boolean): Action {
-	return (state, {guard}) => {
-		const items = Object.entries(formatsOf(subject.answer(), guard)).map(([format, render]) => ({
+	return (state, world) => {
+		const {names, give} = offer(subject, world);
+		const items = names.map(format => ({
 			label: `as ${describe(format).label}`,
-			choose: (now: State) => deliver(now, {subject, format, text: render()}, toFile),
+			choose: (now: State) => give(format, toFile)(withoutMenu(now), world),
 		}));
 		if (toFile) return showMenu(state, `Save the ${subject.label}`, items);
 		const saving = {label: 'Save to a file…', choose: chooseFormat(subject, true)};
@@ -63,7 +77,7 @@ function chooseFormat(subject: Subject, toFile: boolean): Action {
 }
 
 export const chooseCopy: Action = (state, world) => {
-	const more = shownReport(state) ? undefined : viewOf(state).moreSubjects?.(state, world);
+	const more = shownReport(state) ? undefined : viewOf(state, world).moreSubjects?.(state, world);
 	const items = [mainSubject(state, world), ...(more ?? [])]
 		.filter(subject => subject !== undefined)
 		.map(subject => ({label: subject.label, choose: chooseFormat(subject, false)}));

@@ -1,30 +1,34 @@
 import {whyAnswer} from '../../present/graph/why.ts';
-import {accent, dim, nameSpans, spans} from '../../present/row.ts';
+import {inNaturalOrder} from '../../present/natural-order.ts';
+import {accent, dim, labelOf, labelSpans, spans} from '../../present/row.ts';
 import {matchSpans} from '../../present/search/matches.ts';
 import {count} from '../../present/words.ts';
 import {graphsFrom, nodesNamed, standIn} from '../../query/graph/choose.ts';
-import {byName, graphOf} from '../../query/graph/graphs.ts';
+import {graphOf} from '../../query/graph/graphs.ts';
 import {why} from '../../query/graph/why.ts';
 import {type Match, searchIndexOf} from '../../query/search/search.ts';
 import {lastOnly} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {jumpToNode} from '../navigate.ts';
-import {fitRow, listOf, type Pane} from '../pane.ts';
+import type {Size} from '../../terminal/frame-diff.ts';
+import {jumpToNode, stepShowing} from '../navigate.ts';
+import {emptyPane, fitRow, listOf, type Pane, prosePane} from '../pane.ts';
 import {type Action, type Search, type State, say, showReport, type World} from '../state.ts';
-import {clamp} from '../view.ts';
+import {whileReading, wrappedStory} from '../story.ts';
+import {alone, clamp, currentRun, type Layout, sideBySide} from '../view.ts';
 
 const twinsInView = 5;
+const previewFrom = 118;
 
 const resultsFor = lastOnly((trace, text: string) => searchIndexOf(trace).search(text));
-const twinsOf = lastOnly((_, match: Match | undefined) =>
-	match && match.group.nodes.length > 1 ? match.group.nodes.toSorted(byName) : [],
+const twinsIn = lastOnly((_, match: Match | undefined) =>
+	match && match.group.nodes.length > 1 ? inNaturalOrder(match.group.nodes, node => node.name) : [],
 );
 
 function selectionIn(trace: Trace, search: Search): {matches: Match[]; cursor: number; twins: Node[]} {
 	const {matches} = resultsFor(trace, search.text);
 	const cursor = Math.min(search.cursor, matches.length - 1);
-	return {matches, cursor, twins: twinsOf(trace, matches[cursor])};
+	return {matches, cursor, twins: twinsIn(trace, matches[cursor])};
 }
 
 export function openSearch(state: State, whyFrom?: Node): State {
@@ -41,7 +45,7 @@ export function moveTwin(direction: 1 | -1): Action {
 }
 
 /** The node that the selected row stands for. An address stands for all its twins, so it gives one without keys. */
-export function chosenNode(search: Search, state: State, trace: Trace): Node | undefined {
+function chosenNode(search: Search, state: State, trace: Trace): Node | undefined {
 	const {matches, cursor, twins} = selectionIn(trace, search);
 	const match = matches[cursor];
 	if (!match) return undefined;
@@ -92,14 +96,14 @@ export function searchPane(search: Search, state: State, {trace, guard}: World, 
 
 	function matchRow({group, instance}: Match, index: number) {
 		const size = group.nodes.length > 1 && dim(`${count(group.nodes.length, 'node')} · `);
-		const name = matchSpans(instance?.address.instance ?? group.address, terms, guard);
+		const name = matchSpans(labelOf(instance?.address.instance ?? group.address), terms, guard);
 		return fitRow(guard, width, [accent(index === cursor ? '❯ ' : '  ')], name, spans(size, dim(group.kind)));
 	}
 
 	function twinRow(twin: Node) {
 		const hidden = twin === beneath.at(-1) ? twins.length - firstTwin - beneath.length : 0;
 		const rail = dim(twin === twins.at(-1) ? '  └ ' : '  ├ ');
-		return fitRow(guard, width, [rail], [dim(twin.name)], spans(hidden > 0 && dim(`${hidden} more`)));
+		return fitRow(guard, width, [rail], [dim(labelOf(twin.name))], spans(hidden > 0 && dim(`${hidden} more`)));
 	}
 
 	/** The rows beneath are stepped over; Tab and the side arrows reach them. */
@@ -115,11 +119,26 @@ export function searchPane(search: Search, state: State, {trace, guard}: World, 
 				overlay: {...search, cursor: Math.min(matches.length - 1, matchAt(index)), twin: -1},
 			}),
 		}),
-		title: search.whyFrom
-			? spans('Why does ', nameSpans(search.whyFrom.address.instance), ' wait for…')
-			: spans('Search'),
+		title: search.whyFrom ? spans('Why does ', labelSpans(search.whyFrom), ' wait for…') : spans('Search'),
 		cursor: selected,
 		above: [spans(accent('/ '), search.text, accent('▏')), []],
 		empty: 'No node matches.',
 	};
+}
+
+export function searchLayout(room: Size): Layout {
+	if (room.columns < previewFrom) return alone(room, 'search');
+	return sideBySide(room, 'search', 'preview', Math.round(room.columns * 0.55));
+}
+
+/** The story of the node that Enter would go to. */
+export function previewPane(search: Search, state: State, world: World, width: number): Pane {
+	const {trace} = world;
+	const node = chosenNode(search, state, trace);
+	const current = currentRun(state, world);
+	if (world.loading !== undefined) return emptyPane(state, 'Preview', whileReading);
+	if (!node || !current) return emptyPane(state, 'Preview', '');
+	const step = stepShowing(trace, node, state.step, current);
+	const run = step?.build.run ?? current;
+	return prosePane(state, 'preview', labelSpans(node), wrappedStory(world, {run, step, node}, width));
 }

@@ -9,34 +9,41 @@ import {showHistory} from '../../navigate.ts';
 import {openSearch} from '../../overlays/search.ts';
 import {type Action, type State, say, showReport, type World, withFocus} from '../../state.ts';
 import {type Binding, bind} from '../../view.ts';
-import {selectedTreeRow} from './nodes.ts';
-import {shownNode} from './selection.ts';
-import {type TreeState, treeStateOf, withNode, withStep, withTree} from './state.ts';
-import {keysBelow} from './tree-rows.ts';
+import {outlineIn, type TreeState, treeOf, withNode, withStep, withTree} from './state.ts';
+import {needsPlumbing, type Outline} from './tree/outline.ts';
+import {treeRowsIn} from './tree/pane.ts';
+import {keysBelow} from './tree/rows.ts';
 
 function onNode(act: (state: State, node: Node, world: World) => State): Action {
 	return (state, world) => (state.node ? act(state, state.node, world) : say(state, 'Select a node first.'));
 }
 
-/** Changes how the tree is drawn, and keeps the selected node in sight. */
-function reshapeTree(change: (tree: TreeState) => Partial<TreeState>): Action {
+/** Changes how the tree is drawn, and keeps the selected node in sight if the new tree has it. */
+function reshapeTree(change: (tree: TreeState, outline: Outline) => Partial<TreeState>): Action {
 	return (state, world) => {
-		const changed = change(treeStateOf(state));
-		const reshaped = withTree(withFocus(state, 'nodes'), {...changed, open: new Set(), selected: undefined});
-		const node = shownNode(state, world);
-		return node && !(changed.hidesPlumbing && !node.address.isResource) ? withNode(reshaped, node, world) : reshaped;
+		const outline = outlineIn(state, world);
+		if (!outline) return state;
+		const changes = {...change(treeOf(state), outline), open: new Set<string>(), selected: undefined};
+		const reshaped = withTree(withFocus(state, 'nodes'), changes);
+		const {node} = state;
+		return node && outlineIn(reshaped, world)?.placeOf(node) ? withNode(reshaped, node, world) : reshaped;
 	};
 }
 
 const flip = reshapeTree(({direction}) => ({direction: direction === 'dependencies' ? 'dependents' : 'dependencies'}));
-const togglePlumbing = reshapeTree(({hidesPlumbing}) => ({hidesPlumbing: !hidesPlumbing}));
 const toggleModules = reshapeTree(({isGrouped}) => ({isGrouped: !isGrouped}));
 
+/** Toggling back leaves the choice to each graph again. */
+const togglePlumbing = reshapeTree((_, {scene, showsPlumbing}) => ({
+	showsPlumbing: showsPlumbing === needsPlumbing(scene) ? !showsPlumbing : undefined,
+}));
+
 const openAllBelow: Action = (state, world) => {
-	const {tree, rows, cursor} = selectedTreeRow(state, world);
+	const outline = outlineIn(state, world);
+	if (!outline) return state;
+	const {rows, cursor} = treeRowsIn(outline, state);
 	const row = rows[cursor];
-	if (!tree || !row) return state;
-	return withTree(state, {open: new Set([...treeStateOf(state).open, ...keysBelow(tree, row)])});
+	return row ? withTree(state, {open: new Set([...treeOf(state).open, ...keysBelow(outline, row)])}) : state;
 };
 
 /** To the neighbouring step that changed something, across the run's top-level builds. */
@@ -77,7 +84,7 @@ export const graphKeys: Binding[] = [
 	bind('[', 'Go to the previous step that changed something', moveStep(-1)),
 	bind(']', 'Go to the next step that changed something', moveStep(1)),
 	bind('H', "Show the node's history", onNode(showHistory)),
-	bind('p', 'Hide or show plumbing, joining the resources through it', togglePlumbing),
+	bind('p', 'Show or hide plumbing: variables, providers and the rest that joins the resources', togglePlumbing),
 	bind('m', 'Group by module', toggleModules),
 	bind('*', 'Open everything below the node', openAllBelow),
 	bind('P', 'Pin this graph, so that others are marked against it; again to unpin', togglePin),

@@ -1,18 +1,22 @@
 import type {Direction} from '../../../query/graph/chain.ts';
-import {standIn} from '../../../query/graph/choose.ts';
-import {graphOf} from '../../../query/graph/graphs.ts';
 import type {Step} from '../../../store/facts/builds.ts';
+import {memo} from '../../../store/memo.ts';
 import type {Node} from '../../../store/node.ts';
 import {withCursor} from '../../pane.ts';
-import {type State, slice, type World} from '../../state.ts';
-import {keysAbove} from './step-rows.ts';
-import {moduleKey, topKey} from './tree-rows.ts';
+import {centred, type State, slice, type World} from '../../state.ts';
+import {shownNode} from './selection.ts';
+import {keysAbove} from './steps/rows.ts';
+import {needsPlumbing, type Outline, type Scene, sceneOf} from './tree/outline.ts';
+import {plumbingOutline} from './tree/plumbing.ts';
+import {resourceOutline} from './tree/resources.ts';
+import {keysTo} from './tree/rows.ts';
 
 export type TreeState = {
 	direction: Direction;
 	isGrouped: boolean;
-	hidesPlumbing: boolean;
-	/** Rows are named by the path of node ids that leads to them, so they keep their names from step to step. */
+	/** Undefined leaves it to the graph. */
+	showsPlumbing: boolean | undefined;
+	/** By the keys of rows. */
 	open: ReadonlySet<string>;
 	selected: string | undefined;
 };
@@ -23,15 +27,27 @@ type StepListState = {
 	selected: string | undefined;
 };
 
-export const [treeStateOf, withTree] = slice<TreeState>({
+export const [treeOf, withTree] = slice<TreeState>({
 	direction: 'dependencies',
 	isGrouped: false,
-	hidesPlumbing: false,
+	showsPlumbing: undefined,
 	open: new Set(),
 	selected: undefined,
 });
 
 export const [stepListOf, withStepList] = slice<StepListState>({open: new Set(), selected: undefined});
+
+const outlineOf = memo(
+	(scene: Scene, direction: Direction, showsPlumbing: boolean) =>
+		showsPlumbing ? plumbingOutline(scene, direction) : resourceOutline(scene, direction),
+	(...key) => key,
+);
+
+export function outlineIn(state: State, {trace, loading}: World): Outline | undefined {
+	const {direction, showsPlumbing} = treeOf(state);
+	const scene = state.step && sceneOf(trace, state.step, state.pinned, loading !== undefined);
+	return scene && outlineOf(scene, direction, showsPlumbing ?? needsPlumbing(scene));
+}
 
 export function withStep(state: State, step: Step): State {
 	const {open} = stepListOf(state);
@@ -40,13 +56,17 @@ export function withStep(state: State, step: Step): State {
 	return withStepList(moved, {selected: undefined, open: closed.length > 0 ? new Set([...open, ...closed]) : open});
 }
 
-/** Selects a node at the top of the tree, opened one level. */
-export function withNode(state: State, node: Node, {trace}: World): State {
-	const tree = treeStateOf(state);
-	const graph = graphOf(trace, state.step);
-	const shown = (graph && standIn(graph, node)) ?? node;
-	const key = topKey(shown, tree.isGrouped);
-	const open = new Set([...tree.open, key, moduleKey(shown.address.module)]);
-	const hidesPlumbing = tree.hidesPlumbing && shown.address.isResource;
-	return withTree(withCursor({...state, node}, 'detail', 0), {open, selected: key, hidesPlumbing});
+/** Selects a node at the top of the tree, opened one level, or an instance under its resource. */
+export function withNode(state: State, node: Node, world: World): State {
+	const selected = centred(withCursor({...state, node}, 'detail', 0), 'nodes');
+	const outline = outlineIn(state, world);
+	const place = outline?.placeOf(node);
+	if (outline && place) {
+		const {open, isGrouped} = treeOf(state);
+		const keys = keysTo(outline, place, isGrouped);
+		return withTree(selected, {open: new Set([...open, ...keys]), selected: keys.at(-1)});
+	}
+	const isHiddenPlumbing = outline?.showsPlumbing === false && shownNode(selected, world) !== undefined;
+	if (isHiddenPlumbing) return withNode(withTree(state, {showsPlumbing: true}), node, world);
+	return withTree(selected, {selected: undefined});
 }

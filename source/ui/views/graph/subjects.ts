@@ -47,6 +47,6 @@ export function wholeSubjects(state: State, world: World): Subject[] {
 	const subjects: Subject[] = [];
 	if (step && graphOf(trace, step))
 		subjects.push({label: 'whole graph', answer: () => graphAnswer(trace, step, guard)});
-	if (run) subjects.push(reportOn(run, world));
+	if (run && world.loading === undefined) subjects.push(reportOn(run, world));
 	return subjects;
 }

@@ -1,17 +1,28 @@
 import type {Size} from '../../../terminal/frame-diff.ts';
+import type {State, World} from '../../state.ts';
 import {clamp, type Layout, type View} from '../../view.ts';
 import {detailPane} from './detail.ts';
 import {graphKeys} from './keys.ts';
-import {nodesPane} from './nodes.ts';
-import {stepsPane} from './steps.ts';
+import {outlineIn} from './state.ts';
+import {stepsPane} from './steps/pane.ts';
 import {nodeSubjects, wholeSubjects} from './subjects.ts';
+import {treePane} from './tree/pane.ts';
 
 const threePanesFrom = 118;
+/** Where room is short, the step list gives some to the resources until it is used. */
+const roomyFrom = 150;
+const stepsWidths = {aside: 20, least: 31, most: 46};
 
-function layout({columns, rows}: Size): Layout {
-	const steps = clamp(columns * 0.26, Math.min(31, Math.floor(columns * 0.42)), 46);
+function stepsWidth(columns: number, state: State, world: World): number {
+	const isAside = columns < roomyFrom && state.focus !== 'steps' && outlineIn(state, world)?.showsPlumbing === false;
+	const wanted = isAside ? stepsWidths.aside : clamp(columns * 0.21, stepsWidths.least, stepsWidths.most);
+	return Math.min(wanted, Math.floor(columns * 0.42));
+}
+
+function layout({columns, rows}: Size, state: State, world: World): Layout {
+	const steps = stepsWidth(columns, state, world);
 	if (columns >= threePanesFrom) {
-		const detail = clamp((columns - steps) * 0.45, 38, 90);
+		const detail = clamp((columns - steps) * 0.42, 38, 90);
 		return [
 			[
 				{id: 'steps', width: steps, height: rows},
@@ -32,8 +43,9 @@ function layout({columns, rows}: Size): Layout {
 
 export const graphView: View = {
 	name: 'Graph',
-	panes: {nodes: nodesPane, detail: detailPane, steps: stepsPane},
+	panes: {nodes: treePane, detail: detailPane, steps: stepsPane},
 	layout,
+	showsWhileLoading: true,
 	keys: graphKeys,
 	hints: {
 		'/': 'search',

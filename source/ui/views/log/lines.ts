@@ -1,8 +1,9 @@
-import {LineSelection, searchPattern} from '../../../query/search/line-selection.ts';
+import {aboutNode, type LineFilter, LineSelection} from '../../../query/search/line-selection.ts';
+import {searchPattern} from '../../../query/search/pattern.ts';
 import {lastOnlyAsLogGrows} from '../../../store/memo.ts';
 import type {Node} from '../../../store/node.ts';
 import type {Trace} from '../../../store/trace.ts';
-import {mentionPattern} from '../../../terraform/address.ts';
+import {twinsOf} from '../../story.ts';
 import type {LogState} from './state.ts';
 
 /** Milliseconds that a frame may spend searching the file. */
@@ -10,22 +11,21 @@ const searchSlice = 10;
 
 type Filters = [level: number, source: number | undefined, node: Node | undefined, search: string];
 
-function filterOf(...[level, source, node, search]: Filters) {
-	const instance = node?.address.role === 'expand' ? node.address.config : node?.address.instance;
-	return {
-		level,
-		source,
-		mention: instance ? mentionPattern(instance) : undefined,
-		pattern: search ? searchPattern(search) : undefined,
-	};
+function linesAbout(trace: Trace, node: Node): LineFilter {
+	const {address, nodes} = twinsOf(trace, node);
+	return aboutNode(trace, address, nodes);
+}
+
+function filterOf(trace: Trace, ...[level, source, node, search]: Filters): LineFilter {
+	return {level, source, ...(node && linesAbout(trace, node)), pattern: search ? searchPattern(search) : undefined};
 }
 
 const shownSelection = lastOnlyAsLogGrows(
 	(trace, unfolded: ReadonlySet<number> | undefined, ...filters: Filters) =>
-		new LineSelection(trace, {...filterOf(...filters), unfolded}),
+		new LineSelection(trace, {...filterOf(trace, ...filters), unfolded}),
 );
 const matchSelection = lastOnlyAsLogGrows(
-	(trace, ...filters: Filters) => new LineSelection(trace, filterOf(...filters)),
+	(trace, ...filters: Filters) => new LineSelection(trace, filterOf(trace, ...filters)),
 );
 
 /** Whether the lines are chosen by their text, which takes a search of the file and leaves nothing folded. */

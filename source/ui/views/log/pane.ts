@@ -1,16 +1,18 @@
 import {levelNames} from '../../../log/entry.ts';
-import {accent, dim, spans} from '../../../present/row.ts';
+import {accent, dim, labelOf, spans, warn} from '../../../present/row.ts';
 import {logLineSpans} from '../../../present/search/log-lines.ts';
 import {highlighted} from '../../../present/search/matches.ts';
 import {count, number} from '../../../present/words.ts';
-import {isFoldable, searchPattern} from '../../../query/search/line-selection.ts';
+import {isFoldable} from '../../../query/search/line-selection.ts';
 import {nodeNamedOn} from '../../../query/search/mentions.ts';
+import {type Match, searchPattern} from '../../../query/search/pattern.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {cutEnd, type Line, lineWidth, textOf} from '../../../terminal/cells.ts';
 import {follow} from '../../navigate.ts';
 import {listOf, type PaneMaker} from '../../pane.ts';
 import {toggled, type World} from '../../state.ts';
 import {filtersText, matchingLines, selectedLine, shownLines} from './lines.ts';
+import {tooSlow} from './seeking.ts';
 import {foldHead, type LogState, logOf, withLog} from './state.ts';
 
 /** No screen shows more of one line. */
@@ -49,8 +51,7 @@ export const logPane: PaneMaker = (state, world, width) => {
 		unfold: () => (hasFold && !log.unfolded.has(selected) ? toggle() : undefined),
 		fold: () => (log.unfolded.has(head) ? toggle() : undefined),
 		caption: spans(
-			matches && `/${log.search} · ${count(matches.lines.length, 'matching line')}`,
-			matches && log.showsOnlyMatches ? ' only' : undefined,
+			matches && searchCaption(log, matches.lines.length),
 			pending && dim(` searching, at line ${number(pending.reached)}`),
 		),
 		empty: pending ? 'Searching…' : 'No line passes the filters; x clears them.',
@@ -66,8 +67,13 @@ function titleOf({store, text}: Trace, {level, source, node}: LogState): Line {
 		dim(` · ${count(text.lineCount, 'line')}`),
 		level > 0 && accent(` · ${levelNames[level]} and up`),
 		source !== undefined && accent(` · ${store.marks.sources[source]}`),
-		node && accent(` · ${node.address.instance}`),
+		node && accent(` · ${labelOf(node.address.instance)}`),
 	);
+}
+
+function searchCaption({search, showsOnlyMatches}: LogState, found: number): Line {
+	if (searchPattern(search).hasGivenUp) return [warn(tooSlow)];
+	return spans(`/${search} · ${count(found, 'matching line')}`, showsOnlyMatches && ' only');
 }
 
 function foldedUnder({store: {marks}}: Trace, log: LogState, line: number): number {
@@ -97,12 +103,7 @@ function lineRow(line: number, log: LogState, {trace, guard}: World, width: numb
 	);
 }
 
-function matchesIn(text: string, search: string): [start: number, end: number][] {
-	if (!search) return [];
-	const pattern = searchPattern(search);
-	const matches = text.matchAll(new RegExp(pattern, `${pattern.flags}g`));
-	return Array.from(matches, match => [match.index, match.index + match[0].length]);
-}
+const matchesIn = (text: string, search: string): Match[] => (search ? searchPattern(search).matchesIn(text) : []);
 
 /** Skips the middle of a line whose first match would be past the edge. */
 function towardMatch(line: Line, search: string, width: number): Line {

@@ -1,7 +1,10 @@
 import type {LineSelection} from '../../../query/search/line-selection.ts';
+import {searchPattern} from '../../../query/search/pattern.ts';
 import {type Action, ask, say} from '../../state.ts';
 import {matchingLines} from './lines.ts';
 import {logOf, withLine, withLog} from './state.ts';
+
+export const tooSlow = 'That pattern takes too long; write it without a lookaround or a backreference.';
 
 export const askForSearch: Action = state =>
 	ask(state, 'Search for text or a regular expression', (now, search) =>
@@ -23,7 +26,8 @@ export const settleSeeking: Action = (state, {trace}) => {
 	const {from, direction} = log.seeking;
 	const line = direction === 1 ? matchAfter(matches, from) : matchBefore(matches, from);
 	if (line !== undefined) return withLine(state, line, trace);
-	return matches.isComplete ? say(withLog(state, {seeking: undefined}), 'No line matches.') : state;
+	if (!matches.isComplete) return state;
+	return say(withLog(state, {seeking: undefined}), searchPattern(log.search).hasGivenUp ? tooSlow : 'No line matches.');
 };
 
 /** Wraps around at the end. */

@@ -44,5 +44,6 @@ export const logView: View = {
 		const answer = {rows: () => [row(`${trace.name}:${line}: `, text)], json: () => ({line, text})};
 		return {label: 'line', answer: () => answer};
 	},
+	showsWhileLoading: true,
 	settle: settleSeeking,
 };

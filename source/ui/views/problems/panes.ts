@@ -1,5 +1,6 @@
 import type {Guard} from '../../../present/guard.ts';
 import {blank, dim, row, spans} from '../../../present/row.ts';
+import {notesOf} from '../../../present/verdict/caveats.ts';
 import {findingRows, findingTitle} from '../../../present/verdict/findings.ts';
 import {count} from '../../../present/words.ts';
 import type {Finding} from '../../../query/verdict/finding.ts';
@@ -10,6 +11,7 @@ import {cutEnd, lineWidth} from '../../../terminal/cells.ts';
 import {cursorIn, fitRow, listOf, type PaneMaker, prosePane, withCursor, wrapRows} from '../../pane.ts';
 import {currentRun} from '../../view.ts';
 import {linkOf, type Problem, problemsIn, selectedProblem} from './problems.ts';
+import {hasTerragruntFailed, unitTable} from './units.ts';
 
 export const findingsPane: PaneMaker = (state, {trace, guard}, width) => {
 	const problems = problemsIn(trace);
@@ -30,17 +32,24 @@ export const findingsPane: PaneMaker = (state, {trace, guard}, width) => {
 		}),
 		title: spans('Problems', dim(` · ${count(problems.length, 'finding')}`)),
 		cursor: cursorIn(state, 'findings', problems.length),
-		empty: 'No failure in this log. Some errors go only to the console, so check its output too.',
+		empty: hasTerragruntFailed(trace) ? 'Terragrunt failed outside any Terraform run.' : 'No failure in this log.',
 	};
 };
 
-const evidenceRows = lastOnly((trace, run: Run, finding: Finding | undefined, guard: Guard, width: number) => {
-	const notes = verdictOf(trace, run).notes.flatMap(note => [blank, row(dim(note))]);
-	return wrapRows(finding ? [...findingRows(trace, run, finding, guard), ...notes] : notes.slice(1), guard, width);
-});
+const evidenceRows = lastOnly(
+	(trace, run: Run | undefined, finding: Finding | undefined, guard: Guard, width: number) => {
+		const sections = [
+			run && finding ? findingRows(trace, run, finding, guard) : [],
+			unitTable(trace, guard, width),
+			...(run ? notesOf(verdictOf(trace, run)) : []).map(note => [row(dim(note))]),
+		];
+		const rows = sections.flatMap(section => (section.length > 0 ? [blank, ...section] : [])).slice(1);
+		return wrapRows(rows, guard, width);
+	},
+);
 
 export const evidencePane: PaneMaker = (state, world, width) => {
 	const {run = currentRun(state, world), finding} = selectedProblem(state, world) ?? {};
-	const rows = run ? evidenceRows(world.trace, run, finding, world.guard, width) : [];
+	const rows = evidenceRows(world.trace, run, finding, world.guard, width);
 	return prosePane(state, 'evidence', [{text: 'Evidence'}], rows);
 };

@@ -1,5 +1,5 @@
 import type {Link} from '../../../present/row.ts';
-import {summaryAnswer} from '../../../present/verdict/summary.ts';
+import {problemsCopy} from '../../../present/verdict/problems-copy.ts';
 import {defaultRun} from '../../../query/graph/choose.ts';
 import {lastGraphStep} from '../../../query/graph/graphs.ts';
 import type {Finding} from '../../../query/verdict/finding.ts';
@@ -29,11 +29,13 @@ export function linkOf({line, nodes: [node], build}: Finding): Link {
 	return {line, node, step: build && lastGraphStep(build)};
 }
 
-export function reportOn(run: Run, {trace, guard}: World): Subject {
+/** Every format of it is fit to share. */
+export function reportOn(run: Run, {trace}: World): Subject {
 	const hasCycle = verdictOf(trace, run).findings.some(({kind}) => kind === 'cycle');
 	return {
 		label: hasCycle ? 'report or cycle' : 'report',
-		answer: () => summaryAnswer(trace, [run], guard),
+		formats: ['text', 'markdown', 'json', ...(hasCycle ? ['dot', 'mermaid'] : [])],
+		prepare: () => problemsCopy(trace, run),
 		format: 'markdown',
 	};
 }

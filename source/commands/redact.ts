@@ -49,6 +49,7 @@ function* masked(trace: Trace, file: LogFile): Generator<string> {
 		return lineCountOf(text);
 	};
 	while (blocks.next(take, true)) yield piece;
+	if (trace.file.spool?.isRewritten) console.error("The copy is in Terragrunt's text format, not its JSON format.");
 	const kinds = Array.from(guarded.counts, ([kind, times]) => `${times} × ${kind}`);
 	const total = [...guarded.counts.values()].reduce((sum, times) => sum + times, 0);
 	console.error(`Masked ${count(total, 'value')}${total > 0 ? `: ${kinds.join(', ')}` : ''}.`);

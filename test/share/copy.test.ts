@@ -82,6 +82,7 @@ describe('an error keeps its words', () => {
 			'got 409: {"echo":{"a":"v"},"message":"name taken"}; gave up',
 			'got 409: [withheld] "message":"name taken"; gave up',
 		],
+		['InvalidS3BucketName: password Sx4q!3Cn7Ez6Q is weak', 'InvalidS3BucketName: password # is weak'],
 		['Get "https://host/a?key=v": refused', 'Get "https://host/a?key=#": refused'],
 		[
 			"Error running command 'echo v': exit status 2. Output: v",

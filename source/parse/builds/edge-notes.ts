@@ -93,7 +93,11 @@ export function internNote(entry: Entry, table: NodeTable): void {
 	if (interned.find(entry.bytes, entry.start, entry.end) !== -1) return;
 	interned.add(entry.bytes, entry.start, entry.end);
 	const note = noteIn(entry.content);
-	for (const name of note ? [note.from, ...note.to] : []) table.intern(name);
+	if (!note) return;
+	const {isResource, role, instance} = table.intern(note.from).address;
+	for (const name of note.to) table.intern(name);
+	// An instance that only goes away has no node under its plain address, by which the plan names it.
+	if (isResource && (isDestroying(role) || role === 'forget')) table.intern(instance);
 }
 
 /** A name that the pass did not intern is in none of the log's graphs, and is passed over. */

@@ -1,9 +1,13 @@
+import {closingQuote} from '../../log/quotes.ts';
 import {quotedStrings, unquote} from '../../parse/go-text.ts';
 import {withheld} from '../../parse/sharing.ts';
-import type {NodeTable} from '../../store/node.ts';
+import {detached, type NodeTable} from '../../store/node.ts';
 import {isNodeName, parseAddress} from '../../terraform/address.ts';
-import {anyUrl, valueOpening} from './message.ts';
+import {anyUrl} from './message.ts';
 import {looksLikeKey, type StandIns} from './stand-ins.ts';
+
+/** A stretch of a message and what stands for it in the copy: by default itself. */
+type Stretch = {start: number; end: number; standIn?: string};
 
 const quoted = String.raw`"(?:[^"\\]|\\.){0,4096}"`;
 /** The fields that say which plugin a record is about and how it, or the recorded command, ended. */
@@ -11,37 +15,44 @@ const plainKeys = 'path|plugin|address|err|error|level|channel|signal|detailed_e
 const numberKeys = 'pid|id|len|version|status';
 export const plainKey = new RegExp(`^(?:${plainKeys})$`);
 
-/** The first that fits wins. What none of them fits is Terraform's own wording. */
-const token = new RegExp(
-	[
-		// Kept: an instance key, a place in a configuration, and the plain fields.
-		String.raw`(?<=[\w-])\[${quoted}\]`,
-		String.raw`hcl\.Range\{Filename:${quoted}(?:, \w+:hcl\.Pos\{[\w:, ]+\}){2}\}`,
-		String.raw`\b(?:${numberKeys})=\d+(?!\S)`,
-		String.raw`\b(?:${plainKeys})=(?:${quoted}|\S*)`,
-		`(?<string>${quoted})`,
-		`(?<url>${anyUrl})`,
-		// These open a value whose end is not sure, so the rest of the message goes.
-		String.raw`(?<lead>(?<=\w)=(?!>)| = |(?<= )command\b(?! args)[^:]{0,30}: )`,
-		String.raw`(?<value>${valueOpening}|\bcty\.(?:True|False)|")`,
-		String.raw`(?<word>(?<![\w.])(?=[A-Za-z]*\d[A-Za-z\d])[A-Za-z\d]{16,})`,
-	].join('|'),
-	'g',
+/** A message with none of these is only Terraform's own wording, names and numbers. */
+const signOfValue = /["={]|:\/\/|map\[|cty\.| command|\d[A-Za-z\d]/g;
+
+// Each of these is tried at a sign. Its first group, if it has one, is the part before the sign.
+const plainField = new RegExp(
+	String.raw`(?<=\b(?:${numberKeys}))=\d+(?!\S)|(?<=\b(?:${plainKeys}))=(?:${quoted}|\S*)|=>`,
+	'y',
 );
-/** False for most messages, and quicker than `token`. */
-const mayHoldValue = /["={]|:\/\/|map\[|cty\.| command|\d[A-Za-z\d]{4}|[A-Za-z\d]{15}\d/;
+const place = new RegExp(String.raw`(?<=hcl\.Range)\{Filename:${quoted}(?:, \w+:hcl\.Pos\{[\w:, ]+\}){2}\}`, 'y');
+const goValue = /(?<=([\w.&*[\]]{0,100}))(?:\{|map\[|cty\.(?:True|False|(?!NullVal|UnknownVal)\w+(?:Val|Empty)\())/y;
+const url = /(?<=([a-z\d+]{0,20})):\/\/[^\s"'<>]*[^\s"'<>.,:;)]/y;
+const command = / command\b(?! args)[^:]{0,30}: /y;
+const word = /(?<=(\.?\w{0,200}))[A-Za-z\d]+/y;
 
 /** The words by which Terraform says that a quoted string is a name or its own question. */
-const nameBefore = /\b(?:provider|provisioner|plugin|type|module|workspace|variable|run|with|version|for input):? $/i;
-const nameAfter = /^ (?:backend|provider)\b/;
+const nameBefore =
+	/(?<=\b(?:provider|provisioner|plugin|type|module|workspace|variable|run|with|version|for input):? )/iy;
+const nameAfter = / (?:backend|provider)\b/y;
+const addressBefore = /(?<=(?:\]|\w\.[\w-]{1,200}) )/y;
 const providerSource = /^[\w.:-]+\.[a-z]+\/[\w-]+\/[\w-]+$/;
-const argumentList = /^(CLI (?:command )?args: \[\]string\{).*/;
+const argumentList = /^CLI (?:command )?args: \[\]string\{/;
 const assignment = /^((?:--?[\w-]+=)?(?!-)[\w.-]+ ?=).+/s;
+
+function stretchAt(pattern: RegExp, message: string, at: number): Stretch | undefined {
+	pattern.lastIndex = at;
+	const match = pattern.exec(message);
+	return match ? {start: at - (match[1]?.length ?? 0), end: at + match[0].length} : undefined;
+}
+
+/** For a value whose end is not sure. */
+const restFrom = (message: string, start: number): Stretch => ({start, end: message.length, standIn: withheld});
 
 /** Keeps the wording and the names in one of core's own messages, and drops any value that it prints. */
 export class CoreMessages {
 	readonly #standIns: StandIns;
 	readonly #nodes: NodeTable;
+	/** Nodes' names as they are quoted, which most quoted strings are. */
+	readonly #quotedNodes = new Set<string>();
 
 	constructor(standIns: StandIns, nodes: NodeTable) {
 		this.#standIns = standIns;
@@ -49,34 +60,74 @@ export class CoreMessages {
 	}
 
 	withoutValues(message: string): string {
-		if (!mayHoldValue.test(message)) return message;
-		const lead = message.startsWith('CLI ') ? argumentList.exec(message)?.[1] : undefined;
+		const lead = message.startsWith('CLI ') ? argumentList.exec(message)?.[0] : undefined;
 		if (lead) return `${lead}${this.#arguments(quotedStrings(message)).join(', ')}}`;
 		let kept = '';
-		let at = 0;
-		token.lastIndex = 0;
-		for (let match = token.exec(message); match; match = token.exec(message)) {
-			const {string, url, lead, value, word} = match.groups ?? {};
-			const before = message.slice(at, match.index);
-			if (lead ?? value) return kept + before + (lead ?? '') + withheld;
-			let standIn: string | undefined;
-			if (string && !this.#isName(string, message, match.index)) standIn = `"${this.#standIns.of(string)}"`;
-			else if (url) standIn = this.#standIns.url(url);
-			else if (word && looksLikeKey(word)) standIn = this.#standIns.of(word);
-			if (standIn === undefined) continue;
-			kept += before + standIn;
-			at = token.lastIndex;
+		let copied = 0;
+		signOfValue.lastIndex = 0;
+		for (let sign = signOfValue.exec(message); sign; sign = signOfValue.exec(message)) {
+			const stretch = this.#stretchAt(message, sign.index);
+			if (!stretch) continue;
+			signOfValue.lastIndex = stretch.end;
+			if (stretch.standIn === undefined) continue;
+			kept += message.slice(copied, stretch.start) + stretch.standIn;
+			copied = stretch.end;
 		}
-		return kept + message.slice(at);
+		return copied === 0 ? message : kept + message.slice(copied);
 	}
 
-	#isName(string: string, message: string, at: number): boolean {
-		const text = unquote(string.slice(1, -1));
-		if (text === '' || this.#nodes.find(text)) return true;
-		if (nameBefore.test(message.slice(Math.max(0, at - 20), at))) return true;
-		if (nameAfter.test(message.slice(at + string.length)) || providerSource.test(text)) return true;
+	#stretchAt(message: string, at: number): Stretch | undefined {
+		switch (message[at]) {
+			case '"':
+				return this.#string(message, at);
+			case '=':
+				return stretchAt(plainField, message, at) ?? restFrom(message, at + (message[at + 1] === ' ' ? 2 : 1));
+			case ' ': {
+				const label = stretchAt(command, message, at);
+				return label && restFrom(message, label.end);
+			}
+			case ':': {
+				const found = stretchAt(url, message, at);
+				return found && {...found, standIn: this.#standIns.url(message.slice(found.start, found.end))};
+			}
+			case '{':
+			case 'm':
+			case 'c': {
+				const value = stretchAt(goValue, message, at);
+				return stretchAt(place, message, at) ?? (value && restFrom(message, value.start));
+			}
+			default:
+				return this.#word(message, at);
+		}
+	}
+
+	/** A word with a dot before it or an underscore in it is part of a name. */
+	#word(message: string, at: number): Stretch | undefined {
+		const found = stretchAt(word, message, at);
+		const text = found ? message.slice(found.start, found.end) : '';
+		return found && looksLikeKey(text) && !/[._]/.test(text) ? {...found, standIn: this.#standIns.of(text)} : found;
+	}
+
+	#string(message: string, start: number): Stretch {
+		const end = closingQuote(message, start, message.length) + 1;
+		if (end === 0) return restFrom(message, start);
+		const isInstanceKey = message[start - 1] === '[' && message[end] === ']' && /[\w-]/.test(message.charAt(start - 2));
+		if (isInstanceKey || this.#isName(message, start, end)) return {start, end};
+		return {start, end, standIn: `"${this.#standIns.of(message.slice(start, end))}"`};
+	}
+
+	#isName(message: string, start: number, end: number): boolean {
+		const written = message.slice(start + 1, end - 1);
+		if (written === '' || this.#quotedNodes.has(written)) return true;
+		const text = unquote(written);
+		if (this.#nodes.find(text)) {
+			this.#quotedNodes.add(detached(written));
+			return true;
+		}
+		if (stretchAt(nameBefore, message, start) || stretchAt(nameAfter, message, end)) return true;
 		// What follows an address is its object's id.
-		if (!isNodeName(text) || /(?:\]|\w\.[\w-]+) $/.test(message.slice(Math.max(0, at - 300), at))) return false;
+		if (stretchAt(addressBefore, message, start)) return false;
+		if (!isNodeName(text)) return providerSource.test(text);
 		// A host's or a file's name has dots too, but a resource's type has an underscore.
 		const {kind, type, module} = parseAddress(text);
 		return kind !== 'resource' || module !== '' || type.includes('_');
@@ -88,7 +139,7 @@ export class CoreMessages {
 		return args.map((argument, index) => {
 			const isImportId = importAt !== -1 && index > importAt + 1 && index === args.length - 1;
 			const text = isImportId ? withheld : argument.replace(assignment, `$1${withheld}`);
-			return JSON.stringify(text.replace(new RegExp(anyUrl, 'g'), url => this.#standIns.url(url)));
+			return JSON.stringify(text.replace(new RegExp(anyUrl, 'g'), found => this.#standIns.url(found)));
 		});
 	}
 }

@@ -1,10 +1,11 @@
 import {closingQuote} from '../../log/quotes.ts';
 import {withheld} from '../../parse/sharing.ts';
+import {looksRandom} from '../mask/randomness.ts';
 import type {StandIns} from './stand-ins.ts';
 
 export const anyUrl = String.raw`\b[a-z][a-z\d+]{1,20}:\/\/[^\s"'<>]*[^\s"'<>.,:;)]`;
 /** Where Go starts to print a value: `cty.StringVal(`, `map[`, `&pkg.Type{`, or a bare brace, which may be JSON's. */
-export const valueOpening = [
+const valueOpening = [
 	String.raw`\bcty\.(?!NullVal|UnknownVal)\w+(?:Val|Empty)\(`,
 	String.raw`\bmap\[\w+\][\w.*[\]]{1,100}(?: \{\})?\{`,
 	String.raw`\bmap\[`,
@@ -20,6 +21,13 @@ const notable = new RegExp(
 );
 /** What an API's error body says of the failure. */
 const errorMember = /"(?:code|message|error|error_description|reason|title)": ?"(?:[^"\\]|\\.){1,2000}"/gi;
+
+const keyOrLongWord = /(?<=[\w-])\[\\*"[^"]{0,300}"\]|[^\s"'`()[\]<>,;:=\\/.]{10,}/g;
+
+/** Not an instance key, nor a name such as `InvalidS3BucketName`, which is mostly words. */
+function isRandomWord(word: string): boolean {
+	return !word.startsWith('[') && looksRandom(word) && word.replace(/[A-Z]?[a-z]{3,}/g, '').length > word.length / 2;
+}
 
 /** Drops the values that one diagnostic or panic quotes, and keeps its words. It takes a line at a time. */
 export class MessageFilter {
@@ -46,8 +54,8 @@ export class MessageFilter {
 		for (;;) {
 			notable.lastIndex = at;
 			const match = notable.exec(text);
-			if (!match) return kept + text.slice(at);
-			kept += text.slice(at, match.index);
+			if (!match) return kept + this.#words(text.slice(at));
+			kept += this.#words(text.slice(at, match.index));
 			at = match.index + match[0].length;
 			if (match[0] === commandOpening) return kept + commandOpening + this.#command(text.slice(at));
 			if (match.groups?.url) kept += this.#standIns.url(match[0]);
@@ -57,6 +65,11 @@ export class MessageFilter {
 				kept += this.#value(text.slice(match.index, at), match[0]);
 			} else kept += withheld;
 		}
+	}
+
+	/** An API may quote the very password that it refuses. */
+	#words(text: string): string {
+		return text.replace(keyOrLongWord, word => (isRandomWord(word) ? this.#standIns.of(word) : word));
 	}
 
 	/** Nothing marks where a command's output ends, so only its exit status is kept from here on. */
@@ -71,7 +84,7 @@ export class MessageFilter {
 		const members = /map\[|cty\./.test(opening) ? null : text.match(errorMember);
 		if (!members) return withheld;
 		const urls = new RegExp(anyUrl, 'g');
-		return `${withheld} ${members.join(', ').replace(urls, url => this.#standIns.url(url))}`;
+		return `${withheld} ${this.#words(members.join(', ').replace(urls, url => this.#standIns.url(url)))}`;
 	}
 
 	/** Where the value's last bracket closes, or the end of the line. */

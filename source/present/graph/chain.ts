@@ -10,6 +10,7 @@ import type {Guard} from '../guard.ts';
 import {code, fenced} from '../markdown.ts';
 import {blank, bold, dim, nameSpans, type Row, row, warn} from '../row.ts';
 import {count, doubtWords, graphTitle} from '../words.ts';
+import {drawingRows, readableLanes} from './drawing.ts';
 import {type Figure, figureFormats} from './figure.ts';
 import {targetFlags} from './targets.ts';
 
@@ -44,13 +45,14 @@ export function chainAnswer(
 	const subject = isRaw && start.length === 1 ? start[0]!.name : subjectOf(start);
 	const title = `${direction === 'dependencies' ? 'Dependencies' : 'Dependents'} of`;
 	const source = graphTitle(trace, step);
-	const body = () => [
-		...bodyOf(chain, subject),
-		...closingLine(chain),
-		...(graph.doubt ? [blank, row(warn(doubtWords[graph.doubt]))] : []),
-	];
+	const doubt = graph.doubt ? [blank, row(warn(doubtWords[graph.doubt]))] : [];
+	const body = () => [...bodyOf(chain, subject), ...closingLine(chain), ...doubt];
+	const heading = [row(bold(`${title} `), bold(subject)), row(dim(`From ${source}`)), blank];
+	const request = {step, start: {address: subject, nodes: start}, direction, isRaw, mostLanes: readableLanes};
+	const drawing = (isAscii: boolean) => () =>
+		guard.plain([...heading, ...drawingRows(trace, request, isAscii), ...doubt]);
 	return {
-		rows: () => [row(bold(`${title} `), bold(subject)), row(dim(`From ${source}`)), blank, ...body()],
+		rows: () => [...heading, ...body()],
 		json: () => ({
 			node: subject,
 			graph: source,
@@ -65,6 +67,8 @@ export function chainAnswer(
 		formats: {
 			markdown: () =>
 				`**${title}** ${code(guard.name(subject))}\n\nFrom ${code(guard.text(source))}\n\n${fenced(guard.plain(body()))}`,
+			drawing: drawing(false),
+			ascii: drawing(true),
 			targets: () => targetFlags(trace, step.build.run, [...(instance ? [instance] : start), ...chain.nodes], guard),
 			...figureFormats(() => figureOfChain(chain, subject, `${title} ${subject}`), guard),
 		},

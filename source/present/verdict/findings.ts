@@ -10,8 +10,6 @@ import {count} from '../words.ts';
 import {tell} from './findings/index.ts';
 import {guarded, nodeRows, placeWords, type Scene, subjectOf, type Telling, titled} from './telling.ts';
 
-export {headline, outcomeLabels} from './headline.ts';
-
 /** From this limit on a finding's lists, its words are not shortened. */
 const roomyFrom = 20;
 const charactersForEachItem = 110;

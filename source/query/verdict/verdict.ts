@@ -22,7 +22,6 @@ export type Verdict = {
 	running: Node[];
 	/** What this log cannot tell. */
 	caveats: Caveat[];
-	notes: string[];
 };
 
 export const isProblem = ({weight}: FindingBase) => weight !== 'remark';
@@ -57,7 +56,6 @@ export const verdictOf = untilChanged((trace, run: Run): Verdict => {
 		skipped: [...skipped].filter(node => !isFailed.has(node)),
 		running: nodesOf(found.flatMap(atWorkIn)),
 		caveats: caveatsOf(verdict),
-		notes: [],
 	};
 });
 

@@ -1,0 +1,72 @@
+import {type Drawing, type DrawingRequest, drawingOf} from '../../query/drawing/drawing.ts';
+import type {Item} from '../../query/drawing/sketch.ts';
+import type {Trace} from '../../store/trace.ts';
+import type {Line} from '../../terminal/cells.ts';
+import {blank, dim, linked, nameSpans, type Row, row, spans} from '../row.ts';
+import {count} from '../words.ts';
+import {emphasesOf, laneSpans} from './lanes.ts';
+
+export type DrawnRow = {
+	item: Item;
+	lanes: Line;
+	/** Names the edges that have no lane. */
+	note: Line;
+	emphasis: ReturnType<Drawing['emphasisOf']>;
+};
+
+/** Its rows are made as they are asked for, since a screen shows few of them. */
+export type Drawn = {length: number; items: Item[]; rowAt(index: number): DrawnRow | undefined};
+
+/** Past this, the eye loses a lane on its way down. */
+export const readableLanes = 12;
+const mostNamed = 2;
+
+export function drawn(trace: Trace, request: DrawingRequest, isAscii: boolean): Drawn {
+	const drawing = drawingOf(trace, request);
+	const {rows, items, emphasisOf} = drawing;
+	const emphases = emphasesOf(drawing);
+	const relation = request.direction === 'dependencies' ? 'needed by' : 'needs';
+
+	function noteOn(item: number, others: readonly number[]): Line {
+		if (others.length === 0) return [];
+		const names = others.slice(0, mostNamed).map(other => (other === item ? 'itself' : items[other]?.address));
+		const rest = others.length > mostNamed ? ` and ${count(others.length - mostNamed, 'other')}` : '';
+		return spans(dim(`  (${relation} ${names.join(', ')}${rest})`));
+	}
+
+	return {
+		length: rows.length,
+		items: rows.flatMap(({item}) => items[item] ?? []),
+		rowAt(index) {
+			const laid = rows[index];
+			const item = laid && items[laid.item];
+			if (!laid || !item) return undefined;
+			const lanes = laneSpans(laid, emphases, isAscii);
+			return {item, lanes, note: noteOn(laid.item, laid.foldedFrom), emphasis: emphasisOf(laid.item)};
+		},
+	};
+}
+
+/** Each mark, its ASCII form and its meaning. They stand in for colour, which a copy loses. */
+const marks = {
+	failure: ['✖', 'x', 'failed, or waits for what did'],
+	critical: ['★', '!', 'on the critical path'],
+} as const;
+
+/** The whole drawing as text, above a legend. */
+export function drawingRows(trace: Trace, request: DrawingRequest, isAscii: boolean): Row[] {
+	const {items, rowAt} = drawn(trace, request, isAscii);
+	const rows = items.flatMap((_, index) => rowAt(index) ?? []);
+	const markOf = (emphasis: keyof typeof marks) => marks[emphasis][isAscii ? 1 : 0];
+	const used = new Set(rows.flatMap(({emphasis}) => emphasis ?? []));
+	const relation = request.direction === 'dependencies' ? 'waits for' : 'is needed by';
+	const legend = [`Each ${relation} the rows that its lane leads to.`, ...Array.from(used, each => `${markOf(each)} ${marks[each][2]}`)];
+	return [
+		...rows.map(({item, lanes, emphasis, note}) => {
+			const mark = used.size > 0 && `${emphasis ? markOf(emphasis) : ' '} `;
+			return linked({node: item.nodes[0], step: request.step}, lanes, mark, nameSpans(item.address), note);
+		}),
+		blank,
+		...legend.map(words => row(dim(words))),
+	];
+}

@@ -1,0 +1,100 @@
+import {addTo} from '../../store/groups.ts';
+import {inDependencyOrder, type Split} from './order.ts';
+
+/**
+ * A vertical line. It starts at an item and leads to each row that branches off it, as in a tree. A later item that
+ * leads to just the same rows feeds into it, so that many items with one dependency share a lane.
+ */
+export type Lane = {
+	column: number;
+	/** The item that it starts at. A loop's lane leads up to that item, from the rows that feed it. */
+	owner: number;
+	isLoop: boolean;
+	/** The rows that it has yet to meet. */
+	awaited: Set<number>;
+};
+
+export type Touch = {
+	lane: Lane;
+	/** `branch`: the row's item comes off it. `feed`: the item leads into it. `top`: a loop comes back to the item. */
+	kind: 'branch' | 'feed' | 'top';
+	/** Whether the lane ends on this row. */
+	isLast: boolean;
+};
+
+export type LaneRow = {
+	item: number;
+	column: number;
+	/** The lanes that come down into the row, by column. One in the item's own column ends at it. */
+	above: readonly (Lane | undefined)[];
+	touches: Touch[];
+	/** The lane that starts at the item. */
+	own: Lane | undefined;
+	/** Items whose edge to this one has no lane, since the drawing would be too wide to read. */
+	foldedFrom: number[];
+};
+
+/** Lays edges out in at most `mostLanes` columns, and one more for items that find no room. */
+export function layOut({forward, back}: Split, mostLanes: number): LaneRow[] {
+	const columns: (Lane | undefined)[] = [];
+	const folded = new Map<number, number[]>();
+	const loopsTo = new Map<number, number[]>();
+	for (const [from, targets] of back) for (const target of targets) addTo(loopsTo, target, from);
+
+	function freeColumn(after = -1): number | undefined {
+		for (let step = 1; step <= mostLanes; step++) {
+			const column = (after + step) % mostLanes;
+			if (!columns[column]) return column;
+		}
+		return undefined;
+	}
+
+	/** Lanes that between them lead to exactly the targets. */
+	function lanesToFeed(targets: readonly number[], touched: readonly Touch[]): Lane[] | undefined {
+		const wanted = new Set(targets);
+		const lanes: Lane[] = [];
+		for (const lane of columns) {
+			if (!lane || lane.isLoop || lane.awaited.size > wanted.size || touched.some(touch => touch.lane === lane))
+				continue;
+			if (![...lane.awaited].every(target => wanted.has(target))) continue;
+			lanes.push(lane);
+			for (const target of lane.awaited) wanted.delete(target);
+		}
+		return wanted.size === 0 ? lanes : undefined;
+	}
+
+	function rowOf(item: number): LaneRow {
+		const above = [...columns];
+		const touches: Touch[] = [];
+		for (const lane of columns) {
+			if (!lane?.awaited.delete(item)) continue;
+			touches.push({lane, kind: lane.isLoop ? 'feed' : 'branch', isLast: lane.awaited.size === 0});
+		}
+		const ending = touches.find(({kind, isLast}) => kind === 'branch' && isLast);
+		const column = ending?.lane.column ?? freeColumn(touches[0]?.lane.column) ?? mostLanes;
+		const targets = forward[item] ?? [];
+		const fed = lanesToFeed(targets, touches);
+		for (const lane of fed ?? []) touches.push({lane, kind: 'feed', isLast: false});
+		const own =
+			fed || column === mostLanes ? undefined : {column, owner: item, isLoop: false, awaited: new Set(targets)};
+		if (!fed && !own) for (const target of targets) addTo(folded, target, item);
+
+		const foldedFrom = folded.get(item) ?? [];
+		const sources = loopsTo.get(item) ?? [];
+		if (sources.includes(item)) foldedFrom.push(item);
+		const below = sources.filter(source => source !== item);
+		// The item's own column is taken even where no lane starts there.
+		if (column < mostLanes) columns[column] = own ?? {column, owner: item, isLoop: false, awaited: new Set()};
+		const loopColumn = below.length > 0 ? freeColumn(column) : undefined;
+		if (loopColumn === undefined) for (const source of below) foldedFrom.push(source);
+		else {
+			const lane = {column: loopColumn, owner: item, isLoop: true, awaited: new Set(below)};
+			columns[loopColumn] = lane;
+			touches.push({lane, kind: 'top', isLast: false});
+		}
+		for (const lane of columns) if (lane?.awaited.size === 0) columns[lane.column] = undefined;
+		return {item, column, above, touches: touches.filter(touch => touch !== ending), own, foldedFrom};
+	}
+
+	return inDependencyOrder(forward).map(rowOf);
+}

@@ -1,0 +1,77 @@
+type Edges = readonly (readonly number[])[];
+
+/** The edges that close a loop, by the item that they leave, and all the others. */
+export type Split = {forward: number[][]; back: Map<number, number[]>};
+
+/** Past this many items, the sets that find implied edges would take more time than the lanes that they save. */
+const mostReduced = 4000;
+const wordBits = 32;
+
+/** A depth-first search from item 0. An edge to an item that it is still inside closes a loop. */
+export function splitLoops(edges: Edges): Split {
+	const [unseen, inside, left] = [0, 1, 2];
+	const states = new Uint8Array(edges.length);
+	const split: Split = {forward: edges.map(() => []), back: new Map()};
+	const stack = [{item: 0, at: 0}];
+	states[0] = inside;
+	for (let top = stack.at(-1); top; top = stack.at(-1)) {
+		const {item} = top;
+		const target = edges[item]?.[top.at++];
+		if (target === undefined) {
+			states[item] = left;
+			stack.pop();
+		} else if (states[target] === inside) {
+			split.back.set(item, [...(split.back.get(item) ?? []), target]);
+		} else {
+			split.forward[item]?.push(target);
+			if (states[target] !== unseen) continue;
+			states[target] = inside;
+			stack.push({item: target, at: 0});
+		}
+	}
+	return split;
+}
+
+/** Each item after all that lead to it, and as close below the last of them as it can be. */
+export function inDependencyOrder(forward: Edges): number[] {
+	const awaited = new Int32Array(forward.length);
+	for (const targets of forward) for (const target of targets) awaited[target] = (awaited[target] ?? 0) + 1;
+	const order: number[] = [];
+	const ready = [0];
+	const isLeaf = (item: number) => forward[item]?.length === 0;
+	for (let item = ready.pop(); item !== undefined; item = ready.pop()) {
+		order.push(item);
+		const freed: number[] = [];
+		for (const target of forward[item] ?? []) {
+			awaited[target] = (awaited[target] ?? 0) - 1;
+			if (awaited[target] === 0) freed.push(target);
+		}
+		// Leaves go first, so that the last branch can take over its parent's lane.
+		const inTurn = [...freed.filter(isLeaf), ...freed.filter(each => !isLeaf(each))];
+		for (const target of inTurn.reverse()) ready.push(target);
+	}
+	return order;
+}
+
+/** Drops each edge that a longer path implies, as Terraform does with its own graphs. */
+export function withoutImplied(forward: number[][]): number[][] {
+	if (forward.length > mostReduced) return forward;
+	const words = Math.ceil(forward.length / wordBits);
+	const reached = forward.map(() => new Int32Array(words));
+	const has = (set: Int32Array, item: number) => ((set[Math.floor(item / wordBits)] ?? 0) >>> (item % wordBits)) & 1;
+	const reduced = [...forward];
+	for (const item of inDependencyOrder(forward).reverse()) {
+		const [own, targets] = [reached[item], forward[item]];
+		if (!own || !targets) continue;
+		for (const target of targets) {
+			const theirs = reached[target] ?? own;
+			for (let word = 0; word < words; word++) own[word] = (own[word] ?? 0) | (theirs[word] ?? 0);
+		}
+		reduced[item] = targets.filter(target => !has(own, target));
+		for (const target of targets) {
+			const word = Math.floor(target / wordBits);
+			own[word] = (own[word] ?? 0) | (1 << (target % wordBits));
+		}
+	}
+	return reduced;
+}

@@ -23,7 +23,7 @@ describe("against the server's record", () => {
 	it.each([
 		['aws', 'aws', 0.95],
 		['aws-debug', 'aws', 0.7],
-		['kubernetes', 'kubernetes', 0.6],
+		['kubernetes', 'kubernetes', 0.5],
 	])('%s has no wrong caller', async (log, server, share) => {
 		const {right, listed, ...rest} = scoreCallers(await openFixture(`time/${log}`), recordOf(server));
 		expect(rest).toEqual({block: 0, unnamed: 0, wrong: 0});

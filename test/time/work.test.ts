@@ -30,6 +30,14 @@ const starts = (name: string, seconds: number, type = 'NodeApplyableResourceInst
 const ends = (name: string, seconds: number) =>
 	record('TRACE', `vertex ${JSON.stringify(name)}: visit complete`, seconds);
 
+function attempt(rpcId: number, seconds: number, status: number): string[] {
+	const fields = `rpc.method=EC2/CreateVpc tf_req_id=${rpcId} tf_rpc=ApplyResourceChange tf_resource_type=aws_vpc`;
+	return [
+		'HTTP Request Sent: http.method=POST http.url=https://ec2.test/',
+		`HTTP Response Received: http.status_code=${status}`,
+	].map(message => record('DEBUG', `provider.terraform-provider-aws_v6.0.0: ${message} ${fields}`, seconds));
+}
+
 describe('the start of work, with one slot', () => {
 	it.each([
 		['plan', 'data.external.slow', 1000],
@@ -127,14 +135,12 @@ describe('a log without visits', () => {
 	});
 
 	it('gets ends from provider calls', async () => {
-		const log = fixtureText('time/aws-debug').replace(/^.*produced an unexpected new value.*\n/gm, '');
-		const whole = timelineIn(await openFixture('time/aws-debug')).bars;
-		const timed = timelineIn(await openText(log)).bars.filter(bar => bar.precision === 'at least');
-		expect(timed.length).toBeGreaterThan(whole.length / 2);
-		for (const {node, work} of timed) {
-			const truth = Number(whole.find(bar => bar.node.name === node.name)?.work);
-			expect(truth - work, node.name).toSatisfy((gap: number) => gap >= 0 && gap < 300);
-		}
+		const log = logOf(banner('apply'), record('DEBUG', 'Starting graph walk: walkApply'), [
+			...[...applies('aws_vpc.a', 1), ...attempt(1, 2, 200)],
+			...[...applies('aws_vpc.b', 3), ...attempt(2, 4, 200)],
+			...[...attempt(2, 5, 200), ...attempt(1, 9, 200)],
+		]);
+		expect(workIn(await openPath(log))).toEqual(['aws_vpc.a at least 8000', 'aws_vpc.b at least 2000']);
 	});
 
 	it('takes durations from console output alone', async () => {
@@ -149,17 +155,10 @@ describe('a log without visits', () => {
 });
 
 it("blames one resource's retries, where they set the length", async () => {
-	const provider = (message: string, seconds: number) =>
-		record('DEBUG', `provider.terraform-provider-aws_v6.0.0: ${message} rpc.method=EC2/DeleteVpc`, seconds);
-	const fields = 'tf_req_id=1 tf_rpc=ApplyResourceChange tf_resource_type=aws_vpc';
-	const attempt = (seconds: number, status: number) => [
-		provider(`HTTP Request Sent: http.method=POST http.url=https://ec2.test/ ${fields}`, seconds),
-		provider(`HTTP Response Received: http.status_code=${status} ${fields}`, seconds),
-	];
 	const trace = await openPath(
 		logOf(banner('apply'), applyOf({'aws_vpc.a': []}), [
 			starts('aws_vpc.a', 0),
-			...[...attempt(1, 503), ...attempt(20, 503), ...attempt(41, 200)],
+			...[...attempt(1, 1, 503), ...attempt(1, 20, 503), ...attempt(1, 41, 200)],
 			ends('aws_vpc.a', 42),
 			shutdown,
 		]),

@@ -75,6 +75,7 @@ const roundSteps = [
 	...[1, 2, 3, 6, 12, 24].map(count => count * hour),
 ];
 const leastTickCells = 7;
+const mostTicks = 7;
 
 /** Exact, with no part that is zero: `2m`, `1m30s`, `2.5s`. */
 function tickLabel(time: number): string {
@@ -91,7 +92,7 @@ export function axisSpans({from, to, width}: Scale, {hasMilliseconds}: Resolutio
 	const cellsFor = (time: number) => (time / (to - from || 1)) * width;
 	const firstTick = (step: number) => Math.ceil(from / step) * step;
 	const hasRoom = (step: number) =>
-		cellsFor(step) >= Math.max(leastTickCells, tickLabel(firstTick(step) + step).length + 3);
+		cellsFor(step) >= Math.max(leastTickCells, width / mostTicks, tickLabel(firstTick(step) + step).length + 3);
 	const step = roundSteps.find(each => (hasMilliseconds || each >= second) && hasRoom(each));
 	let axis = '';
 	for (let time = firstTick(step ?? 1); time <= to; time += step ?? Number.POSITIVE_INFINITY) {

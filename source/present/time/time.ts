@@ -1,6 +1,6 @@
 import {boundOf} from '../../query/time/bound.ts';
 import {clockStepsOf, noticeableQueue, runLength} from '../../query/time/clock.ts';
-import {type Phase, phasesOf} from '../../query/time/phases.ts';
+import {isNoticeable, type Phase, phasesOf} from '../../query/time/phases.ts';
 import {type Bar, type Timeline, whatMattered} from '../../query/time/timeline.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Walk} from '../../store/facts/walks.ts';
@@ -108,7 +108,7 @@ function phaseRows(trace: Trace, run: Run, timeline: Timeline | undefined): Row[
 	const phases = phasesOf(trace, run);
 	if (phases.length === 0) return [];
 	const isCharted = ({walk}: Phase) => walk !== undefined && walk === timeline?.walk;
-	const shown = phases.filter(phase => isCharted(phase) || phase.length >= runLength(run) / 100);
+	const shown = phases.filter(phase => isCharted(phase) || isNoticeable(phase, run));
 	const rest = phases.length - shown.length;
 	const rowOf = (phase: Phase) => {
 		const bar = phaseBar(phase, run, chartWidth, isCharted(phase));

@@ -44,6 +44,8 @@ export const phasesOf = untilChanged((_, run: Run): Phase[] => {
 	return phases;
 });
 
+export const isNoticeable = ({length}: Phase, run: Run) => length >= runLength(run) / 100;
+
 function markOf(run: Run, at: Moment): Mark {
 	return {line: at.line, start: Math.min(runLength(run), Math.max(0, steadyTime(run, at) - run.start.time))};
 }

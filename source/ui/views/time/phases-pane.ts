@@ -4,19 +4,19 @@ import {phaseTitle, slowStepWords} from '../../../present/time/words.ts';
 import {duration} from '../../../present/words.ts';
 import {lastGraphStep} from '../../../query/graph/graphs.ts';
 import {runLength} from '../../../query/time/clock.ts';
-import {type Phase, phasesOf} from '../../../query/time/phases.ts';
+import type {Phase} from '../../../query/time/phases.ts';
 import {cutEnd, padLine} from '../../../terminal/cells.ts';
 import {jumpToStep} from '../../navigate.ts';
 import {cursorIn, emptyPane, listOf, type PaneMaker, withCursor} from '../../pane.ts';
 import {type State, withFocus} from '../../state.ts';
 import {currentRun} from '../../view.ts';
 import {columnsIn, timeCell} from './columns.ts';
-import {shownTimeline} from './selection.ts';
+import {shownPhases, shownTimeline} from './selection.ts';
 import {withTime} from './state.ts';
 
 export const phasesPane: PaneMaker = (state, world, width) => {
 	const run = currentRun(state, world);
-	const phases = run ? phasesOf(world.trace, run) : [];
+	const phases = shownPhases(state, world);
 	if (!run || phases.length === 0) return emptyPane(state, 'Phases', 'This log does not show them.');
 	const shownWalk = shownTimeline(state, world)?.walk;
 	const isShown = ({walk}: Phase) => walk !== undefined && walk === shownWalk;

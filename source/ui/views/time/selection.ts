@@ -1,3 +1,4 @@
+import {isNoticeable, type Phase, phasesOf} from '../../../query/time/phases.ts';
 import {longestWalk, type Timeline, timelineOf} from '../../../query/time/timeline.ts';
 import type {Run} from '../../../store/facts/run.ts';
 import {lastOnly} from '../../../store/memo.ts';
@@ -13,6 +14,15 @@ export function shownTimeline(state: State, world: World): Timeline | undefined 
 	const run = currentRun(state, world);
 	const walk = run && (run.walks.find(each => each === timeOf(state).walk) ?? longestIn(world.trace, run));
 	return walk && timelineOf(world.trace, walk);
+}
+
+/** A walk can always be chosen. Other phases that took next to no time are plumbing. */
+export function shownPhases(state: State, world: World): Phase[] {
+	const run = currentRun(state, world);
+	if (!run) return [];
+	const phases = phasesOf(world.trace, run);
+	const isChoice = ({walk}: Phase) => walk !== undefined && walk.kind !== 'modules';
+	return timeOf(state).showsAll ? phases : phases.filter(phase => isChoice(phase) || isNoticeable(phase, run));
 }
 
 export function shownRows(state: State, world: World, timeline: Timeline): {rows: GanttRow[]; cursor: number} {

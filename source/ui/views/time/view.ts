@@ -1,11 +1,10 @@
 import {criticalPathAnswer} from '../../../present/time/time.ts';
-import {phasesOf} from '../../../query/time/phases.ts';
 import {withCursor} from '../../pane.ts';
 import {type Action, ask, nextOf, type State} from '../../state.ts';
-import {bind, clamp, currentRun, stacked, type View} from '../../view.ts';
+import {bind, clamp, stacked, type View} from '../../view.ts';
 import {ganttPane} from './gantt-pane.ts';
 import {phasesPane} from './phases-pane.ts';
-import {shownRows, shownTimeline} from './selection.ts';
+import {shownPhases, shownRows, shownTimeline} from './selection.ts';
 import {groupings, sorts, type TimeState, timeOf, withTime} from './state.ts';
 
 /** A change that reorders the rows starts again at the top. */
@@ -14,7 +13,8 @@ const rearranged = (state: State, change: Partial<TimeState>) =>
 
 const nextSort: Action = state => rearranged(state, {sort: nextOf(sorts, timeOf(state).sort)});
 const nextGrouping: Action = state => rearranged(state, {group: nextOf(groupings, timeOf(state).group)});
-const togglePlumbing: Action = state => rearranged(state, {showsAll: !timeOf(state).showsAll});
+const togglePlumbing: Action = state =>
+	rearranged({...state, cursors: {...state.cursors, phases: undefined}}, {showsAll: !timeOf(state).showsAll});
 const askForFilter: Action = state => ask(state, 'Show visits that match', (now, filter) => rearranged(now, {filter}));
 
 /** Around the selected visit, and no finer than the log's clock. */
@@ -38,8 +38,7 @@ export const timeView: View = {
 	name: 'Time',
 	panes: {gantt: ganttPane, phases: phasesPane},
 	layout(room, state, world) {
-		const run = currentRun(state, world);
-		const phases = run ? phasesOf(world.trace, run).length : 0;
+		const phases = shownPhases(state, world).length;
 		const spare = Math.min(room.rows * 0.3, room.rows - leastGanttHeight);
 		return stacked(room, 'phases', 'gantt', clamp(phases + 2, 3, Math.floor(spare)));
 	},
@@ -49,7 +48,7 @@ export const timeView: View = {
 		bind('s', 'Sort by impact, work, queue time, slack or start', nextSort),
 		bind('m', 'Group by module, by resource type, or not at all', nextGrouping),
 		bind('/', 'Show only the visits that match', askForFilter),
-		bind('p', 'Show or hide plumbing that took no time', togglePlumbing),
+		bind('p', 'Show or hide plumbing and phases that took no time', togglePlumbing),
 	],
 	hints: {y: 'copy critical path', '+ -': 'zoom', s: 'sort', m: 'group', '/': 'filter', enter: 'node', tab: 'phases'},
 	subject(state, world) {

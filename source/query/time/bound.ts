@@ -48,7 +48,7 @@ function boundOutsideWalks(trace: Trace, run: Run): Bound | undefined {
 	return causes.sort((a, b) => b.length - a.length).find(({length}) => length > totalOf('walk'));
 }
 
-type Backoff = {start: number; end: number; isThrottled: boolean; node: Node | undefined};
+type Backoff = {start: number; end: number};
 
 /** Retries set the length if they fill half of it. `isLimited`: slots were short, and a retry holds one. */
 function boundByRetries(trace: Trace, timeline: Timeline, isLimited: boolean): Bound | undefined {
@@ -56,12 +56,22 @@ function boundByRetries(trace: Trace, timeline: Timeline, isLimited: boolean): B
 	const deciding = new Set(
 		(criticalPath.length > 0 ? criticalPath : longestWork(timeline.bars, 1)).map(bar => bar.node),
 	);
-	const backoffs = retriesOf(trace, run).flatMap(({first, milliseconds, isThrottled}): Backoff[] => {
-		if (walkAt(run.walks, first) !== walk) return [];
-		const node = callerOf(trace, run, first)?.node;
-		const counts = node && deciding.has(node) ? true : isThrottled && (isLimited || !node);
-		return counts ? [{start: first.time, end: first.time + milliseconds, isThrottled, node}] : [];
-	});
+	const retries = retriesOf(trace, run)
+		.filter(({first}) => walkAt(run.walks, first) === walk)
+		.map(({first, milliseconds, isThrottled}) => ({
+			first,
+			isThrottled,
+			start: first.time,
+			end: first.time + milliseconds,
+		}));
+	// This spares finding their callers.
+	if (coveredTime(retries) <= timeline.length / 2) return undefined;
+	const backoffs = retries
+		.map(retry => ({...retry, node: callerOf(trace, run, retry.first)?.node}))
+		.filter(({node, isThrottled}) => {
+			if (node && deciding.has(node)) return true;
+			return isThrottled && (isLimited || !node);
+		});
 	const length = Math.min(timeline.length, coveredTime(backoffs));
 	if (length <= timeline.length / 2) return undefined;
 	const isMostOf = (some: Backoff[]) => coveredTime(some) > length / 2;

@@ -58,8 +58,8 @@ describe('two instances that work at the same time', () => {
 	const request = (path: string, id: number) =>
 		record(
 			'DEBUG',
-			`provider.terraform-provider-acme_v1.0.0: HTTP Request Sent: http.method=PUT http.url=https://acme.test/${path} ` +
-				`tf_req_id=${id} tf_rpc=ApplyResourceChange tf_resource_type=acme_disk`,
+			`provider.terraform-provider-acme_v1.0.0: HTTP Request Sent: http.method=PUT ` +
+				`http.url=https://acme.test/${path} tf_req_id=${id} tf_rpc=ApplyResourceChange tf_resource_type=acme_disk`,
 			1,
 		);
 	const callersWith = async (paths: string[], ...console: string[]) => {

@@ -4,7 +4,7 @@ import {closingQuote} from '../../log/quotes.ts';
 import type {Node, NodeTable} from '../../store/node.ts';
 import {unquote} from '../go-text.ts';
 
-/** What a line `vertex "NAME"…` says after the name. Others, such as "belongs to" and "evaluating", tell nothing new. */
+/** What a line `vertex "NAME"…` says after the name. The rest, such as "belongs to", tell nothing new. */
 const wordings = {
 	start: '": starting visit',
 	end: '": visit complete',

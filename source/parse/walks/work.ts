@@ -51,7 +51,7 @@ const resultLines = [
 	'NodeAbstractResouceInstance.writeResourceInstanceState to ',
 ];
 
-/** Reads what an instance does during its visit: when it got its slot, and the stages in which it calls its provider. */
+/** Reads when an instance got its slot, and the stages in which it calls its provider. */
 export class WorkParser {
 	readonly #context: Context;
 	readonly #open: OpenVisits;

@@ -17,6 +17,6 @@ export function spentRow(trace: Trace, walk: Walk, node: Node): Row | undefined 
 	if (instances.length < 2) return linked({node, line}, spentWords(instances[0] ?? bar, timeline), place);
 	const time = (milliseconds: number) => duration(milliseconds, timeline);
 	const longest = instances.reduce((most, {work}) => Math.max(most, work), 0);
-	const words = `${count(instances.length, 'instance')} took ${time(bar.end - bar.start)}, the longest ${time(longest)}`;
-	return linked({node, line}, `waited ${time(bar.start)} · ${words}`, place);
+	const all = `${count(instances.length, 'instance')} took ${time(bar.end - bar.start)}`;
+	return linked({node, line}, `waited ${time(bar.start)} · ${all}, the longest ${time(longest)}`, place);
 }

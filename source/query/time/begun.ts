@@ -90,7 +90,7 @@ function addSuccessors(changes: Begun[], graph: Graph | undefined): void {
 	}
 }
 
-/** Plain console text has no clock. An operation is then taken to start at the latest time that those before it prove. */
+/** Plain console text has no clock. There, work is taken to start at the latest time that earlier lines prove. */
 function reportedWork(trace: Trace, run: Run): Begun[] {
 	const reports = run.console.progress.filter(({state}) => state !== 'unreported');
 	const lines = reports

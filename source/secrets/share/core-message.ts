@@ -26,7 +26,7 @@ const plainField = new RegExp(
 const place = new RegExp(String.raw`(?<=hcl\.Range)\{Filename:${quoted}(?:, \w+:hcl\.Pos\{[\w:, ]+\}){2}\}`, 'y');
 const goValue = /(?<=([\w.&*[\]]{0,100}))(?:\{|map\[|cty\.(?:True|False|(?!NullVal|UnknownVal)\w+(?:Val|Empty)\())/y;
 const url = /(?<=([a-z\d+]{0,20})):\/\/[^\s"'<>]*[^\s"'<>.,:;)]/y;
-const command = / command\b(?! args)[^:]{0,30}: /y;
+const command = /(?<!:) command\b(?! args)[^:]{0,30}: /y;
 const word = /(?<=(\.?\w{0,200}))[A-Za-z\d]+/y;
 
 /** The words by which Terraform says that a quoted string is a name or its own question. */

@@ -16,6 +16,10 @@ export type Capabilities = {
 	checksPlans: boolean;
 	/** From 0.12 to 0.14, each provisioner's process writes a banner of its own into the log. */
 	hasChildBanners: boolean;
+	/** Through 0.12, ordering the destroys builds a second graph, whose nodes are logged as if they were created. */
+	graphsDestroysTwice: boolean;
+	/** From 1.2, each plan with changes builds an apply graph. In Terraform 1.3 it also holds what does not change. */
+	graphsEachPlan: boolean;
 	/** From Terraform 1.10, the instances of one resource share a name in a destroy plan. */
 	repeatsDestroyNames: boolean;
 };
@@ -35,6 +39,8 @@ export function capabilitiesOf({tool, version}: {tool: Tool; version: string | u
 		logsErrors: !since(0, 14) || since(1, 1),
 		checksPlans: since(1, 2),
 		hasChildBanners: since(0, 12) && !since(0, 15),
+		graphsDestroysTwice: !since(0, 13),
+		graphsEachPlan: since(1, 2) && own !== release(1, 3),
 		repeatsDestroyNames: tool === 'Terraform' && since(1, 10),
 	};
 }

@@ -7,7 +7,7 @@ import {quotedStrings} from '../go-text.ts';
 import {withheld} from '../sharing.ts';
 import {addAttribute, type Verb} from './actions.ts';
 import {DiffBody} from './diff-body.ts';
-import {oldAttributeIn} from './old-diffs.ts';
+import {oldAttributeIn, oldAttributeText} from './old-diffs.ts';
 import {addReason} from './reason-rules.ts';
 
 const opening = /^(?:Terraform|OpenTofu) (?:will perform|planned) the following actions(?:, but then [a-z ]+)?:$/;
@@ -169,7 +169,6 @@ export class PlanText {
 		}
 		const shown = this.#context.run.plan.shown.at(-1);
 		if (shown) addIfEdited(shown, attribute);
-		const after = attribute.isUnknown ? '<computed>' : `"${withheld}"`;
-		return `${attribute.name}: "" => ${after}${attribute.forcesReplacement ? ' (forces new resource)' : ''}`;
+		return oldAttributeText(attribute);
 	}
 }

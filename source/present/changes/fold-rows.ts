@@ -49,11 +49,13 @@ export function foldParts(forest: Forest, fold: Fold, applied: Map<Change, Appli
 	const met = fateCounts(changes, applied);
 	const [worst] = met[0] ?? [];
 	const olds = changes.flatMap(({movedFrom}) => (movedFrom ? guard.name(movedFrom) : []));
+	// A row has no room for the resource that a reason names; the story has.
+	const brief = {...first, reasons: first.reasons.map(reason => ({...reason, other: undefined}))};
 	const why = [
 		...(met.length > 1 ? [met.map(([fate, size]) => `${number(size)} ${fate}`).join(', ')] : []),
 		...(isUntold(first) && !cause ? ['reason not logged'] : []),
 		// A destroy would repeat its one reason on every row.
-		...(reasonOf(first, 'destroy') ? [] : whyWords(first, olds.length > 0 ? commonAddress(olds) : undefined)),
+		...(reasonOf(first, 'destroy') ? [] : whyWords(brief, olds.length > 0 ? commonAddress(olds) : undefined)),
 		...(first.isInferred ? ['action inferred'] : []),
 	];
 	return {

@@ -11,7 +11,7 @@ import {countSpans, fateMarks, passives} from './words.ts';
 
 /** Such as `3 to replace, 1 to update`. It needs no graph. */
 export function planSpans({counts, changes, isPartial, unsure}: Plan): Line {
-	const unknown = unsure.length > 0 && `${changes.length > 0 ? ', ' : ''}${number(unsure.length)} to create or update`;
+	const unknown = unsure.length > 0 && `${changes.length > 0 ? ', ' : ''}${number(unsure.length)} not known`;
 	if (changes.length === 0 && !unknown) return spans(isPartial ? 'no change so far' : 'no changes');
 	return spans(countSpans(counts), unknown, isPartial && dim(' so far'));
 }

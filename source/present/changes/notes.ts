@@ -18,7 +18,7 @@ export function planNotes(forest: Forest): string[] {
 	if (unsure.length > 0) {
 		const names = nameList(unsure.map(({name}) => name));
 		notes.push(
-			`The log does not tell whether ${count(unsure.length, 'more instance')} would be created or updated: ${names}.`,
+			`The log does not tell what, if anything, is planned for ${count(unsure.length, 'instance')}: ${names}.`,
 		);
 	}
 	if (source === 'saved plan') notes.push('This applies a saved plan. Most reasons are in the log of the plan itself.');

@@ -89,7 +89,9 @@ function changeDetail(trace: Trace, forest: Forest, change: Change, guard: Guard
 		...(imported
 			? [cited(imported.line, imported.id === undefined ? 'imported' : `imported from "${imported.id}"`)]
 			: []),
-		...(applied ? [cited(applied.line, fateMarks[applied.fate], ` ${fateWords(change, applied)}`)] : []),
+		...(applied && applied.fate !== 'done'
+			? [cited(applied.line, fateMarks[applied.fate], ` ${fateWords(change, applied)}`)]
+			: []),
 		...(size > 1 ? [row(`${number(size - 1)} more ${size === 2 ? 'change follows' : 'changes follow'} from it`)] : []),
 	];
 	return [
@@ -115,9 +117,11 @@ function chainRows(forest: Forest, change: Change, guard: Guard): Row[] {
 	const folds = chain.toSpliced(1, skipped).map((link, depth) => foldOf(forest, link, depth));
 	const rows = foldRows(forest, folds, new Map(), guard);
 	const gap = skipped > 0 ? [row(dim(`… ${count(skipped, 'step')}`))] : [];
+	const alike = `${number(cause.among)} instances of ${cause.change.node.address.config} change`;
+	const doubt = cause.among > 1 ? [row(dim(`${alike}, and the log does not tell which it refers to.`))] : [];
 	return [
 		cited(cause.line, bold('Because of'), isInferred && dim(' (inferred from references)')),
-		...indented(rows.toSpliced(1, 0, ...gap)),
+		...indented([...rows.toSpliced(1, 0, ...gap), ...doubt]),
 	];
 }
 

@@ -1,4 +1,5 @@
 import type {Action, Import, Planned, Reason, ShownAttribute} from '../../store/facts/plans.ts';
+import type {Node} from '../../store/node.ts';
 
 /** An action as one source gives it. */
 export type Sighted = Planned & {
@@ -6,6 +7,19 @@ export type Sighted = Planned & {
 	isInferred?: boolean;
 	/** Missing where the log does not say which attributes change. */
 	attributes?: ShownAttribute[];
+};
+
+/** Where the actions come from. `traces` are what a log below trace level, or of Terraform 0.11, leaves of a plan. */
+export type PlanSource = 'plan walk' | 'saved plan' | 'console' | 'traces';
+
+export type Sightings = {
+	source: PlanSource;
+	/** With the instances that stay as they are, where the source has them. */
+	all: Sighted[];
+	/** Planning failed or was cut off, or only begun changes are logged. */
+	isPartial: boolean;
+	/** Instances that may change, in a way that the log does not tell. */
+	unsure: Node[];
 };
 
 /** What a plan does to one object. */
@@ -36,10 +50,11 @@ export function drivingAttributes({action, attributes = []}: Sighted): ShownAttr
 	return known.length > 0 ? known : attributes;
 }
 
-let collator: Intl.Collator | undefined;
-
-/** `web[2]` comes before `web[10]`. */
-export function byNaturalOrder(a: Planned, b: Planned): number {
-	collator ??= new Intl.Collator('en', {numeric: true});
-	return collator.compare(a.node.name, b.node.name);
+/** By action, and then by address, with `web[2]` before `web[10]`. */
+export function inOrder(changes: readonly Change[]): Change[] {
+	const padded = (name: string) => name.replace(/(?<=\[)\d+(?=\])/g, digits => digits.padStart(9, '0'));
+	return changes
+		.map(change => ({change, key: `${actions.indexOf(change.action)} ${padded(change.node.name)}`}))
+		.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
+		.map(({change}) => change);
 }

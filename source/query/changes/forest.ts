@@ -2,7 +2,7 @@ import {addTo} from '../../store/groups.ts';
 import {memo} from '../../store/memo.ts';
 import type {Trace} from '../../store/trace.ts';
 import {type Cause, causesIn} from './causes/causes.ts';
-import {actions, byNaturalOrder, type Change, isDestructive} from './change.ts';
+import {type Change, isDestructive} from './change.ts';
 import type {Plan} from './plan.ts';
 
 /** What follows from a change, with the change itself. */
@@ -26,10 +26,7 @@ export const forestOf = memo(
 		const roots = plan.changes.filter(change => !causes.has(change));
 		const weights = new Map<Change, Weight>();
 		const weightOf = (change: Change) => weights.get(change) ?? {size: 0, destroyed: 0};
-		const heaviestFirst = (a: Change, b: Change) =>
-			compareWeights(weightOf(a), weightOf(b)) ||
-			actions.indexOf(a.action) - actions.indexOf(b.action) ||
-			byNaturalOrder(a, b);
+		const heaviestFirst = (a: Change, b: Change) => compareWeights(weightOf(a), weightOf(b));
 
 		const fromRoots = [...roots];
 		for (const change of fromRoots) for (const effect of effects.get(change) ?? []) fromRoots.push(effect);

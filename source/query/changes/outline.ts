@@ -1,7 +1,7 @@
 import {groupBy} from '../../store/groups.ts';
 import {memo} from '../../store/memo.ts';
 import {withoutKeys} from '../../terraform/address.ts';
-import {actions, byNaturalOrder, type Change, drivingAttributes} from './change.ts';
+import {actions, type Change, drivingAttributes} from './change.ts';
 import {compareWeights, type Forest, sumOf, type Weight} from './forest.ts';
 
 /** Like instances of one block, whose causes are like instances too. */
@@ -72,10 +72,7 @@ export const outlineOf = memo(
 
 /** One fold for each change, by action and then by address. */
 export const flatListOf = memo(
-	(forest: Forest): Fold[] =>
-		forest.plan.changes
-			.toSorted((a, b) => actions.indexOf(a.action) - actions.indexOf(b.action) || byNaturalOrder(a, b))
-			.map(change => foldOf(forest, change)),
+	(forest: Forest): Fold[] => forest.plan.changes.map(change => foldOf(forest, change)),
 	forest => [forest],
 );
 

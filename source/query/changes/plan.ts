@@ -3,10 +3,10 @@ import type {Run} from '../../store/facts/run.ts';
 import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {actions, type Change, objectKey, type Sighted} from './change.ts';
+import {type Change, inOrder, objectKey, type Sighted, type Sightings} from './change.ts';
 import {originFinder} from './evidence/moves.ts';
 import {reasonFinder} from './evidence/reasons.ts';
-import {type Sightings, sightingsOf} from './evidence/sources.ts';
+import {sightingsOf} from './evidence/sources.ts';
 import {byAddressForms} from './instances.ts';
 
 export type Counts = Record<Exclude<Action, 'none'> | 'move' | 'import', number>;
@@ -16,7 +16,7 @@ export type Plan = Omit<Sightings, 'all'> & {
 	run: Run;
 	/** The run whose lines explain it: an earlier one, where this one applies the plan that it saved. */
 	planner: Run;
-	/** One for each object that is changed, moved or imported. */
+	/** One for each object that is changed, moved or imported, by action and then by address. */
 	changes: Change[];
 	unchanged: Node[];
 	counts: Counts;
@@ -67,7 +67,7 @@ function assemble(trace: Trace, run: Run, sightings: Sightings): Plan {
 	const shown = new Map(run.plan.shown.map(each => [objectKey(each), each]));
 	const reasonsOf = reasonFinder(trace, run, sightings);
 	const originOf = originFinder(run.plan.moves);
-	const changes: Change[] = [];
+	const found: Change[] = [];
 	const unchanged: Node[] = [];
 	for (const each of all.filter(isReal)) {
 		const onConsole = shown.get(objectKey(each));
@@ -77,9 +77,9 @@ function assemble(trace: Trace, run: Run, sightings: Sightings): Plan {
 		const movedFrom = onConsole?.movedFrom?.name ?? (action === 'create' ? undefined : originOf(node.name));
 		const imported = run.plan.imports.get(node);
 		if (action === 'none' && !movedFrom && !imported) unchanged.push(node);
-		else changes.push({...sighted, reasons: reasonsOf(sighted), movedFrom, imported});
+		else found.push({...sighted, reasons: reasonsOf(sighted), movedFrom, imported});
 	}
-	changes.sort((a, b) => actions.indexOf(a.action) - actions.indexOf(b.action));
+	const changes = inOrder(found);
 	return {
 		...rest,
 		run,

@@ -13,7 +13,12 @@ export type Cause = {
 	/** The line that names it, or else the one that reports the reference. */
 	line: number;
 	isInferred: boolean;
+	/** How many changed instances of its block fit equally well. The first of them stands for all. */
+	among: number;
 };
+
+/** Of the blocks that put a data source off, only so many are tried for each of its instances. */
+const mostListed = 12;
 
 /** The actions that give their dependents new values, the likeliest cause first. */
 const spreading: readonly Action[] = ['replace', 'read', 'create', 'update'];
@@ -31,8 +36,6 @@ function explains(cause: Change, effect: Change): boolean {
 	// An update keeps an object's identity, so it counts only where the console shows an unknown value on both sides.
 	if (cause.action === 'update') return needsUnknown && (cause.attributes ?? []).some(({isUnknown}) => isUnknown);
 	if (needsUnknown || !effect.attributes) return true;
-	// An update may follow an unknown value and be edited as well.
-	if (effect.action === 'update' && effect.attributes.some(({isUnknown}) => isUnknown)) return true;
 	// The effect's new values are known, so they can only come from a cause that has some.
 	return cause.action !== 'read' && (cause.attributes?.some(({isUnknown}) => !isUnknown) ?? true);
 }
@@ -56,7 +59,7 @@ export class UpstreamChanges {
 	constructor(trace: Trace, plan: Plan) {
 		const spreaders = plan.changes.filter(change => rankOf(change) !== undefined);
 		const untouched = plan.changes.filter(({action}) => action === 'none').map(({node}) => node);
-		spreaders.sort((a, b) => (rankOf(a) ?? 0) - (rankOf(b) ?? 0) || (a.node.name < b.node.name ? -1 : 1));
+		spreaders.sort((a, b) => (rankOf(a) ?? 0) - (rankOf(b) ?? 0));
 		this.#plan = plan;
 		this.#changed = groupBy(spreaders, ({node}) => node.address.config);
 		this.#unchanged = groupBy([...plan.unchanged, ...untouched], ({address}) => address.config);
@@ -70,7 +73,7 @@ export class UpstreamChanges {
 			const match = this.#indexes.find(upstream, node);
 			// If it took every instance of the other block, its own siblings would all change too.
 			if (!match || (match.isAgainstKey && this.#hasUnchangedSibling(node, upstream.sharedDepth))) return [];
-			return {...upstream, change: match.item, isSure: match.isSure};
+			return {...upstream, change: match.item, isSure: match.isSure, among: match.among};
 		});
 		// Of two causes, the one that was planned later may itself follow from the other, and so is nearer.
 		const isWalked = this.#plan.source === 'plan walk';
@@ -80,9 +83,9 @@ export class UpstreamChanges {
 				Number(b.isSure) - Number(a.isSure) ||
 				Number(a.change.action === 'create') - Number(b.change.action === 'create') ||
 				a.hops - b.hops ||
-				(isWalked ? b.change.line - a.change.line : a.block.localeCompare(b.block)),
+				(isWalked ? b.change.line - a.change.line : Number(a.block > b.block) - Number(a.block < b.block)),
 		);
-		return found.map(({change, line}) => ({change, line, isInferred: true}));
+		return found.map(({change, line, among}) => ({change, line, among, isInferred: true}));
 	}
 
 	#hasUnchangedSibling(node: Node, depth: number): boolean {
@@ -108,7 +111,7 @@ export function causesIn(trace: Trace, plan: Plan): Map<Change, Cause> {
 		const trigger = reasonOf(effect, 'triggered');
 		if (trigger?.other) {
 			const change = plan.byAddress.get(triggerAddress(node, trigger.other))?.[0];
-			if (change) return {change, line: trigger.line, isInferred: false};
+			if (change) return {change, line: trigger.line, isInferred: false, among: 1};
 		}
 		const listed = reasonOf(effect, 'dependency changes') ? dependenciesOf(node) : [];
 		const [first, second] = listed.length > 0 ? upstream.of(node, listed) : [];
@@ -140,6 +143,7 @@ function dataDependencyFinder(trace: Trace, {planner, byAddress}: Plan): (node: 
 		const upstream =
 			known.get(address.config) ??
 			[...new Set(trace.readDataDependencies(line))]
+				.sort()
 				.filter(name => byAddress.has(name))
 				.slice(0, mostListed)
 				.map(name => ({
@@ -152,8 +156,6 @@ function dataDependencyFinder(trace: Trace, {planner, byAddress}: Plan): (node: 
 		return upstream;
 	};
 }
-
-const mostListed = 12;
 
 function commonDepth(first: string, second: string): number {
 	const [own, other] = [first.split('.'), second.split('.')];

@@ -2,7 +2,8 @@ import type {Node} from '../../../store/node.ts';
 import {stepsOf} from '../instances.ts';
 import type {Upstream} from './upstream.ts';
 
-type Bucket<Item> = {size: number; item: Item | undefined};
+/** `item` is the first of its `items`. It `isWhole` where no further key could tell its instances apart. */
+type Bucket<Item> = {item: Item | undefined; items: number; isWhole: boolean};
 
 /** The module instance at a depth, and the keys that follow it. */
 function split({name}: Node, depth: number): {scope: string; keys: string[]} {
@@ -14,7 +15,15 @@ function split({name}: Node, depth: number): {scope: string; keys: string[]} {
 }
 
 type Instances<Item> = Iterable<readonly [Node, Item | undefined]>;
-type Match<Item> = {item: Item; isSure: boolean; isAgainstKey: boolean};
+type Match<Item> = {
+	item: Item;
+	/** How many instances with an item fit as well as this one, itself included. */
+	among: number;
+	/** It has the key of the instance that refers to it, or there is no other. */
+	isSure: boolean;
+	/** The instance with that key has no item, so another's is given. */
+	isAgainstKey: boolean;
+};
 
 /**
  * The log's references name blocks alone. This finds the instance that one most likely means: in the module instance
@@ -29,20 +38,15 @@ export class InstanceIndexes<Item> {
 		this.#instancesOf = instancesOf;
 	}
 
-	/** `isAgainstKey` says that the instance with the key of `node` has no item, so that another's is given. */
 	find(upstream: Upstream, node: Node): Match<Item> | undefined {
 		const buckets = this.#indexOf(upstream);
 		const {scope, keys} = split(node, upstream.sharedDepth);
-		const whole = buckets.get(`${scope} `);
-		if (whole?.item === undefined) return undefined;
-		if (whole.size === 1) return {item: whole.item, isSure: true, isAgainstKey: false};
+		const all = buckets.get(`${scope} `);
+		if (all?.item === undefined) return undefined;
 		const prefixes = keys.map((_, index) => keys.slice(0, keys.length - index).join(''));
-		for (const wanted of [...prefixes, ...keys.slice(1)]) {
-			const paired = buckets.get(`${scope} ${wanted}`);
-			if (paired?.item !== undefined) return {item: paired.item, isSure: true, isAgainstKey: false};
-			if (paired) return {item: whole.item, isSure: false, isAgainstKey: true};
-		}
-		return {item: whole.item, isSure: false, isAgainstKey: false};
+		const paired = [...prefixes, ...keys.slice(1)].map(wanted => buckets.get(`${scope} ${wanted}`)).find(Boolean);
+		if (paired?.item !== undefined) return {item: paired.item, among: paired.items, isSure: true, isAgainstKey: false};
+		return {item: all.item, among: all.items, isSure: all.isWhole, isAgainstKey: paired !== undefined};
 	}
 
 	/** A block's instances by their module instance, and by each start of their further keys. */
@@ -55,7 +59,12 @@ export class InstanceIndexes<Item> {
 			for (let length = 0; length <= keys.length; length++) {
 				const name = `${scope} ${keys.slice(0, length).join('')}`;
 				const bucket = buckets.get(name);
-				buckets.set(name, {size: (bucket?.size ?? 0) + 1, item: bucket?.item ?? item});
+				buckets.set(name, {
+					item: bucket?.item ?? item,
+					items: (bucket?.items ?? 0) + Number(item !== undefined),
+					// A lone `[0]` is the usual way to make a resource optional.
+					isWhole: !bucket && keys.slice(length).every(key => key === '[0]'),
+				});
 			}
 		}
 		this.#indexes.set(`${sharedDepth} ${block}`, buckets);

@@ -4,9 +4,9 @@ import {untilChanged} from '../../../store/memo.ts';
 import type {Node} from '../../../store/node.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {partsOf} from '../../../terraform/address.ts';
-import {drivingAttributes, type Sighted} from '../change.ts';
+import {drivingAttributes, type Sighted, type Sightings} from '../change.ts';
 import {byAddressForms} from '../instances.ts';
-import {isDestroy, type Sightings} from './sources.ts';
+import {isDestroy} from './sources.ts';
 
 const removals: ReasonKind[] = ['destroy', 'deposed', 'module removed', 'block removed', 'key removed'];
 

@@ -10,6 +10,9 @@ import {scoreCallers} from './score-callers.ts';
 
 const recordOf = (name: string) => fileURLToPath(new URL(`../fixtures/time/${name}.server.txt.gz`, import.meta.url));
 
+const vertex = (name: string, event: string, seconds: number) =>
+	record('TRACE', `vertex ${JSON.stringify(name)}: ${event}`, seconds);
+
 function callersIn(trace: Trace) {
 	const [run] = trace.store.runs;
 	assert(run);
@@ -53,8 +56,6 @@ it("a block's calls are those of its instances", async () => {
 
 describe('two instances that work at the same time', () => {
 	const names = ['acme_disk.d["red"]', 'acme_disk.d["blue"]'];
-	const vertex = (name: string, event: string, seconds: number) =>
-		record('TRACE', `vertex ${JSON.stringify(name)}: ${event}`, seconds);
 	const request = (path: string, id: number) =>
 		record(
 			'DEBUG',
@@ -88,6 +89,42 @@ describe('two instances that work at the same time', () => {
 	it("are told apart by the console's id", async () => {
 		const done = `${names[0]}: Creation complete after 1s [id=zone/two]`;
 		expect(await callersWith(['one', 'two'], done)).toEqual([`key ${names[1]}`, `key ${names[0]}`]);
+	});
+});
+
+describe('requests without ids', () => {
+	const group = 'https://management.azure.test/subscriptions/1/resourceGroups/g/providers/Microsoft.Network';
+	const request = (method: string, path: string, seconds: number) =>
+		record(
+			'DEBUG',
+			'provider.terraform-provider-azurerm_v4.0.0: Sending HTTP Request: ' +
+				`tf_http_req_method=${method} tf_http_req_uri=${group}/${path} tf_http_trans_id=${seconds}`,
+			seconds,
+		);
+	const begins = (name: string, seconds: number) => [
+		vertex(name, 'starting visit (*terraform.NodeApplyableResourceInstance)', seconds),
+		record('INFO', ` Starting apply for ${name}`, seconds),
+	];
+	const [network, first, second] = ['azurerm_virtual_network.n', 'azurerm_subnet.s[0]', 'azurerm_subnet.s[1]'];
+
+	it('go to the instance whose type and span fit all the requests about their object', async () => {
+		const log = logOf(banner('apply'), applyOf({[network]: [], [first]: [], [second]: []}), [
+			...[network, first, second].flatMap(name => begins(name, 0)),
+			request('PUT', 'virtualNetworks/new?api-version=1', 1),
+			request('PUT', 'virtualNetworks/old/subnets/x', 2),
+			request('PUT', 'virtualNetworks/old/subnets/y', 3),
+			request('GET', 'virtualNetworks/old', 4),
+			vertex(first, 'visit complete', 5),
+			request('GET', 'virtualNetworks/old/subnets/x', 6),
+			...[network, second].map(name => vertex(name, 'visit complete', 7)),
+		]);
+		expect(callersIn(await openPath(log))).toEqual([
+			`object ${network}`,
+			`object ${second}`,
+			`object ${first}`,
+			`several ${[network, first, second]}`,
+			`object ${second}`,
+		]);
 	});
 });
 

@@ -129,16 +129,17 @@ function chartRows(timeline: Timeline): Row[] {
 	const telling = bars.filter(bar => isTelling(bar, timeline));
 	const shown = whatMattered(timeline, telling, mostBars);
 	const rest = telling.length - shown.length;
+	const isLongest = rest > 0 && shown.some(({work}) => work > 0);
 	const rowOf = (bar: Bar) =>
 		linked(
 			{node: bar.node, line: bar.visit.line},
 			chartLine(bar.isCritical, workLabel(bar, timeline), barSpans(bar, scale), nameSpans(bar.node.name)),
 		);
 	return [
-		row(bold(`${rest > 0 ? 'Longest work' : 'Work'} in the ${walkTitle(walk)}`)),
+		row(bold(`${isLongest ? 'Longest work' : 'Work'} in the ${walkTitle(walk)}`)),
 		row(chartLine(false, '', axisSpans(scale, timeline))),
 		...shown.map(rowOf),
-		...(rest > 0 ? [row(dim(`  … and ${count(rest, 'shorter visit')}`))] : []),
+		...(rest > 0 ? [row(dim(`  … and ${count(rest, 'other visit')}`))] : []),
 		row('  ', legendOf(timeline)),
 	];
 }

@@ -6,7 +6,7 @@ export type Certainty =
 	| 'alone'
 	/** Others could, but then some call would have no caller. */
 	| 'timing'
-	/** Of those that the times allow, its requests hold this one's key or id. */
+	/** Of those that the times allow, its requests hold this one's name, key or id. */
 	| 'key'
 	/** Its path names an object of this one's type, and all the requests about that object fit no other. */
 	| 'object'

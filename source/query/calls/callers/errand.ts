@@ -75,12 +75,16 @@ const spaced = (text: string) =>
 
 const progressByNode = untilChanged((_, run: Run) => groupBy(run.console.progress, ({node}) => node.name));
 
-/** What may stand for an instance in a request: its string keys, and the end of the id that the console gave it. */
-function namesOf(trace: Trace, run: Run, {address: {instance}}: Node): string[] {
+/** A shorter name of a block turns up in requests by chance. */
+const shortestName = 3;
+
+/** What may stand for an instance in a request: its block's name, its string keys and the end of its id. */
+function namesOf(trace: Trace, run: Run, {address: {instance, config}}: Node): string[] {
 	const keys = Array.from(instance.matchAll(/\["((?:[^"\\]|\\.)*)"\]/g), ([, key = '']) => key);
 	const idLine = progressByNode(trace, run)
 		.get(instance)
 		?.findLast(({idLine}) => idLine !== undefined)?.idLine;
 	const id = idLine === undefined ? undefined : trace.readId(idLine)?.split(/[/:]/).at(-1);
-	return [...keys, id ?? ''].map(spaced).filter(name => name.trim() !== '');
+	const block = config.slice(config.lastIndexOf('.') + 1);
+	return [block.length < shortestName ? '' : block, ...keys, id ?? ''].map(spaced).filter(name => name.trim() !== '');
 }

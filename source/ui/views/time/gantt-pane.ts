@@ -1,5 +1,5 @@
 import type {Guard} from '../../../present/guard.ts';
-import {accent, bold, dim, nameSpans, row, spans, warn} from '../../../present/row.ts';
+import {accent, bold, dim, labelOf, nameSpans, row, spans, warn} from '../../../present/row.ts';
 import {axisSpans, barSpans, legendOf} from '../../../present/time/gantt.ts';
 import {boundWords, spentWords, timeNotes, walkTitle, workLabel} from '../../../present/time/words.ts';
 import {count, duration} from '../../../present/words.ts';
@@ -49,7 +49,7 @@ export const ganttPane: PaneMaker = (state, world, width) => {
 		...listOf(state, rows, {
 			row: each =>
 				spans(
-					labelOf(each, own, guard, columns.name),
+					nameCell(each, own, guard, columns.name),
 					timeCell(workLabel(each, timeline)),
 					barSpans(each.stretch, scale),
 				),
@@ -85,9 +85,9 @@ function titleOf(timeline: Timeline, {sort, group, filter, zoom}: TimeState): Li
 	return spans(walkTitle(timeline.walk), dim(` · ${parts.join(' · ')}`));
 }
 
-function labelOf(each: GanttRow, {open}: TimeState, guard: Guard, width: number): Line {
+function nameCell(each: GanttRow, {open}: TimeState, guard: Guard, width: number): Line {
 	const star = accent(each.stretch.isCritical ? '★ ' : '  ');
-	if (each.bar) return fitRow(guard, width, spans(each.group && '  ', star), nameSpans(each.bar.node.name));
+	if (each.bar) return fitRow(guard, width, spans(each.group && '  ', star), nameSpans(labelOf(each.bar.node.name)));
 	const arrow = dim(open.has(each.group) ? '▾ ' : '▸ ');
 	return fitRow(guard, width, spans(star, arrow), [bold(each.group)], [dim(`(${each.size})`)]);
 }

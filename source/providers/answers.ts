@@ -59,7 +59,7 @@ export function onlyReads(name: string, method: string, operation = ''): boolean
 
 /** Such as "state pending". */
 export function stateIn(name: string, body: string): string | undefined {
-	return firstMatch(name, 'states', decoded(name, body))?.slice(1).join(' ');
+	return firstMatch(name, 'states', decoded(name, body))?.slice(1).join(' ').trim();
 }
 
 /** Each API words a refusal in its own way, so the message is enough. */

@@ -21,7 +21,7 @@ export const kubernetes: Provider = {
 	errorMessages: [/Failure\x1A\uFFFD?.(.{1,4000}?)"[\x00-\x1F]/s],
 	requestIds: [header('audit-id')],
 	states: [
-		/\n.(Available|Ready|Complete)\x12[\x04-\x07](True|False|Unknown)/s,
+		/\n.(Available|Ready|Complete)\x12[\x04-\x07](True|False|Unknown)(?:".([A-Z][A-Za-z]+))?/s,
 		/\x1A\uFFFD?.\n.(Active|Terminating|Pending|Running|Succeeded|Failed|Bound|Released|Lost)/s,
 		/"(phase)": ?"(\w+)"/,
 		/"type": ?"(Available|Ready|Complete)",\s*"status": ?"(\w+)"/,

@@ -25,8 +25,6 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 	const {share, run} = context;
 	const {at} = record;
 	const rpcNow = () => rpcs.of(requestsNow().plugin, facts, at);
-	/** What a request and its answer have in common. */
-	const keyNow = () => facts.exchangeId || facts.rpcId + operationNumber(facts.operation);
 
 	function rule(message: string, needs: 'facts' | 'text', take: () => void, shared = noFields): Rules {
 		const takeAndShare = (sharing: Sharing) => () => {
@@ -44,13 +42,13 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 		request.rpc = rpcNow();
 		request.lastLine = record.lastLine;
 		requests.hasDumps = true;
-		requests.expect(keyNow(), request);
+		requests.expect(facts.exchangeKey, request);
 	}
 
 	/** Within one RPC, an older open request is an attempt that failed on the network. */
 	function onResponse(): void {
 		const answer = {line: at.line, time: at.time, status: facts.status || undefined};
-		const request = requestsNow().answer(keyNow(), facts.rpcId === 0 ? 'oldest' : 'newest', answer);
+		const request = requestsNow().answer(facts.exchangeKey, facts.rpcId === 0 ? 'oldest' : 'newest', answer);
 		if (!request) return;
 		request.answerLastLine = record.lastLine;
 		rpcNow();
@@ -102,7 +100,7 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 	function orAws(message: string, read: (field: Fields) => Notice | undefined): Rules {
 		const notice = noticeRule(message, read);
 		const aws = record.rule('facts', () => {
-			const isOpen = requestsNow().waiting(keyNow(), 'newest') !== undefined;
+			const isOpen = requestsNow().waiting(facts.exchangeKey, 'newest') !== undefined;
 			const hadAnswer = !isOpen || facts.rpcId === 0;
 			if (!hadAnswer) onResponse();
 			if (!share) return;
@@ -164,11 +162,4 @@ function sharedNoticeFields(share: Sharing, {method, url, status, wait}: Notice,
 		...fieldsNamed(field, ['url'], value => share.url(value)),
 		...fieldsNamed(field, ['error'], value => share.message(value)),
 	];
-}
-
-/** Tells apart the operations that one RPC has under way at once, without making a string. */
-function operationNumber(operation = ''): number {
-	let hash = 0;
-	for (let at = 0; at < operation.length; at++) hash = (hash * 31 + operation.charCodeAt(at)) & 0xffffff;
-	return hash;
 }

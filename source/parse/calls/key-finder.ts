@@ -3,10 +3,12 @@ import {Bytes} from '../../log/bytes.ts';
 
 const sampleBytes = 4;
 const slotBits = 14;
-const slotOf = (sample: number) => Math.imul(sample, 0x9e3779b1) >>> (32 - slotBits);
+const multiplier = 0x2c1b3c6d;
+const shift = 32 - slotBits;
+const slotOf = (sample: number) => Math.imul(sample, multiplier) >>> shift;
 
 /** A key, and how far into it a sample lies. */
-type Place<Value> = {key: Bytes; offset: number; value: Value};
+type Place<Value> = {key: Bytes; length: number; offset: number; value: Value};
 
 let viewed: Buffer | undefined;
 let view: DataView = new DataView(new ArrayBuffer(0));
@@ -29,7 +31,7 @@ export class KeyFinder<Value> {
 			for (let offset = text.length - sampleBytes, left = this.#step; left > 0; offset--, left--) {
 				const slot = slotOf(key.codes.readInt32LE(offset));
 				this.#slots[slot] ||= this.#places.push([]);
-				this.#places[this.#slots[slot]! - 1]!.push({key, offset, value});
+				this.#places[this.#slots[slot]! - 1]!.push({key, length: text.length, offset, value});
 			}
 		}
 	}
@@ -41,17 +43,24 @@ export class KeyFinder<Value> {
 			viewed = codes;
 			view = new DataView(codes.buffer, codes.byteOffset, codes.length);
 		}
-		const words = view;
-		const slots = this.#slots;
 		const step = this.#step;
-		for (let at = start; at <= end - sampleBytes; at += step) {
-			const found = slots[slotOf(words.getInt32(at, true))]!;
-			if (found === 0) continue;
-			for (const {key, offset, value} of this.#places[found - 1]!) {
-				const after = at - offset + key.codes.length;
-				if (after <= end && at - offset >= start && bytes.equals(at - offset, key, 0, key.codes.length))
-					taker.take(value, after);
+		const last = end - sampleBytes;
+		for (let at = nextHit(view, this.#slots, start, last, step); at <= last; ) {
+			const places = this.#places[this.#slots[slotOf(view.getInt32(at, true))]! - 1]!;
+			for (let index = 0; index < places.length; index++) {
+				const {key, length, offset, value} = places[index]!;
+				const first = at - offset;
+				if (first >= start && first + length <= end && bytes.equals(first, key, 0, length))
+					taker.take(value, first + length);
 			}
+			at = nextHit(view, this.#slots, at + step, last, step);
 		}
 	}
+}
+
+/** A loop of its own, with no call in it, stays in the processor's registers. */
+function nextHit(words: DataView, slots: Uint8Array, from: number, last: number, step: number): number {
+	let at = from;
+	while (at <= last && slots[Math.imul(words.getInt32(at, true), multiplier) >>> shift] === 0) at += step;
+	return at;
 }

@@ -36,7 +36,11 @@ class Queue {
 /** What an answer has in common with its request: an id, a target's hash, an operation, or only the plugin. */
 export type PairingKey = number | string;
 
-export type Answer = Moment & {status: number | undefined};
+/** The key of an answer that says nothing of its request. */
+export const anyAnswer: PairingKey = '';
+
+/** Few enough for each map to die young. */
+const fewestSwept = 32;
 
 /** One plugin's requests that await an answer, in every form in which they are logged. */
 export class OpenRequests {
@@ -46,7 +50,8 @@ export class OpenRequests {
 	readonly #run: Run;
 	readonly #kinds = new Map<string, RequestKind[]>();
 	/** Most keys have one request, which needs no queue. */
-	readonly #waiting = new Map<PairingKey, HttpRequest | Queue>();
+	#waiting = new Map<PairingKey, HttpRequest | Queue>();
+	#sweepAt = fewestSwept;
 	#walks = 0;
 
 	constructor(run: Run, plugin: Plugin) {
@@ -79,9 +84,10 @@ export class OpenRequests {
 			this.#walks = this.#run.walks.length;
 			this.#waiting.delete(anyAnswer);
 		}
+		if (this.#waiting.size > this.#sweepAt) this.#sweep();
 		const waiting = this.#waiting.get(key);
 		if (waiting instanceof Queue) waiting.add(request);
-		else if (!waiting || waiting.answer) this.#waiting.set(key, request);
+		else if (waiting?.answerLine !== 0) this.#waiting.set(key, request);
 		else {
 			const queue = new Queue();
 			queue.add(waiting);
@@ -96,7 +102,11 @@ export class OpenRequests {
 		return waiting?.answerLine === 0 ? waiting : undefined;
 	}
 
-	answer(key: PairingKey, end: 'oldest' | 'newest', {line, time, status}: Answer): HttpRequest | undefined {
+	answer(
+		key: PairingKey,
+		end: 'oldest' | 'newest',
+		{line, time, status}: Moment & {status: number | undefined},
+	): HttpRequest | undefined {
 		const request = this.waiting(key, end);
 		if (!request) return undefined;
 		request.answerLine = request.answerLastLine = line;
@@ -107,15 +117,12 @@ export class OpenRequests {
 			request.isPairedByOrder = true;
 			queue.doubt();
 		}
-		this.release(key);
 		return request;
 	}
 
-	/** Forgets a key for which nothing waits. */
-	release(key: PairingKey): void {
-		if (!this.waiting(key, 'oldest')) this.#waiting.delete(key);
+	/** Deleting each key as it is answered would make the map allocate anew for nearly every request. */
+	#sweep(): void {
+		this.#waiting = new Map([...this.#waiting].filter(([key]) => this.waiting(key, 'oldest')));
+		this.#sweepAt = 2 * this.#waiting.size + fewestSwept;
 	}
 }
-
-/** The key of an answer that says nothing of its request. */
-export const anyAnswer: PairingKey = '';

@@ -13,6 +13,8 @@ const relay = new RegExp(
 );
 /** A plugin inside Terraform's own binary, as all were from 0.7 to 0.9, names itself before each message. */
 const builtInName = /[\w-]{1,60} \(internal\)(?: |$)/y;
+/** What the SDK logs for a provider that does not tell it its address, as AzureRM does not. */
+const unnamedAddress = 'provider';
 const binaryName =
 	/^(?:terraform-(?:provider|provisioner)-)?(.+?)(?:_v?(\d+\.\d+\.\d+(?:-[\w.]+?)?))?(?:_x\d+)?(?:\.exe)?$/;
 
@@ -35,6 +37,7 @@ export class Plugins {
 	readonly #byBinary = new Map<string, Plugin>();
 	#lastLogger = Bytes.of('\n');
 	#lastPlugin: Plugin | undefined;
+	#lastNamed: Plugin | undefined;
 
 	constructor(context: Context) {
 		this.#context = context;
@@ -65,8 +68,11 @@ export class Plugins {
 
 	/** By the name or path of its binary. */
 	named(path: string): Plugin {
-		const known = this.#byBinary.get(path);
-		if (known) return known;
+		this.#lastNamed = this.#byBinary.get(path) ?? this.#add(path);
+		return this.#lastNamed;
+	}
+
+	#add(path: string): Plugin {
 		const {run, store} = this.#context;
 		const binary = detached(path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1).slice(0, 200));
 		const [, name = binary, version] = binaryName.exec(binary) ?? [];
@@ -82,6 +88,10 @@ export class Plugins {
 		if (module === undefined || /^(?:provider|provisioner|plugin)(?:\.stdio)?$/.test(module)) return undefined;
 		if (/^(?:provider|provisioner|plugin)\./.test(module)) return this.named(module.slice(module.indexOf('.') + 1));
 		// A provider's own module name replaces its binary's.
-		return this.named(fieldsIn(entry)('tf_provider_addr') ?? module.replace(/\..*/, ''));
+		const field = fieldsIn(entry);
+		const address = field('tf_provider_addr');
+		if (address !== unnamedAddress) return this.named(address ?? module.replace(/\..*/, ''));
+		const type = field('tf_resource_type') ?? field('tf_data_source_type');
+		return this.#context.run.plugins.get(type?.replace(/_.*/, '') ?? '') ?? this.#lastNamed ?? this.named(address);
 	}
 }

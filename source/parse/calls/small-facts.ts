@@ -41,6 +41,7 @@ const finderFor = (written: (key: string) => string) =>
 const textKeys = finderFor(key => ` ${key}=`);
 const jsonKeys = finderFor(key => `"${key}":`);
 const shortestTimestamp = '2006-01-02T15:04:05.000Z'.length;
+const idTailBytes = 8;
 const longestWord = 200;
 
 /** Equal for a URL and for its request line's path and query. */
@@ -60,12 +61,11 @@ export function targetHashOf(url: string): number {
 
 /** The few fields of a record that the pass needs, read from its bytes. One object serves record after record. */
 export class SmallFacts {
-	/** An id is kept as a hash of 52 bits, and is zero where it is missing. */
+	/** A hash of 52 bits, so that no two of a run's RPCs have the same. Zero where there is no id. */
 	rpcId = 0;
 	rpcName: string | undefined;
 	resourceType: string | undefined;
 	isDataSource = false;
-	exchangeId = 0;
 	operation: string | undefined;
 	method: string | undefined;
 	target: number | undefined;
@@ -75,6 +75,9 @@ export class SmallFacts {
 	/** Whether the last field has been seen, which is always the plugin's timestamp. */
 	isComplete = false;
 
+	#exchangeHash = 0;
+	#rpcHash = 0;
+	#operationHash = 0;
 	readonly #context: Context;
 	readonly #words = new TextMap<string>();
 	#bytes = Bytes.of('');
@@ -86,8 +89,13 @@ export class SmallFacts {
 		this.#context = context;
 	}
 
+	/** What a request and its answer have in common: an id of their own, or else the RPC and the operation. */
+	get exchangeKey(): number {
+		return this.#exchangeHash || this.#rpcHash ^ this.#operationHash;
+	}
+
 	clear(): void {
-		this.rpcId = this.exchangeId = this.status = 0;
+		this.rpcId = this.status = this.#exchangeHash = this.#rpcHash = this.#operationHash = 0;
 		this.rpcName = this.resourceType = this.operation = this.method = this.target = this.time = undefined;
 		this.isDataSource = this.isComplete = false;
 	}
@@ -126,12 +134,12 @@ export class SmallFacts {
 	#note(fact: Fact, bytes: Bytes, start: number, end: number): void {
 		switch (fact) {
 			case 'rpcId':
-			case 'exchangeId': {
-				const id = 1 + bytes.hash(start, end) * 2 ** 22 + (bytes.hash(start + 1, end) % 2 ** 22);
-				if (fact === 'rpcId') this.rpcId = id;
-				else this.exchangeId = id;
+				this.#rpcHash = bytes.hash(start, end);
+				this.rpcId = 1 + this.#rpcHash * 2 ** 22 + (bytes.hash(Math.max(start, end - idTailBytes), end) % 2 ** 22);
 				break;
-			}
+			case 'exchangeId':
+				this.#exchangeHash = bytes.hash(start, end);
+				break;
 			case 'rpcName':
 				this.rpcName = this.#word(bytes, start, end);
 				break;
@@ -142,6 +150,7 @@ export class SmallFacts {
 				break;
 			case 'operation':
 				this.operation = this.#word(bytes, start, end);
+				this.#operationHash = bytes.hash(start, end);
 				break;
 			case 'method':
 				this.method = this.#word(bytes, start, end);

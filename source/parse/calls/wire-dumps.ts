@@ -221,7 +221,6 @@ export class WireDumps implements Body {
 		const answer = {line, time, status: status ? Number(status) : undefined};
 		let request: HttpRequest | undefined;
 		for (const key of keys) request ??= this.#requests.answer(key, 'oldest', answer);
-		if (request) this.#requests.release(request.target);
 		this.#open(request, true);
 	}
 

@@ -28,7 +28,7 @@ function causeOf(trace: Trace, run: Run, {node, line, message, detail, rpc, mean
 		said,
 		call,
 		activity: isRepeated || !call ? activity : undefined,
-		identities: isDenied ? identitiesBehind(trace, run, node, call?.request.plugin ?? rpc?.plugin) : [],
+		identities: isDenied ? identitiesBehind(trace, run, {node, rpc, request: call?.request}) : [],
 	};
 }
 

@@ -84,9 +84,9 @@ export function providerRows(trace: Trace, run: Run, node: Node): Row[] {
 	return rowsOf(trace, run, own);
 }
 
-/** For beside an error of authentication or permission: one row for each configuration, and one for a lost profile. */
+/** For beside an error of authentication or permission: a row for each configuration, and one for a lost profile. */
 export function actingAsRows(configurations: readonly Configuration[]): Row[] {
-	return configurations.flatMap(configuration => {
+	const rows = configurations.flatMap(configuration => {
 		const {identity, line, ignoresProfile} = configuration;
 		const source = identity.firstCredentials ?? identity.credentials;
 		const parts = [
@@ -101,6 +101,9 @@ export function actingAsRows(configurations: readonly Configuration[]): Row[] {
 			...(ignoresProfile ? [linked({line}, warn(lost))] : []),
 		];
 	});
+	return configurations.length > 1 && rows.length > 0
+		? [row(dim('It ran under one of these:')), ...indented(rows)]
+		: rows;
 }
 
 export function providersAnswer(trace: Trace, runs: readonly Run[]): Answer {

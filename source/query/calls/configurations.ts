@@ -1,6 +1,6 @@
 import {providerNamed} from '../../providers/index.ts';
 import type {Identity} from '../../providers/provider.ts';
-import type {IdentityNote, Plugin, Rpc} from '../../store/facts/calls.ts';
+import type {HttpRequest, IdentityNote, Plugin, Rpc} from '../../store/facts/calls.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Visit} from '../../store/facts/walks.ts';
 import {groupBy} from '../../store/groups.ts';
@@ -14,6 +14,8 @@ import {durationOf, requestsOf} from './calls.ts';
 export type Configuration = {
 	plugin: Plugin;
 	isBackend: boolean;
+	/** The RPC that configured it. */
+	rpc: Rpc | undefined;
 	/** Missing where the log does not show which of the provider's configurations this is. */
 	node: Node | undefined;
 	line: number | undefined;
@@ -44,6 +46,7 @@ function configurationOf(trace: Trace, run: Run, plugin: Plugin, rpc: Rpc | unde
 	const configuration: Configuration = {
 		plugin,
 		isBackend: isBackend(plugin),
+		rpc,
 		node: rpc && !isBackend(plugin) ? callerOf(trace, run, rpc)?.node : undefined,
 		line: notes.at(-1)?.line ?? rpc?.line,
 		identity,
@@ -117,18 +120,27 @@ export const configurationsOf = untilChanged((trace, run: Run): Configuration[] 
 	return all.sort((a, b) => Number(a.isBackend) - Number(b.isBackend));
 });
 
+/** What is known of who failed. */
+type Failed = {node: Node | undefined; rpc: Rpc | undefined; request: HttpRequest | undefined};
+
 /** The configurations that a failure can have run under, and of which the log tells who they were. */
-export function identitiesBehind(trace: Trace, run: Run, node: Node | undefined, plugin?: Plugin): Configuration[] {
-	const known = configurationsOf(trace, run).filter(({identity}) => !isEmpty(identity));
-	const own = known.filter(each => each.node === node && node !== undefined);
-	if (own.length > 0) return own;
-	const serving = known.filter(each => {
-		if (plugin) return each.plugin === plugin;
-		return node ? isServedBy(node.address, each.plugin.name) : true;
-	});
-	if (serving.length < 2 || !node) return serving;
-	const used = serving.filter(each => each.node && uses(trace, run, node, each.node));
-	return used.length > 0 ? used : serving;
+export function identitiesBehind(trace: Trace, run: Run, {node, rpc, request}: Failed): Configuration[] {
+	const plugin = (request ?? rpc)?.plugin;
+	const region = request && providerNamed(request.plugin.name).identityIn?.(trace.readResponse(request)).region;
+	const serves = (each: Configuration) =>
+		plugin ? each.plugin === plugin : !node || isServedBy(node.address, each.plugin.name);
+	// The surest sign first. One that fits none is passed over.
+	const signs: ((each: Configuration) => unknown)[] = [
+		each => each.rpc && each.rpc === (rpc ?? request?.rpc),
+		each => node && each.node && (each.node === node || uses(trace, run, node, each.node)),
+		each => region && each.identity.region === region,
+	];
+	let fitting = configurationsOf(trace, run).filter(serves);
+	for (const sign of signs) {
+		const narrowed = fitting.length > 1 ? fitting.filter(sign) : [];
+		if (narrowed.length > 0) fitting = narrowed;
+	}
+	return fitting.filter(({identity}) => !isEmpty(identity));
 }
 
 function uses(trace: Trace, run: Run, node: Node, provider: Node): boolean {

@@ -19,6 +19,8 @@ export const notePrefixes = [
 	'CBDEdgeTransformer: ',
 ];
 
+const linesBetweenClockReads = 64;
+
 const key = String.raw`"(?:[^"\\]|\\.){0,4096}"`;
 const quoted = String.raw`"((?:[^"\\]|\\.){0,4096})"`;
 const address = String.raw`(?:[^\s"]|${key}){1,4096}?`;
@@ -100,16 +102,33 @@ export function internNote(entry: Entry, table: NodeTable): void {
 	if (isResource && (isDestroying(role) || role === 'forget')) table.intern(instance);
 }
 
-/** A name that the pass did not intern is in none of the log's graphs, and is passed over. */
-export function readNotes(build: Build, text: LogText, table: NodeTable): Notes {
-	const notes: Notes = {claims: [], nodes: new Set()};
-	for (const line of build.noteLines ?? []) {
-		const note = noteIn(text.entry(line).content.trimEnd());
-		if (note) addNote(notes, note, line, table);
+/** It starts again when the build ends, since from 1.13 only the last dump names the nodes. */
+const readingOf = memo(
+	(_: Build): {notes: Notes; linesRead: number} => ({notes: {claims: [], nodes: new Set()}, linesRead: 0}),
+	build => [build, build.isFinished],
+);
+
+/** Reads on in a build's notes until the `deadline`. Returns whether it has caught up. */
+export function prepareNotes(build: Build, text: LogText, table: NodeTable, deadline: number): boolean {
+	const reading = readingOf(build);
+	const lines = build.noteLines ?? [];
+	while (reading.linesRead < lines.length) {
+		for (const line of lines.slice(reading.linesRead, reading.linesRead + linesBetweenClockReads)) {
+			const note = noteIn(text.entry(line).content.trimEnd());
+			if (note) addNote(reading.notes, note, line, table);
+			reading.linesRead++;
+		}
+		if (Date.now() >= deadline) break;
 	}
-	return notes;
+	return reading.linesRead === lines.length;
 }
 
+export function readNotes(build: Build, text: LogText, table: NodeTable): Notes {
+	prepareNotes(build, text, table, Number.POSITIVE_INFINITY);
+	return readingOf(build).notes;
+}
+
+/** A name that the pass did not intern is in none of the log's graphs, and is passed over. */
 function addNote({claims, nodes}: Notes, note: Note, line: number, table: NodeTable): void {
 	const {cause, isReversed, cancels} = note;
 	const from = table.find(note.from);

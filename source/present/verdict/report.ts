@@ -6,9 +6,10 @@ import type {Finding} from '../../query/verdict/finding.ts';
 import {hasLength} from '../../query/verdict/overview.ts';
 import {isProblem, type Verdict, verdictOf} from '../../query/verdict/verdict.ts';
 import {sameRunIn, sharedTrace} from '../../secrets/share/shared-trace.ts';
-import {type Withholding, withholdingsAt} from '../../secrets/share/withholdings.ts';
+import {type Withholding, withheld, withholdingsAt} from '../../secrets/share/withholdings.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
+import {escapeRegExp} from '../../terraform/address.ts';
 import {chainAnswer} from '../graph/chain.ts';
 import {shellWord} from '../graph/targets.ts';
 import type {Guard} from '../guard.ts';
@@ -26,6 +27,8 @@ const mostEvidenceLines = 20;
 const longestEvidence = 600;
 const mostChainRows = 70;
 const mostWithholdings = 20;
+/** One mark says as much as several. */
+const repeatedMark = new RegExp(`^( *${escapeRegExp(withheld)}\n)\\1+`, 'gm');
 
 /**
  * Fit for a bug tracker, since it is answered from the log's copy for other people. All text from the log stands in
@@ -53,7 +56,9 @@ function sections(trace: Trace, verdict: Verdict, guard: Guard): string[] {
 	if (!lead && outcome === 'completed') parts.push('No failure in this log.\n');
 	for (const finding of shown) {
 		const rows = findingRows(trace, run, finding, guard, mostRowsOfFinding);
-		parts.push(`### ${finding === lead ? 'Cause' : 'Also'}\n\n${fenced(guard.plain(rows))}`);
+		parts.push(
+			`### ${finding === lead ? 'Cause' : 'Also'}\n\n${fenced(guard.plain(rows).replace(repeatedMark, '$1'))}`,
+		);
 	}
 	if (findings.length > shown.length) parts.push(`And ${count(findings.length - shown.length, 'more finding')}.\n`);
 	if (lead) parts.push(...chainSection(trace, lead, guard));

@@ -1,6 +1,6 @@
 import {writeFileSync} from 'node:fs';
 import type {LogFile} from '../../log/log-file.ts';
-import {temporaryFile} from '../../log/spool.ts';
+import {cannotWrite, temporaryFile} from '../../log/spool.ts';
 import {Reading} from '../../open.ts';
 import {watch} from '../../parse/sharing.ts';
 import {Copy} from './copy.ts';
@@ -28,6 +28,10 @@ export class CopyFile {
 	}
 
 	#append(text: string): void {
-		writeFileSync(this.file.fd, text);
+		try {
+			writeFileSync(this.file.fd, text);
+		} catch (error) {
+			throw cannotWrite(error);
+		}
 	}
 }

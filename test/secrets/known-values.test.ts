@@ -90,6 +90,24 @@ describe('what is known', () => {
 		expect(guard.name(`a.b["${argument}"]`)).not.toBe(guard.name(`a.b["${header}"]`));
 	});
 
+	test.each([
+		[
+			'in a JSON field',
+			record(
+				'Sending HTTP Request',
+				`,"@timestamp":"2025-03-04T05:06:07.000000Z","Authorization":"Bearer ${header}","tf_http_req_method":"GET","tf_http_req_uri":"/a"`,
+			),
+		],
+		[
+			'as it was sent',
+			`${PLUGIN}Demo API Request Details:\n---[ REQUEST ]---\nGET /a HTTP/1.1\nPrivate-Token: ${header}\n`,
+		],
+	])('includes a header %s', async (_form, request) => {
+		const guard = new Guard(false);
+		guard.watch(await openText([...banner('apply'), request, `${CORE}done\n`].join('\n')));
+		expect(guard.text(header)).toBe('REDACTED-1');
+	});
+
 	test('to the explorer is also what stands around a line shown', async () => {
 		const [trace, guard] = [await openText(log.join('\n')), new Guard(false)];
 		expect(guardedLine(trace, 4, guard)).toContain(distant);

@@ -3,14 +3,22 @@ import type {HttpRequest} from '../../../store/facts/calls.ts';
 import {detached} from '../../../store/node.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {nextValueCue} from '../cues.ts';
+import {decodeEscapes} from '../escapes.ts';
 import {LineCursor} from '../line-cursor.ts';
 import {scanAlone} from '../masker.ts';
 import {Scanner} from '../scanner.ts';
 import type {KnownValues} from './known-values.ts';
 
+const NAME_END = String.raw`[\w.-]{0,200}\\*"?(?:=|: ?|>)`;
+const PLAIN_VALUE = String.raw`\\*"?(?:[A-Z][\w-]{2,20} )?[^\s"<[{(|][^"<\n]{0,4000}?(?:["<\n]|(?= [\w.@]+=))`;
+/** An empty object, a null, or a Go pointer to anything but a string. */
+const NO_VALUE = String.raw`\{\}|<n[ui]ll?>|\(\*(?!string)`;
 /** From a cue to the end of the value that it announces. Where that is not near, as after a label, it fails. */
-const CUED_VALUE =
-	/[\w.-]{0,200}\\*"?(?:=|: ?|>)\\*"?(?:[A-Z][\w-]{2,20} )?[^\s"<[{(|][^"<\n]{0,4000}?(?:["<\n]|(?= [\w.@]+=))/y;
+const CUED_VALUE = new RegExp(`${NAME_END}(?:${NO_VALUE}|${PLAIN_VALUE})`, 'y');
+/** The same for a header, whose value may be a list or have spaces in it. */
+const HEADER_VALUE = /[\w.-]{0,200}\\*"?(?:(?:=|: ?)\[?\\*"[^"\n]{0,8192}"|=\S{0,8192}|: [^"\n]{0,8192})/y;
+const NAME_START = /"?[\w.-]*$/;
+const LONGEST_NAME_START = 60;
 const MOST_CUES = 100_000;
 
 /** A credential is the same on request after request, so after a plugin's first requests only some are read. */
@@ -21,6 +29,7 @@ export class Gatherer {
 	readonly trace: Trace;
 	readonly #known: KnownValues;
 	readonly #cues = new Set<string>();
+	readonly #headers = new Set<string>();
 	readonly #blocks = new Set<number>();
 	readonly #argumentLists = new WeakSet<object>();
 	readonly #requestsSeen = new WeakMap<object, number>();
@@ -54,7 +63,7 @@ export class Gatherer {
 			if (!this.#argumentLists.has(args)) scanAlone(JSON.stringify(args), this.#known.learn);
 			this.#argumentLists.add(args);
 			for (const request of calls.requests.slice(this.#requestsSeen.get(calls)))
-				if (this.#isSampled(request)) this.#sift(linesFrom(text, request.line), request.line);
+				if (this.#isSampled(request)) this.#siftHeaders(linesFrom(text, request.line));
 			this.#requestsSeen.set(calls, calls.requests.length);
 		}
 	}
@@ -74,13 +83,27 @@ export class Gatherer {
 	/** Runs the rules only on lines with a cue and a value not met before, and on the lines that continue those. */
 	#sift(text: string, firstLine: number): void {
 		if (firstLine !== this.#nextLine) this.#scanner = new Scanner(this.#known.learn);
-		this.#nextLine = 0;
 		const scanner = this.#scanner;
 		const isNew = (at: number) => this.#isNew(text, at);
 		const cursor = new LineCursor(text, firstLine);
 		while (cursor.moveTo(scanner.isInValue ? cursor.nextStart : nextValueCue(text, cursor.nextStart, isNew))) {
 			const {line, entry} = cursor.read(this.trace.text);
 			scanner.next(line, entry);
+		}
+	}
+
+	/** A header is whole in its name and value, so the rules need not run on the long lines around it. */
+	#siftHeaders(text: string): void {
+		for (let from = 0; from < text.length; ) {
+			const at = nextValueCue(text, from, () => true);
+			from = at + 1;
+			HEADER_VALUE.lastIndex = at;
+			const rest = HEADER_VALUE.exec(text)?.[0];
+			if (rest === undefined) continue;
+			const header = (NAME_START.exec(text.slice(Math.max(0, at - LONGEST_NAME_START), at))?.[0] ?? '') + rest;
+			if (this.#headers.has(header)) continue;
+			this.#headers.add(detached(header));
+			scanAlone(decodeEscapes(header), this.#known.learn);
 		}
 	}
 

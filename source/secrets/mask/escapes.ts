@@ -2,6 +2,9 @@ import {closingQuote} from '../../log/quotes.ts';
 import type {Span} from './span.ts';
 
 const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/nrt])/g;
+const PIECE_LENGTH = 2 ** 16;
+/** The start of a run of backslashes is inside no escape. */
+const PIECE_END = /(?<!\\)\\/g;
 const CONTROLS: Record<string, string> = {n: '\n', r: '\r', t: '\t'};
 
 /** Where a string whose content starts at `from` ends: at its closing quote, or with the text. */
@@ -23,6 +26,12 @@ export function quoteTracker(text: string): (position: number) => number {
 /** Removes one layer of JSON or Go escapes. Any other backslash stays, because hclog does not escape its own. */
 export function decodeEscapes(escaped: string): string {
 	if (!escaped.includes('\\')) return escaped;
+	// `replace` lists every match before it starts, which for a huge string takes many times its size.
+	if (escaped.length > PIECE_LENGTH) {
+		PIECE_END.lastIndex = escaped.length >> 1;
+		const cut = PIECE_END.exec(escaped)?.index;
+		if (cut !== undefined) return decodeEscapes(escaped.slice(0, cut)) + decodeEscapes(escaped.slice(cut));
+	}
 	return escaped.replace(ESCAPE, sequence => {
 		const letter = sequence.charAt(1);
 		return letter === 'u' ? String.fromCharCode(Number.parseInt(sequence.slice(2), 16)) : (CONTROLS[letter] ?? letter);

@@ -19,7 +19,8 @@ const plugin = (message: string) => record('DEBUG', `provider.terraform-provider
 function plantedLog(): string {
 	const exchange = (id: number) => [
 		plugin(
-			`Sending HTTP Request: tf_http_req_method=GET tf_http_req_uri=https://api.example/a\x1B[2J?sig=${secrets.inUrl} Authorization="Bearer ${secrets.inHeader}" tf_http_trans_id=${id}`,
+			`Sending HTTP Request: tf_http_req_method=GET tf_http_req_uri=https://api.example/a\x1B[2J?sig=${secrets.inUrl} ` +
+`Authorization="Bearer ${secrets.inHeader}" tf_http_trans_id=${id}`,
 		),
 		plugin(`Received HTTP Response: tf_http_trans_id=${id} tf_http_res_status_code=503`),
 	];
@@ -63,8 +64,8 @@ describe('planted secrets and escape sequences', () => {
 	it.each(invocations.flatMap(([args, formats]) => formats.map(format => [...args, '--format', format].join(' '))))(
 		'stay out of %s',
 		line => {
-			const [command, ...rest] = line.split(' ');
-			expectSafe(text(command!, plantedLog(), ...rest));
+			const [command = '', ...rest] = line.split(' ');
+			expectSafe(text(command, plantedLog(), ...rest));
 		},
 	);
 
@@ -89,9 +90,9 @@ describe('redact', () => {
 		const {stdout, stderr} = tftrace('redact', path);
 		expectSafe(stdout);
 		expect(stdout.split('\n')).toHaveLength(text('log', path, '--reveal').split('\n').length);
-		const [, total, kinds] = /^Masked (\d+) values: (.*)\.$/m.exec(stderr)!;
+		const [, total, kinds = ''] = /^Masked (\d+) values: (.*)\.$/m.exec(stderr) ?? [];
 		expect(Number(total)).toBeGreaterThanOrEqual(Object.keys(secrets).length);
-		expect(kinds!.match(/\d+(?= ×)/g)!.reduce((sum, times) => sum + Number(times), 0)).toBe(Number(total));
+		expect(kinds.match(/\d+(?= ×)/g)?.reduce((sum, times) => sum + Number(times), 0)).toBe(Number(total));
 	});
 
 	it('leaves a log that gives the same answers', () => {

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {Guard} from '../../source/present/guard.ts';
 import {GuardedCopy, guardedLine} from '../../source/present/guarded-lines.ts';
+import {decodeEscapes} from '../../source/secrets/mask/escapes.ts';
 import {TextSet} from '../../source/secrets/mask/known/text-set.ts';
 import {maskText} from '../../source/secrets/mask/masker.ts';
 import {MOST_SECRETS} from '../../source/secrets/mask/span.ts';
@@ -95,7 +96,8 @@ describe('what is known', () => {
 			'in a JSON field',
 			record(
 				'Sending HTTP Request',
-				`,"@timestamp":"2025-03-04T05:06:07.000000Z","Authorization":"Bearer ${header}","tf_http_req_method":"GET","tf_http_req_uri":"/a"`,
+				`,"@timestamp":"2025-03-04T05:06:07.000000Z","Authorization":"Bearer ${header}",` +
+`"tf_http_req_method":"GET","tf_http_req_uri":"/a"`,
 			),
 		],
 		[
@@ -172,6 +174,11 @@ test('a binary body is masked to the end of its field', () => {
 	];
 	expect(maskText(lines.join('\n')).split('\n').slice(3)).toEqual(['  | REDACTED', '  | REDACTED', '   tf_rpc=Read']);
 	expect(maskText('k8s\0\n\x02v1\x12\x06fake\nfake')).not.toContain('fake');
+});
+
+test.each(['', String.raw`\x`])('a long string is decoded like a short one, with %j in it', odd => {
+	const [escaped, decoded] = [String.raw`a\"\\\n\u003c${odd}`, `a"\\\n<${odd}`];
+	expect(decodeEscapes(escaped.repeat(20_000))).toBe(decoded.repeat(20_000));
 });
 
 test('a line with too many secrets is masked from there on, and stays JSON', () => {

@@ -7,6 +7,7 @@ import {NAME_HINTS, secretKind} from './rules/field-names.ts';
 import {placeNamed} from './rules/places.ts';
 import {SENTENCE_CUE} from './rules/sentences.ts';
 import {SETTING_HINTS, SETTINGS} from './rules/settings.ts';
+import {standsAt} from './rules/sticky.ts';
 import {BEARER_HINT, TOKEN_CUES, TOKEN_HINTS} from './rules/tokens.ts';
 
 const TEXT_HINTS = [...NAME_HINTS, ...TOKEN_HINTS, ...ARGUMENT_HINTS, ...secretPlaces.flatMap(({hints}) => hints)];
@@ -33,7 +34,7 @@ const verdicts = new Map<string, boolean>();
 
 /**
  * A cue is a spot where a rule may find something: a secret's name before a separator, or the start of a known shape.
- * No rule matches a line without one, so most lines cost only this search. Gives the length of the text if none is left.
+ * No rule matches a line without one, so most lines cost only this search. With none left, it gives the text's length.
  */
 export function nextCue(text: string, from: number): number {
 	return HINTS.find(text, from, at => isTextCue(text, at) || standsAt(BINARY, text, at));
@@ -47,11 +48,6 @@ export function nextValueCue(text: string, from: number, accepts: (at: number) =
 export const hasRawBinary = (text: string) => RAW_BINARY_MARKS.some(mark => text.includes(mark));
 
 export const hasCue = (text: string) => nextCue(text, 0) < text.length || hasRawBinary(text);
-
-function standsAt(pattern: RegExp, text: string, at: number): boolean {
-	pattern.lastIndex = at;
-	return pattern.test(text);
-}
 
 function isTextCue(text: string, at: number): boolean {
 	if (standsAt(SHAPE, text, at) || standsAt(SENTENCE, text, at)) return true;

@@ -5,6 +5,8 @@ const ESCAPE = /\\(?:u[0-9a-fA-F]{4}|["\\/nrt])/g;
 const PIECE_LENGTH = 2 ** 16;
 /** The start of a run of backslashes is inside no escape. */
 const PIECE_END = /(?<!\\)\\/g;
+/** What `JSON.parse` would refuse, or read otherwise than `ESCAPE` does. It errs towards finding something. */
+const NOT_ONLY_JSON = /\\(?!u[\da-fA-F]{4}|["\\/nrt])|[\0-\x1f]/;
 const CONTROLS: Record<string, string> = {n: '\n', r: '\r', t: '\t'};
 
 /** Where a string whose content starts at `from` ends: at its closing quote, or with the text. */
@@ -26,6 +28,8 @@ export function quoteTracker(text: string): (position: number) => number {
 /** Removes one layer of JSON or Go escapes. Any other backslash stays, because hclog does not escape its own. */
 export function decodeEscapes(escaped: string): string {
 	if (!escaped.includes('\\')) return escaped;
+	const isLongJson = escaped.length > PIECE_LENGTH && !NOT_ONLY_JSON.test(escaped) && stringEnd(escaped, 0) === escaped.length;
+	if (isLongJson) return JSON.parse(`"${escaped}"`) as string;
 	// `replace` lists every match before it starts, which for a huge string takes many times its size.
 	if (escaped.length > PIECE_LENGTH) {
 		PIECE_END.lastIndex = escaped.length >> 1;

@@ -1,4 +1,5 @@
 import {stringEnd} from '../escapes.ts';
+import {standsAt} from './sticky.ts';
 
 /** Where a field's value lies. `closer` is set when the line ends before the value does. */
 export interface Value {
@@ -24,8 +25,12 @@ export interface Field {
 const PREVIEW = 200;
 
 /** What Go, cty and JSON lists put before a string. */
-const WRAPPER =
-	/(?:\[\]string\{|\[ ?|(?:planned value )?cty\.StringVal\(|\(\*string\)\(|tftypes\.String<|[*&]terraform\.ResourceAttrDiff\{Old:)?["']/y;
+const BEFORE_STRING = [
+	/\[\]string\{|\[ ?|\(\*string\)\(/,
+	/(?:planned value )?cty\.StringVal\(|tftypes\.String</,
+	/[*&]terraform\.ResourceAttrDiff\{Old:/,
+];
+const WRAPPER = new RegExp(`(?:${BEFORE_STRING.map(({source}) => source).join('|')})?["']`, 'y');
 const NEXT_IN_CHANGE =
 	/ [=-]> "|, New:"|, NewComputed:\w+, NewRemoved:\w+, NewExtra:"|\)[a-z ]{1,40} cty\.StringVal\("/y;
 const NEXT_IN_LIST = /, ?"/y;
@@ -52,8 +57,7 @@ function endOf(pattern: RegExp, text: string, from: number): number {
 }
 
 function after(pattern: RegExp, text: string, at: number): number | undefined {
-	pattern.lastIndex = at;
-	return pattern.test(text) ? pattern.lastIndex : undefined;
+	return standsAt(pattern, text, at) ? pattern.lastIndex : undefined;
 }
 
 /** Reads the values of a secret field: several for a list or a change, none where the text is only prose. */

@@ -11,6 +11,7 @@ import {isStandIn, MASK, type Match} from '../span.ts';
 import {endsWithSecretLabel, SECRET_VALUE_SETTING, secretKind, spreadOf} from './field-names.ts';
 import {AUTHORIZATION_SCHEME, type Field, readValues, type Value} from './field-values.ts';
 import {isCollectionAt, placeNamed, readCollection} from './places.ts';
+import {standsAt} from './sticky.ts';
 
 /** What parts a name from its value: `=`, `:`, the end of a tag, or a diagnostic's `is`. */
 const SEPARATOR = String.raw`["']? {0,80}(?:=(?![>=]) {0,80}|: {0,80})|>| is (?=")| [\w:]{1,40}="[^"<>]{0,200}">`;
@@ -40,11 +41,6 @@ const CREDENTIALS_FILE = /^(?:[~.]{0,2}\/|[A-Z]:\\)[\w./\\ -]*$|^[\w./-]+\.json$
 const UUID = /"?[\da-f]{8}-[\da-f-]{27}/y;
 /** A Signature Version 4 header has fields of its own. */
 const SIGNED_HEADER = /["[]{0,2}AWS4-/y;
-
-function standsAt(pattern: RegExp, text: string, at: number): boolean {
-	pattern.lastIndex = at;
-	return pattern.test(text);
-}
 
 /**
  * Finds the values of fields, headers and elements that are named like secrets or exist to hold them, and those that

@@ -3,10 +3,11 @@ import {MASK, type Match} from '../span.ts';
 
 const NOUN = '(?:pass(?:word|phrase)|token|secret|credentials?|key)';
 const QUOTE = String.raw`\\*["'\x60]?`;
+const LONG_WORD = String.raw`[\w+/!@#$%^&*.~-]{12}`;
 const WORD = String.raw`[^\s"'\x60\\]`;
 
 /** "password X is too common", "the token is 'X'", "setting key 'a/b' to 'X'". The noun's hint is a field name's. */
-export const SENTENCE_CUE = `${NOUN}(?: is| was| ${QUOTE}${WORD}{1,200}${QUOTE} to)? ${QUOTE}(?=[\\w+/!@#$%^&*.~-]{12})`;
+export const SENTENCE_CUE = `${NOUN}(?: is| was| ${QUOTE}${WORD}{1,200}${QUOTE} to)? ${QUOTE}(?=${LONG_WORD})`;
 
 const SENTENCE = new RegExp(`${SENTENCE_CUE}(${WORD}*[\\w=])`, 'gi');
 

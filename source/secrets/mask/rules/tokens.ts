@@ -13,6 +13,7 @@ interface TokenShape {
 /** Not in the middle of a word or an address, though perhaps right after a percent-encoded character. */
 const START = String.raw`(?:(?<![\w.-])|(?<=%[0-9A-F]{2}))`;
 
+const MIXED = String.raw`(?=[\w-]{0,80}\d)(?=[\w-]{0,80}[a-z][A-Z])`;
 const USER_INFO = String.raw`[^\s/"]{1,2200}@`;
 
 function prefixed(kind: string, prefix: string, body: string): TokenShape {
@@ -47,7 +48,7 @@ const SHAPES: readonly TokenShape[] = [
 		kind: 'access token',
 		hint: 'hook',
 		after: String.raw`[\w./-]{0,120}/[\w-]{16}`,
-		pattern: String.raw`(?<=://[^\s"]{0,120}hook[\w./-]{0,120}/)(?=[\w-]{0,80}\d)(?=[\w-]{0,80}[a-z][A-Z])[\w-]{16,200}`,
+		pattern: String.raw`(?<=://[^\s"]{0,120}hook[\w./-]{0,120}/)${MIXED}[\w-]{16,200}`,
 	},
 	{
 		kind: 'JWT',

@@ -97,7 +97,7 @@ describe('what is known', () => {
 			record(
 				'Sending HTTP Request',
 				`,"@timestamp":"2025-03-04T05:06:07.000000Z","Authorization":"Bearer ${header}",` +
-`"tf_http_req_method":"GET","tf_http_req_uri":"/a"`,
+					`"tf_http_req_method":"GET","tf_http_req_uri":"/a"`,
 			),
 		],
 		[

@@ -40,7 +40,7 @@ export const SECRETS = [
 	'Processing Set_Sensitive element at index 0: {"db.pw" <null> "«fake»"}',
 	'{"Environment":{"Variables":{"A":"«fake»","B":"«fake»"}},"FunctionName":"audit"}',
 	'- .environment[0].variables: planned value cty.NilVal() is not ' +
-'cty.MapVal(map[string]cty.Value{"A":cty.StringVal("«fake»")})',
+		'cty.MapVal(map[string]cty.Value{"A":cty.StringVal("«fake»")})',
 	'Action=RunInstances&UserData=«ZmFrZQ%3D%3D»&MinCount=1',
 	'<userData><value>«ZmFrZQ==»</value></userData><requestId>1</requestId>',
 	'{"lease_id":"","data":{"data":{"a":"«fake»"}},"warnings":"none"}',
@@ -48,7 +48,7 @@ export const SECRETS = [
 	'Authorization: «fake»',
 	'Proxy-Authorization: Basic «ZmFrZQ==»',
 	'Authorization: AWS4-HMAC-SHA256 Credential=«FAKE»/20250304/us-east-1/iam/aws4_request, ' +
-'SignedHeaders=host;x-amz-security-token, Signature=«00ff»',
+		'SignedHeaders=host;x-amz-security-token, Signature=«00ff»',
 	'Cookie: «a=fake; b=fake»',
 	'X-Api-Key: «fake»',
 	'X-Vault-Token: «fake»',
@@ -86,7 +86,7 @@ export const SECRETS = [
 	'[{"name":"DB_PASSWORD","value":"«fake»"},{"name":"PORT","value":"5432"}]',
 	'{"keys":[{"keyName":"key1","value":"«fake»"}]}',
 	'<Credentials><SecretAccessKey>«fake»</SecretAccessKey>' +
-'<SessionToken>«fake»</SessionToken><Arn>a</Arn></Credentials>',
+		'<SessionToken>«fake»</SessionToken><Arn>a</Arn></Credentials>',
 	'<a:Password><![CDATA[«fa<ke»]]></a:Password>',
 	'<wsse:Password Type="text">«fake»</wsse:Password>',
 	'  12:   password = "«fake»"',
@@ -99,14 +99,14 @@ export const SECRETS = [
 	'{User:demo Password:«fake» Port:1}',
 	'Attributes:map[string]string{"id":"db-1", "password":"«fake»"}',
 	'"password":*terraform.ResourceAttrDiff{Old:"«old»", New:"«new»", NewComputed:false, ' +
-'NewRemoved:false, NewExtra:"«new»", Type:0x0}',
+		'NewRemoved:false, NewExtra:"«new»", Type:0x0}',
 	'map[string]cty.Value{"token":cty.StringVal("«fake»")}',
 	'      - .password: planned value cty.StringVal("«fake»") for a non-computed attribute',
 	'      - .password: planned value cty.StringVal("«new»") does not match config value cty.StringVal("«old»")',
 	'body="{"password":"«fake»","id":"1"}" tf_rpc=Configure',
 	`key: ${BEGIN} «${fake(64)} ${fake(20)}» ${END}`,
 	String.raw`CLI args: []string{"terraform", "apply", "-var", "a=«two words»", "-var=b=«[\"x\"]»", ` +
-`"--var", "c=«1»", "-var-file=a.tfvars"}`,
+		`"--var", "c=«1»", "-var-file=a.tfvars"}`,
 	'CLI command args: []string{"init", "-backend-config=key=«fake»", "-backend-config", "prod.hcl"}',
 	`TF_CLI_ARGS_plan value: "-var a=«fake» -var 'b=«two words»' -no-color"`,
 	'TF_CLI_ARGS value: "-var=a=«fake» -no-color"',

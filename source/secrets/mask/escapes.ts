@@ -28,7 +28,8 @@ export function quoteTracker(text: string): (position: number) => number {
 /** Removes one layer of JSON or Go escapes. Any other backslash stays, because hclog does not escape its own. */
 export function decodeEscapes(escaped: string): string {
 	if (!escaped.includes('\\')) return escaped;
-	const isLongJson = escaped.length > PIECE_LENGTH && !NOT_ONLY_JSON.test(escaped) && stringEnd(escaped, 0) === escaped.length;
+	const isLongJson =
+		escaped.length > PIECE_LENGTH && !NOT_ONLY_JSON.test(escaped) && stringEnd(escaped, 0) === escaped.length;
 	if (isLongJson) return JSON.parse(`"${escaped}"`) as string;
 	// `replace` lists every match before it starts, which for a huge string takes many times its size.
 	if (escaped.length > PIECE_LENGTH) {

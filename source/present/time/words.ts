@@ -102,7 +102,7 @@ function unboundWords(timeline: Timeline | undefined): string {
 		return 'The log cannot tell what bounded this: it lacks the graph, or the ends of visits, or a fine enough clock.';
 	const [longest] = longestWork(timeline.bars, 1);
 	if (!longest) return 'Nothing here shows any work to have taken a measurable time.';
-	return `The longest work that shows is ${longest.node.name}, ${workLabel(longest, timeline)}.`;
+	return `Longest work that shows: ${longest.node.name}, ${workLabel(longest, timeline)}.`;
 }
 
 /** What the times cannot be trusted for. */

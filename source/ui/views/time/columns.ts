@@ -3,7 +3,7 @@ const timeWidth = 10;
 
 /** Both panes have a name, a time and a bar, in the same places. */
 export function columnsIn(width: number) {
-	const name = Math.min(72, Math.floor(width * 0.52));
+	const name = Math.min(72, Math.floor(width * 0.61));
 	return {name, time: timeWidth, chart: Math.max(1, width - name - timeWidth)};
 }
 

@@ -31,7 +31,7 @@ function answer(operation: string): {status: number; body: object} | null {
 }
 
 const server = createServer(async (request, response) => {
-	const operation = String(request.headers['x-amz-target']).split('.').at(-1)!;
+	const operation = String(request.headers['x-amz-target']).split('.').at(-1) ?? '';
 	const body = await text(request);
 	const reply = answer(operation);
 	const requestId = reply && randomUUID();
@@ -45,7 +45,7 @@ const server = createServer(async (request, response) => {
 	};
 	appendFileSync(recordPath, `${JSON.stringify(entry)}\n`);
 	if (!reply) return;
-	response.writeHead(reply.status, {'content-type': 'application/x-amz-json-1.1', 'x-amzn-requestid': requestId!});
+	response.writeHead(reply.status, {'content-type': 'application/x-amz-json-1.1', 'x-amzn-requestid': requestId ?? ''});
 	response.end(JSON.stringify(reply.body));
 });
 

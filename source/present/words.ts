@@ -1,11 +1,13 @@
 import {Level} from '../log/entry.ts';
 import {graphLineOf} from '../query/graph/graphs.ts';
 import type {State} from '../query/story/states.ts';
+import {recordCommand} from '../record/hint.ts';
 import type {Build, Step} from '../store/facts/builds.ts';
 import type {Run} from '../store/facts/run.ts';
 import type {Doubt} from '../store/graph.ts';
 import type {Trace} from '../store/trace.ts';
 import type {Span} from '../terminal/cells.ts';
+import type {BuildKind} from '../terraform/graph-kinds.ts';
 import {shortStepName} from '../terraform/transformers.ts';
 
 export const number = (value: number) => String(value).replace(/\B(?=(?:\d{3})+$)/g, ',');
@@ -24,18 +26,15 @@ export function duration(milliseconds: number, {hasMilliseconds}: Pick<Run, 'has
 }
 
 export function size(bytes: number): string {
-	return bytes < 1000
-		? `${bytes} bytes`
-		: bytes < 1e6
-			? `${(bytes / 1000).toFixed(1)} KB`
-			: `${(bytes / 1e6).toFixed(1)} MB`;
+	if (bytes < 1000) return `${bytes} bytes`;
+	return bytes < 1e6 ? `${(bytes / 1000).toFixed(1)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
 export function runTitle({tool, version, command, unit}: Run): string {
 	return [unit && `${unit}:`, tool, version, command].filter(Boolean).join(' ');
 }
 
-const buildTitles: Record<string, string> = {
+const buildTitles: Partial<Record<BuildKind, string>> = {
 	'apply-check': 'apply check',
 	'plan-destroy': 'destroy plan',
 	modules: 'module loading',
@@ -43,7 +42,7 @@ const buildTitles: Record<string, string> = {
 	graph: 'unnamed',
 };
 
-export const kindTitle = (kind: string) => buildTitles[kind] ?? kind;
+export const kindTitle = (kind: BuildKind | '') => (kind && buildTitles[kind]) || kind;
 
 export function buildTitle({kind}: Build): string {
 	return kind === 'expand' ? 'sub-graph' : `${kindTitle(kind)} graph`;
@@ -53,7 +52,8 @@ export function buildTitle({kind}: Build): string {
 export function graphTitle(trace: Trace, step: Step): string {
 	const {build} = step;
 	const isFinal = build.isFinished && build.steps.at(-1) === step;
-	const stage = step.result === 'inferred' ? ' (inferred)' : isFinal ? '' : ` after ${shortStepName(step.name)}`;
+	const after = isFinal ? '' : ` after ${shortStepName(step.name)}`;
+	const stage = step.result === 'inferred' ? ' (inferred)' : after;
 	return `${trace.name}, ${runTitle(build.run)}, ${buildTitle(build)}${stage}, line ${graphLineOf(step)}`;
 }
 
@@ -61,8 +61,7 @@ export const doubtWords: Record<Doubt, string> = {
 	cut: 'This dump is cut short or damaged, so nodes and edges are missing.',
 	ambiguous: 'This dump lost its indentation and cannot be recovered with certainty, so only its nodes are known.',
 	duplicates: "Several nodes here share a name, and Terraform prints one node's edges for all of them.",
-	inferred:
-		'The log has no dump of this graph. It is inferred from reference and provider lines; TF_LOG=trace records the real one.',
+	inferred: 'The log has no dump of this graph, so it is inferred from reference and provider lines.',
 };
 
 export const noStepGraphs = 'Terraform 1.13 and later log no graph between steps; TF_GRAPH_TRACE=1 records them.';
@@ -79,7 +78,8 @@ export const stateMarks: Record<State, Span> = {
 /** Why there is no graph to show, and what to do. */
 export function noGraphWords(trace: Trace, run?: Run): string {
 	const level = Math.min(...(run ? [run] : trace.store.runs).map(each => each.level));
-	if (level > Level.debug)
-		return `${trace.name} has nothing to build a graph from, since core logged nothing at debug level or below; record it with TF_LOG=trace.`;
-	return `${trace.name} has nothing to build a graph from, since ${run ? 'that run' : 'it'} ends before any graph was built; "tftrace summary" tells what it does show.`;
+	const lead = `${trace.name} has nothing to build a graph from, since`;
+	if (level > Level.debug) return `${lead} core logged nothing at debug level or below; run: ${recordCommand()}`;
+	const subject = run ? 'that run' : 'it';
+	return `${lead} ${subject} ends before any graph was built; "tftrace summary" tells what it does show.`;
 }

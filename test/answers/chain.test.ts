@@ -1,6 +1,7 @@
 import {describe, expect, it} from 'vitest';
 import {json, shell, text, tftrace} from '../helpers/cli.ts';
 import {fixturePath, fixtureText, tempFile} from '../helpers/logs.ts';
+import {present} from '../helpers/present.ts';
 import {graphLog, line} from './synthetic.ts';
 
 const stack = fixturePath('stack-1.5.7');
@@ -110,7 +111,7 @@ describe('-target flags', () => {
 
 	it('leave out the other instances of a module', () => {
 		const blue = ['bucket', 'cdn'].map(name => `module.site["blue"].terraform_data.${name}`);
-		expect(asShellReads(stack, blue[1]!)).toEqual([...base, ...blue].sort());
+		expect(asShellReads(stack, present(blue[1]))).toEqual([...base, ...blue].sort());
 	});
 
 	it('name a whole resource once', () => {

@@ -2,6 +2,7 @@ import {existsSync} from 'node:fs';
 import {describe, expect, it} from 'vitest';
 import {json, shell, text, tftrace} from '../helpers/cli.ts';
 import {fixturePath, fixtureText, tempFile} from '../helpers/logs.ts';
+import {present} from '../helpers/present.ts';
 import {graphLog} from './synthetic.ts';
 
 const stack = fixturePath('stack-1.5.7');
@@ -25,12 +26,12 @@ describe('the choice of a graph', () => {
 	});
 
 	it('is the same by line and by name', () => {
-		const plan = json('steps', stack).builds.find(({kind}) => kind === 'plan')!;
+		const plan = present(json('steps', stack).builds.find(({kind}) => kind === 'plan'));
 		const index = plan.steps.findIndex(({name}) => name === 'ReferenceTransformer');
-		const {dumpLine} = plan.steps[index]!;
+		const {dumpLine} = present(plan.steps[index]);
 		const expected = json('graph', stack, '--at', String(dumpLine));
 		expect(expected.graph).toContain(`plan graph after Reference, line ${dumpLine}`);
-		expect(json('graph', stack, '--at', String(dumpLine! + 5))).toEqual(expected);
+		expect(json('graph', stack, '--at', String(present(dumpLine) + 5))).toEqual(expected);
 		expect(json('graph', stack, '--build', 'plan', '--step', 'Reference')).toEqual(expected);
 		expect(json('graph', stack, '--build', String(plan.id), '--step', String(index + 1))).toEqual(expected);
 	});
@@ -54,7 +55,7 @@ describe('the choice of a node', () => {
 
 	it('takes a fuzzy match that clearly leads', () => {
 		expect(json('deps', stack, 'namesrv').node).toBe('terraform_data.nameserver');
-		expect(json('find', stack, 'bucket', 'site').matches[0]!.name).toBe('module.site.terraform_data.bucket');
+		expect(present(json('find', stack, 'bucket', 'site').matches[0]).name).toBe('module.site.terraform_data.bucket');
 	});
 
 	it('lists the candidates where none does', () => {

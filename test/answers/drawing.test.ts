@@ -101,9 +101,10 @@ describe('deps --format drawing', () => {
 	});
 
 	it('shows a cycle as a loop', () => {
-		const rows = body(fixturePath('cycle-locals-0.13.7'), 'null_resource.queue', '--format', 'drawing')?.split('\n') ?? [];
-expect(rows[0]).toMatch(/^●─╮ ✖ /);
-expect(rows.at(-1)).toMatch(/^○▶╯ ✖ /);
+		const rows =
+			body(fixturePath('cycle-locals-0.13.7'), 'null_resource.queue', '--format', 'drawing')?.split('\n') ?? [];
+		expect(rows[0]).toMatch(/^●─╮ ✖ /);
+		expect(rows.at(-1)).toMatch(/^○▶╯ ✖ /);
 	});
 
 	it('draws a chain deeper than the stack', () => {

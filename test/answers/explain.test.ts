@@ -1,6 +1,7 @@
 import {describe, expect, it} from 'vitest';
 import {json, text, tftrace} from '../helpers/cli.ts';
 import {fixturePath, fixtureText} from '../helpers/logs.ts';
+import {present} from '../helpers/present.ts';
 
 const stack = fixturePath('stack-1.5.7');
 const targeted = fixturePath('stack-target-1.5.7');
@@ -14,20 +15,25 @@ describe.each(['pair-a', 'pair-b'])('%s, which has no graphs between steps', nam
 
 		it('infers the step that TF_GRAPH_TRACE=1 shows for each edge', () => {
 			const [inferred, shown] = graphs().map(({edges}) => edges);
-			const steps = (edges: typeof shown) => Object.fromEntries(edges!.map(edge => [arrow(edge), edge.addedBy]));
+			const steps = (edges: typeof shown) =>
+				Object.fromEntries(present(edges).map(edge => [arrow(edge), edge.addedBy]));
 			expect(steps(inferred)).toEqual(steps(shown));
-			expect(shown!.some(edge => edge.inferred)).toBe(false);
-			expect(inferred!.filter(({addedBy}) => addedBy === 'ReferenceTransformer').every(edge => edge.inferred)).toBe(
-				true,
-			);
+			expect(present(shown).some(edge => edge.inferred)).toBe(false);
+			expect(
+				present(inferred)
+					.filter(({addedBy}) => addedBy === 'ReferenceTransformer')
+					.every(edge => edge.inferred),
+			).toBe(true);
 		});
 
 		it('recovers the direct edges that reduction dropped, but for those of closing nodes', () => {
 			const [inferred, shown] = graphs().map(({droppedEdges}) => droppedEdges);
 			const direct = (edges: typeof shown) =>
-				edges!.filter(({from}) => from !== 'root' && !from.endsWith('(close)')).map(arrow);
+				present(edges)
+					.filter(({from}) => from !== 'root' && !from.endsWith('(close)'))
+					.map(arrow);
 			expect(direct(inferred)).toEqual(direct(shown));
-			expect(shown!.map(arrow)).toEqual(expect.arrayContaining(inferred!.map(arrow)));
+			expect(present(shown).map(arrow)).toEqual(expect.arrayContaining(present(inferred).map(arrow)));
 		});
 	});
 });
@@ -55,7 +61,7 @@ describe('why', () => {
 
 	it("takes no short cut through a module's closing node", () => {
 		const {directPath} = json('why', stack, 'terraform_data.monitor', 'terraform_data.zone');
-		expect(directPath!.map(({cause}) => cause)).toEqual(Array(5).fill('reference'));
+		expect(present(directPath).map(({cause}) => cause)).toEqual(Array(5).fill('reference'));
 	});
 
 	it('says when the path runs the other way, or there is none', () => {
@@ -68,7 +74,7 @@ describe('why', () => {
 
 	it('names create_before_destroy', () => {
 		const {edges} = json('graph', fixturePath('pair-b'), '--build', 'apply');
-		const {from, to} = edges.find(({addedBy}) => addedBy === 'CBDEdgeTransformer')!;
+		const {from, to} = present(edges.find(({addedBy}) => addedBy === 'CBDEdgeTransformer'));
 		expect(json('why', fixturePath('pair-b'), from, to, '--build', 'apply').path).toMatchObject([
 			{cause: 'create_before_destroy'},
 		]);
@@ -78,7 +84,7 @@ describe('why', () => {
 describe('history', () => {
 	it('tells that -target removed a node, with the line', () => {
 		const {events} = json('history', targeted, 'terraform_data.record');
-		const removal = events.find(({event}) => event === 'removed')!;
+		const removal = present(events.find(({event}) => event === 'removed'));
 		expect(events[0]).toMatchObject({event: 'added', step: 'ConfigTransformer', inferred: false});
 		expect(removal).toMatchObject({step: 'TargetsTransformer', reason: 'target'});
 		expect(lineOf('stack-target-1.5.7', removal.line)).toContain(
@@ -88,7 +94,8 @@ describe('history', () => {
 
 	it('tells expansion, failure and skipping', () => {
 		expect(text('history', stack, 'terraform_data.nameserver')).toMatch(/expanded into 2 instances$/m);
-		const lastEvent = (name: string) => json('history', fixturePath('postcondition-1.15.5'), name).events.at(-1)!.event;
+		const lastEvent = (name: string) =>
+			present(json('history', fixturePath('postcondition-1.15.5'), name).events.at(-1)).event;
 		expect([lastEvent('terraform_data.certificate'), lastEvent('terraform_data.listener')]).toEqual([
 			'failed',
 			'skipped',

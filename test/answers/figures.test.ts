@@ -4,6 +4,7 @@ import mermaid from 'mermaid';
 import {describe, expect, it} from 'vitest';
 import {text} from '../helpers/cli.ts';
 import {fixturePath} from '../helpers/logs.ts';
+import {present} from '../helpers/present.ts';
 import {graphLog} from './synthetic.ts';
 
 type Drawing = {labels: string[]; edges: string[][]};
@@ -13,22 +14,22 @@ const graphviz = await Graphviz.load();
 
 function drawnByGraphviz(source: string): Drawing {
 	const svg = new window.DOMParser().parseFromString(graphviz.dot(source), 'image/svg+xml');
-	const textIn = (element: Element, selector: string) => element.querySelector(selector)!.textContent!;
+	const textIn = (element: Element, selector: string) => present(present(element.querySelector(selector)).textContent);
 	const labels = new Map(
 		Array.from(svg.querySelectorAll('.node'), node => [textIn(node, 'title'), textIn(node, 'text')]),
 	);
 	const ends = Array.from(svg.querySelectorAll('.edge'), edge => textIn(edge, 'title').split('->'));
-	return {labels: [...labels.values()], edges: ends.map(ids => ids.map(id => labels.get(id)!))};
+	return {labels: [...labels.values()], edges: ends.map(ids => ids.map(id => present(labels.get(id))))};
 }
 
 async function drawnByMermaid(source: string): Promise<Drawing> {
 	const svg = JSDOM.fragment((await mermaid.render('chart', source)).svg);
-	const idsIn = (element: Element) => element.getAttribute('data-id')!.match(/n\d+/g)!;
+	const idsIn = (element: Element) => present(present(element.getAttribute('data-id')).match(/n\d+/g));
 	// A long label is wrapped at its spaces.
 	const labelOf = (node: Element) =>
-		Array.from(node.querySelector('text')!.childNodes, row => row.textContent).join(' ');
+		Array.from(present(node.querySelector('text')).childNodes, row => row.textContent).join(' ');
 	const labels = new Map(Array.from(svg.querySelectorAll('.node'), node => [idsIn(node)[0], labelOf(node)]));
-	const edges = Array.from(svg.querySelectorAll('.edge'), edge => idsIn(edge).map(id => labels.get(id)!));
+	const edges = Array.from(svg.querySelectorAll('.edge'), edge => idsIn(edge).map(id => present(labels.get(id))));
 	return {labels: [...labels.values()], edges};
 }
 

@@ -3,6 +3,7 @@ import {describe, expect, it} from 'vitest';
 import {parseAddress} from '../../source/terraform/address.ts';
 import truth from '../fixtures/truth.json' with {type: 'json'};
 import {json, text} from '../helpers/cli.ts';
+import {present} from '../helpers/present.ts';
 
 const addresses = (names: string[]) => [...new Set(names.map(name => parseAddress(name).instance))].sort();
 
@@ -12,7 +13,7 @@ describe.each(truth.map(entry => [[entry.log, entry.unit].filter(Boolean).join('
 		const path = fileURLToPath(new URL(`../fixtures/${expected.log}`, import.meta.url));
 
 		it('gets the verdict that the run had', () => {
-			const run = json('summary', path).runs.findLast(({unit}) => unit === (expected.unit ?? null))!;
+			const run = present(json('summary', path).runs.findLast(({unit}) => unit === (expected.unit ?? null)));
 			const {tool, version, outcome} = expected;
 			expect(run).toMatchObject({tool, version, outcome});
 			expect(addresses(run.failed)).toEqual(expected.failed.toSorted());
@@ -23,12 +24,12 @@ describe.each(truth.map(entry => [[entry.log, entry.unit].filter(Boolean).join('
 			if (outcome === 'completed')
 				expect(run.findings.map(({message}) => message)).toEqual(expected.warning ? [expected.warning] : []);
 			if (expected.cause) {
-				const evidence = text('log', path, '--lines', String(lead!.line));
-				expect([lead!.message, lead!.detail, evidence].join('\n')).toContain(expected.cause);
+				const evidence = text('log', path, '--lines', String(present(lead).line));
+				expect([present(lead).message, present(lead).detail, evidence].join('\n')).toContain(expected.cause);
 			}
 			if (expected.cycle) {
-				const loop = lead!.nodes.map(name => parseAddress(name).instance);
-				const start = loop.indexOf(expected.cycle[0]!);
+				const loop = present(lead).nodes.map(name => parseAddress(name).instance);
+				const start = loop.indexOf(present(expected.cycle[0]));
 				expect([...loop.slice(start), ...loop.slice(0, start)]).toEqual(expected.cycle);
 			}
 		});

@@ -1,9 +1,10 @@
 import {describe, expect, it} from 'vitest';
 import {json, text} from '../helpers/cli.ts';
 import {fixturePath, fixtureText, tempFile} from '../helpers/logs.ts';
+import {present} from '../helpers/present.ts';
 import {applyOf, banner, fails, logOf, record, shutdown, skips, starts, step, vertex} from './synthetic.ts';
 
-const runOf = (path: string) => json('summary', path).runs.at(-1)!;
+const runOf = (path: string) => present(json('summary', path).runs.at(-1));
 const ends = (name: string) => vertex(name, 'visit complete');
 const upTo = (log: string, last: string) => tempFile(log.slice(0, log.indexOf('\n', log.lastIndexOf(last)) + 1));
 
@@ -51,7 +52,9 @@ describe('errors', () => {
 			const graph = Object.fromEntries(names.map(name => [name, []]));
 			const visits = names.flatMap(name => [starts(name), fails(name, summary), ends(name)]);
 			const [announcement, ...build] = applyOf(graph);
-			const {findings} = runOf(logOf(banner('apply'), announcement!, before, build, visits, shutdown, ...diagnostics));
+			const {findings} = runOf(
+				logOf(banner('apply'), present(announcement), before, build, visits, shutdown, ...diagnostics),
+			);
 			return findings.map(({nodes, detail, inferred}) => `${nodes} ${detail}${inferred ? ' (inferred)' : ''}`).sort();
 		};
 
@@ -116,7 +119,7 @@ describe('errors', () => {
 
 	it('says how to record the console only where the log lacks it', () => {
 		expect(runOf(fixturePath('destroy-provisioner-tofu-1.11.5')).notes).toEqual([
-			expect.stringContaining('tofu … > trace.log 2>&1'),
+			expect.stringContaining('tftrace record -- tofu destroy'),
 		]);
 		expect(runOf(fixturePath('missing-file-0.13.7-merged')).notes).toEqual([]);
 	});
@@ -265,19 +268,20 @@ describe('the end of a run', () => {
 	const debugLog = fixtureText('stack-debug-1.5.7');
 
 	it('names the call that a stuck node waits on', () => {
-		expect(runOf(fixturePath('http-calls')).findings[0]!.running).toMatchObject([
+		expect(runOf(fixturePath('http-calls')).findings[0]?.running).toMatchObject([
 			{node: 'aws_cloudwatch_log_stream.unanswered', call: {operation: 'CreateLogStream'}},
 		]);
 	});
 
-	it.each(['terraform_data.monitor: applying', 'terraform_data.zone: applying'])(
-		'calls a debug log cut at "%s" unfinished',
-		last => {
-			const path = upTo(debugLog, last);
-			expect(runOf(path)).toMatchObject({outcome: 'unfinished', running: []});
-			expect(text('summary', path)).not.toContain('Stuck');
-		},
-	);
+	// The last change can end with no line, so a log that stops at its start may be whole.
+	it.each([
+		['terraform_data.monitor: applying', 'unknown'],
+		['terraform_data.zone: applying', 'unfinished'],
+	])('calls a debug log cut at "%s" %s', (last, outcome) => {
+		const path = upTo(debugLog, last);
+		expect(runOf(path)).toMatchObject({outcome, running: []});
+		expect(text('summary', path)).not.toContain('Stuck');
+	});
 
 	it('takes a state upload after the plugins exit for the end of a debug log', () => {
 		const backend = (message: string) =>
@@ -306,7 +310,7 @@ describe('the end of a run', () => {
 		const opening = (name: string) => [...banner('apply'), ...applyOf({[name]: []}), starts(name)];
 		const {runs} = json('summary', logOf(opening('t.a'), opening('t.b'), ends('t.a'), ends('t.b'), shutdown));
 		expect(runs.map(({outcome}) => outcome)).toEqual(['unknown', 'unknown']);
-		expect(runs[1]!.notes[0]).toContain('Several processes');
+		expect(runs[1]?.notes[0]).toContain('Several processes');
 	});
 });
 
@@ -327,7 +331,7 @@ describe('cycles', () => {
 			['', shutdown],
 		);
 		const [cycle] = runOf(path).findings;
-		expect(cycle!.hops!.map(({from, cause}) => [from, cause]).sort()).toEqual([
+		expect(cycle?.hops?.map(({from, cause}) => [from, cause]).sort()).toEqual([
 			[close, 'module'],
 			[expand, 'reference'],
 			['module.m.t.b', 'module'],

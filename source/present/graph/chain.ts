@@ -1,5 +1,13 @@
-import {type Chain, chainOf, type Direction, edgesOf, type Link, linksOf, treeOf} from '../../query/graph/chain.ts';
-import {directGraphOf, graphOf} from '../../query/graph/graphs.ts';
+import {
+	type Chain,
+	type ChainLink,
+	chainOf,
+	type Direction,
+	edgesOf,
+	linksOf,
+	treeOf,
+} from '../../query/graph/chain.ts';
+import {knownDirectGraphOf, knownGraphOf} from '../../query/graph/graphs.ts';
 import type {Step} from '../../store/facts/builds.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Node} from '../../store/node.ts';
@@ -30,7 +38,9 @@ export type ChainRequest = {
 
 /** What the nodes have in common: one name, one instance or one address. */
 export function subjectOf(nodes: readonly Node[]): string {
-	const {instance, config, shared} = nodes[0]!.address;
+	const [first] = nodes;
+	if (!first) return '';
+	const {instance, config, shared} = first.address;
 	return nodes.every(({address}) => address.instance === instance) ? instance + shared.slice(config.length) : shared;
 }
 
@@ -39,10 +49,10 @@ export function chainAnswer(
 	{step, start, direction, isRaw = false, instance}: ChainRequest,
 	guard: Guard,
 ): Answer {
-	const graph = graphOf(trace, step)!;
-	const direct = directGraphOf(trace, step)!;
+	const graph = knownGraphOf(trace, step);
+	const direct = knownDirectGraphOf(trace, step);
 	const chain = chainOf(direct, start, direction, isRaw);
-	const subject = isRaw && start.length === 1 ? start[0]!.name : subjectOf(start);
+	const subject = (isRaw && start.length === 1 ? start[0]?.name : undefined) ?? subjectOf(start);
 	const title = `${direction === 'dependencies' ? 'Dependencies' : 'Dependents'} of`;
 	const source = graphTitle(trace, step);
 	const doubt = graph.doubt ? [blank, row(warn(doubtWords[graph.doubt]))] : [];
@@ -86,11 +96,11 @@ export function droppedEdges<Item extends {from: Node; to: Node}>(
 	});
 }
 
-function label({address, nodes}: Link) {
+function label({address, nodes}: ChainLink) {
 	const instances = new Set(
-		nodes.map(node => node.address.instance).filter(instance => instance !== nodes[0]!.address.config),
+		nodes.map(node => node.address.instance).filter(instance => instance !== nodes[0]?.address.config),
 	);
-	const only = instances.size === 1 && address === nodes[0]!.address.config ? [...instances][0] : undefined;
+	const only = instances.size === 1 && address === nodes[0]?.address.config ? [...instances][0] : undefined;
 	return [...nameSpans(only ?? address), ...(instances.size > 1 ? [dim(` (${instances.size} instances)`)] : [])];
 }
 
@@ -104,7 +114,7 @@ function bodyOf(chain: Chain, subject: string): Row[] {
 		];
 	const tree = treeOf(chain, mostLevels, mostTreeLines);
 	if (!tree) {
-		const width = String(chain.links.at(-1)!.distance).length;
+		const width = String(chain.links.at(-1)?.distance).length;
 		const lead = row(dim(`${count(chain.links.length, noun)}, nearest first, each after its distance:`));
 		return [
 			head,

@@ -60,7 +60,10 @@ export function drawingRows(trace: Trace, request: DrawingRequest, isAscii: bool
 	const markOf = (emphasis: keyof typeof marks) => marks[emphasis][isAscii ? 1 : 0];
 	const used = new Set(rows.flatMap(({emphasis}) => emphasis ?? []));
 	const relation = request.direction === 'dependencies' ? 'waits for' : 'is needed by';
-	const legend = [`Each ${relation} the rows that its lane leads to.`, ...Array.from(used, each => `${markOf(each)} ${marks[each][2]}`)];
+	const legend = [
+		`Each ${relation} the rows that its lane leads to.`,
+		...Array.from(used, each => `${markOf(each)} ${marks[each][2]}`),
+	];
 	return [
 		...rows.map(({item, lanes, emphasis, note}) => {
 			const mark = used.size > 0 && `${emphasis ? markOf(emphasis) : ' '} `;

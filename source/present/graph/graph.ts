@@ -1,4 +1,4 @@
-import {directGraphOf, graphOf} from '../../query/graph/graphs.ts';
+import {knownDirectGraphOf, knownGraphOf} from '../../query/graph/graphs.ts';
 import {originsOf} from '../../query/graph/origins.ts';
 import type {Step} from '../../store/facts/builds.ts';
 import type {Trace} from '../../store/trace.ts';
@@ -10,11 +10,11 @@ import {droppedEdges} from './chain.ts';
 import {figureFormats, figureOf} from './figure.ts';
 
 export function graphAnswer(trace: Trace, step: Step, guard: Guard): Answer {
-	const graph = graphOf(trace, step)!;
+	const graph = knownGraphOf(trace, step);
 	const title = graphTitle(trace, step);
 	return {
 		rows() {
-			const direct = directGraphOf(trace, step)!;
+			const direct = knownDirectGraphOf(trace, step);
 			const names = new Map(graph.nodes.map(node => [node, nameSpans(node.name)]));
 			const [arrow, dropped] = [dim('  → '), dim(' (direct; dropped by reduction)')];
 			return [
@@ -41,7 +41,7 @@ export function graphAnswer(trace: Trace, step: Step, guard: Guard): Answer {
 				addedBy,
 				inferred: isInferred,
 			})),
-			droppedEdges: droppedEdges(directGraphOf(trace, step)!.edges(), graph),
+			droppedEdges: droppedEdges(knownDirectGraphOf(trace, step).edges(), graph),
 		}),
 		formats: figureFormats(() => figureOf(title, graph.nodes, graph.edges()), guard),
 	};

@@ -28,7 +28,7 @@ export function originWords({addedBy, isInferred, line}: Origin): string {
 export function hopRows(hops: readonly Hop[], step: Step, isCycle = false): Row[] {
 	const isCuttable = (hop: Hop) => isCycle && hop.cause === 'reference';
 	return [
-		linked({node: hops[0]!.from, step}, nameSpans(hops[0]!.from.name, 'bold')),
+		...hops.slice(0, 1).map(({from}) => linked({node: from, step}, nameSpans(from.name, 'bold'))),
 		...hops.flatMap(hop => [
 			linked(
 				{line: hop.line},

@@ -39,11 +39,12 @@ export function stepDetailRows(trace: Trace, step: Step): Row[] {
 function changes(trace: Trace, step: Step): Row[] {
 	const size = diffSizeOf(trace, step);
 	if (changesNothing(size)) return [row(dim('It changed no node or edge here.'))];
-	if (!size)
+	const graphs = graphsAround(trace, step);
+	if (!size || !graphs)
 		return step.result === 'inferred'
 			? []
 			: [row(dim(hidesSteps(step.build) ? noStepGraphs : 'The log does not show what it changed.'))];
-	const {nodes, edges} = diffGraphs(...graphsAround(trace, step)!, mostListed);
+	const {nodes, edges} = diffGraphs(...graphs, mostListed);
 	const sample = <Item>({added, removed}: {added: Item[]; removed: Item[]}) => ({
 		added: added.slice(0, mostListed),
 		removed: removed.slice(0, mostListed),

@@ -63,13 +63,9 @@ export function stepsAnswer(trace: Trace, runs: readonly Run[], showsAll: boolea
 				const builds = groupBy(run.builds, build => build.parent);
 				const rowsOf = (build: Build): Row[] => {
 					const children = builds.get(build) ?? [];
-					const nested = showsAll
-						? children.flatMap(rowsOf)
-						: children.length > 0
-							? [row(dim(`… ${count(children.length, 'sub-graph build')}`))]
-							: [];
-					const [head, ...steps] = buildRows(trace, build, showsAll);
-					return [head!, ...indented([...steps, ...nested])];
+					const folded = children.length > 0 ? [row(dim(`… ${count(children.length, 'sub-graph build')}`))] : [];
+					const rows = [...buildRows(trace, build, showsAll), ...(showsAll ? children.flatMap(rowsOf) : folded)];
+					return [...rows.slice(0, 1), ...indented(rows.slice(1))];
 				};
 				const title = row(bold(`Run ${numbers.get(run)}: ${runTitle(run)}`), dim(` · line ${run.start.line}`));
 				const note = run.builds.some(hidesSteps) ? [row(dim(noStepGraphs))] : [];

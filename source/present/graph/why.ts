@@ -1,4 +1,4 @@
-import {graphOf} from '../../query/graph/graphs.ts';
+import {knownGraphOf} from '../../query/graph/graphs.ts';
 import type {Why} from '../../query/graph/why.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Answer} from '../answer.ts';
@@ -21,7 +21,7 @@ function whySentence({from, to, direction, path, direct}: Why): string {
 
 export function whyAnswer(trace: Trace, why: Why, guard: Guard): Answer {
 	const {step, direction, path, direct} = why;
-	const {doubt} = graphOf(trace, step)!;
+	const {doubt} = knownGraphOf(trace, step);
 	const reduced = [blank, row(dim('After transitive reduction, this path keeps the same order:')), blank];
 	return {
 		rows: () => [

@@ -16,14 +16,15 @@ export function logLineSpans(trace: Trace, line: number, guard: Guard): Line {
 	const mark = trace.store.marks.get(line);
 	const level = levelOf(mark);
 	const unit = entry.unit && dim(`[${entry.unit}] `);
-	const tone = level >= Level.warn ? levelTones[level] : roleOf(mark) === LineRole.console ? 'bold' : 'plain';
+	const calmTone = roleOf(mark) === LineRole.console ? 'bold' : 'plain';
+	const tone = level >= Level.warn ? levelTones[level] : calmTone;
 	const safe = (text: string) => harmless(text).replaceAll('\t', '  ');
 	if (entry.kind !== EntryKind.record) return spans(unit, {text: safe(entry.indented), tone});
 	const source = sourceOf(mark) > 0 && {
-		text: `${safe(trace.store.marks.sources[sourceOf(mark)]!)} `,
+		text: `${safe(trace.store.marks.sources[sourceOf(mark)] ?? '')} `,
 		tone: 'info' as const,
 	};
-	const label = {text: ` ${levelNames[level]!.padEnd(5)} `, tone: levelTones[level]};
+	const label = {text: ` ${(levelNames[level] ?? '').padEnd(5)} `, tone: levelTones[level]};
 	const message = {text: safe(readableMessage(entry, sourceOf(mark) > 0)), tone};
 	return spans(dim(safe(writtenTime(entry.raw.codes, entry.clockAt))), label, unit, source, message);
 }

@@ -65,7 +65,8 @@ function endingRows({walk, parts, findings}: Story, step: Step | undefined): Row
 		);
 		return [row(tally, dim(where))];
 	}
-	const {state, line, finding} = first.standing;
+	const {state, finding, visit} = first.standing;
+	const line = (state === 'done' && visit?.endLine) || first.standing.line;
 	// Its error has said so already.
 	if (state === 'failed' && findings.some(isProblem)) return [];
 	const culprit = state === 'skipped' || state === 'not reached' ? finding?.nodes[0] : undefined;

@@ -12,6 +12,7 @@ import {guarded, nodeRows, placeWords, type Scene, subjectOf, type Telling, titl
 
 /** From this limit on a finding's lists, its words are not shortened. */
 const roomyFrom = 20;
+const longestTitle = 400;
 const charactersForEachItem = 110;
 
 /** A message that names its own kind gets only the mark. */
@@ -28,10 +29,13 @@ export function withoutMiddle(text: string, longest: number): string {
 	return `${head.trimEnd()} … ${tail.trimStart()}`;
 }
 
-export function findingTitle(finding: Finding, run: Run, guard: Guard, longest = Number.POSITIVE_INFINITY): Line {
+export function findingTitle(finding: Finding, run: Run, guard: Guard, longest = longestTitle): Line {
 	const telling = tell(finding, run);
 	const subject = subjectOf(finding, telling);
-	const message = withoutMiddle(guarded(telling, guard).message, longest);
+	const words = guarded(telling, guard);
+	// An error's summary is often general, and its detail ends with the cause.
+	const cause = finding.kind === 'error' ? words.detail.replace(/\s+/g, ' ').trim() : '';
+	const message = withoutMiddle(cause ? `${words.message.replace(/:$/, '')}: ${cause}` : words.message, longest);
 	if (subject.length === 0) return spans(labelFor(telling, message), ' ', message);
 	return spans(labelFor(telling, ''), ' ', subject, dim(' · '), message);
 }

@@ -24,7 +24,10 @@ type Room = {inFull: number; most: number};
 const rooms: Room[] = [
 	{inFull: 5, most: 14},
 	{inFull: 5, most: 6},
+	{inFull: 5, most: 3},
+	{inFull: 5, most: 1},
 	{inFull: 3, most: 3},
+	{inFull: 3, most: 1},
 	{inFull: 2, most: 2},
 	{inFull: 1, most: 4},
 	{inFull: 1, most: 2},

@@ -25,7 +25,7 @@ export function terragruntRows(
 	const {outcome, line} = terragrunt;
 	return [
 		row(bold(`${trace.name}: Terragrunt`)),
-		row(outcomeLabels[outcome], `: ${unitCounts(terragrunt)}`, line !== undefined && dim(` (line ${line})`)),
+		row(outcomeLabels[outcome], ` · ${unitCounts(terragrunt)}`, line !== undefined && dim(` (line ${line})`)),
 		...indented(unitRows(trace, terragrunt, {guard, inBrief: inBrief(trace, guard), most, width})),
 	];
 }

@@ -6,8 +6,8 @@ import {nextResources, reachable} from './reach.ts';
 export type Direction = 'dependencies' | 'dependents';
 
 /** A resource in a chain, with its twins merged; in a raw chain, any one node. */
-export type Link = {address: string; nodes: Node[]; distance: number};
-export type Branch = {link: Link; depth: number; isLast: boolean; repeats: boolean};
+export type ChainLink = {address: string; nodes: Node[]; distance: number};
+export type Branch = {link: ChainLink; depth: number; isLast: boolean; repeats: boolean};
 
 export type Chain = {
 	start: Node[];
@@ -15,7 +15,7 @@ export type Chain = {
 	/** Every node reached, nearest first. */
 	nodes: Node[];
 	/** Nearest first. Only links count toward the distance. */
-	links: Link[];
+	links: ChainLink[];
 	isRaw: boolean;
 	next: Neighbours;
 };
@@ -41,13 +41,14 @@ export function chainOf(graph: Graph, start: Node[], direction: Direction, isRaw
 		round = following;
 	}
 	const twins = groupBy(nodes, node => linkAddress(node, isRaw));
-	const links = Array.from(distances, ([address, distance]) => ({address, nodes: twins.get(address)!, distance}));
+	const links = Array.from(distances, ([address, distance]) => ({address, nodes: twins.get(address) ?? [], distance}));
 	return {start, direction, nodes, links, isRaw, next};
 }
 
 /** Empty for plumbing, which a chain passes through. */
 function linkAddress(node: Node, isRaw: boolean): string {
-	return isRaw ? node.name : node.address.isResource ? node.address.shared : '';
+	if (isRaw) return node.name;
+	return node.address.isResource ? node.address.shared : '';
 }
 
 /** The chain's edges that `graph` has. */
@@ -60,7 +61,7 @@ export function edgesOf({start, nodes, direction}: Chain, graph: Graph): Edge[] 
 }
 
 /** The links that some nodes lead to directly. */
-export function linksOf(chain: Chain): (nodes: Node[]) => Link[] {
+export function linksOf(chain: Chain): (nodes: Node[]) => ChainLink[] {
 	const byAddress = new Map(chain.links.map(link => [link.address, link]));
 	return nodes => {
 		const addresses = new Set(
@@ -68,7 +69,7 @@ export function linksOf(chain: Chain): (nodes: Node[]) => Link[] {
 				linkAddress(node, chain.isRaw),
 			),
 		);
-		addresses.delete(linkAddress(nodes[0]!, chain.isRaw));
+		for (const own of nodes.slice(0, 1)) addresses.delete(linkAddress(own, chain.isRaw));
 		return [...addresses].sort().flatMap(address => byAddress.get(address) ?? []);
 	};
 }
@@ -77,9 +78,9 @@ export function linksOf(chain: Chain): (nodes: Node[]) => Link[] {
 export function treeOf(chain: Chain, mostLevels: number, mostLines: number): Branch[] | undefined {
 	if (chain.links.length > mostLines || (chain.links.at(-1)?.distance ?? 0) > mostLevels) return undefined;
 	const linksFrom = linksOf(chain);
-	const children = new Map<Link | undefined, Link[]>();
-	const home = new Map<Link, Link | undefined>();
-	const queue: (Link | undefined)[] = [undefined];
+	const children = new Map<ChainLink | undefined, ChainLink[]>();
+	const home = new Map<ChainLink, ChainLink | undefined>();
+	const queue: (ChainLink | undefined)[] = [undefined];
 	for (const parent of queue) {
 		for (const link of linksFrom(parent?.nodes ?? chain.start)) {
 			addTo(children, parent, link);
@@ -88,7 +89,7 @@ export function treeOf(chain: Chain, mostLevels: number, mostLines: number): Bra
 			home.set(link, parent);
 		}
 	}
-	const below = (parent: Link | undefined, depth: number): Branch[] =>
+	const below = (parent: ChainLink | undefined, depth: number): Branch[] =>
 		(children.get(parent) ?? []).flatMap((link, index, all) => {
 			const isHome = home.get(link) === parent;
 			const branch = {link, depth, isLast: index === all.length - 1, repeats: !isHome && children.has(link)};

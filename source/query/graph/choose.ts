@@ -4,28 +4,25 @@ import type {Graph} from '../../store/graph.ts';
 import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {parseAddress} from '../../terraform/address.ts';
+import {parseAddress, twinName} from '../../terraform/address.ts';
+import {type BuildKind, isPlanning} from '../../terraform/graph-kinds.ts';
+import {overviewOf} from '../verdict/overview.ts';
 import {verdictOf} from '../verdict/verdict.ts';
-import {graphOf, hasGraph, lastGraphStep} from './graphs.ts';
+import {graphOf, hasGraph, knownGraphOf, lastGraphStep} from './graphs.ts';
 
 /** Graphs that Terraform builds for its own housekeeping. */
-const housekeeping = new Set(['modules', 'test', 'apply-check']);
+const housekeeping = new Set<BuildKind>(['modules', 'test', 'apply-check']);
 
 const isTopLevel = (build: Build) => !build.parent && build.steps.some(hasGraph);
 const isReal = (build: Build) => isTopLevel(build) && build.isFinished && !housekeeping.has(build.kind);
 
-/** The run to show first: the last that built a real graph. Terragrunt's units run side by side, so there a failed one leads. */
+/** The run to show first: the one that leads the summary, or if that built no graph and is not in trouble, one that did. */
 export function defaultRun(trace: Trace): Run | undefined {
 	const {runs} = trace.store;
-	const failedUnit = runs.findLast(
-		run => run.unit !== undefined && !['completed', 'running'].includes(verdictOf(trace, run).outcome),
-	);
-	return (
-		failedUnit ??
-		runs.findLast(run => run.builds.some(isReal)) ??
-		runs.findLast(run => run.builds.some(isTopLevel)) ??
-		runs.at(-1)
-	);
+	const [lead] = overviewOf(trace).leading;
+	if (lead && (lead.run.builds.some(isReal) || lead.findings.some(({weight}) => weight === 'cause'))) return lead.run;
+	const withGraph = runs.findLast(run => run.builds.some(isReal)) ?? runs.findLast(run => run.builds.some(isTopLevel));
+	return withGraph ?? lead?.run ?? runs.at(-1);
 }
 
 /** A run's graphs, the most telling first. Those whose chains would mislead come last. */
@@ -34,9 +31,9 @@ export const graphsByPreference = untilChanged((trace, run: Run): Step[] => {
 	const troubled = verdictOf(trace, run).findings.find(
 		({kind, weight}) => weight !== 'remark' || kind === 'retry',
 	)?.build;
-	const plans = real.filter(build => build.kind.startsWith('plan')).reverse();
+	const plans = real.filter(build => isPlanning(build.kind)).reverse();
 	const sizes = new Map(real.map(build => [build, resourceCount(graphOf(trace, lastGraphStep(build)))]));
-	const largest = real.toReversed().sort((a, b) => sizes.get(b)! - sizes.get(a)!);
+	const largest = real.toReversed().sort((a, b) => (sizes.get(b) ?? 0) - (sizes.get(a) ?? 0));
 	const rest = run.builds.filter(isTopLevel).reverse();
 	const ordered = [
 		...real.filter(build => build === troubled),
@@ -45,7 +42,7 @@ export const graphsByPreference = untilChanged((trace, run: Run): Step[] => {
 		...rest.filter(build => build.kind !== 'modules'),
 		...rest,
 	];
-	const steps = [...new Set(ordered)].map(build => lastGraphStep(build)!);
+	const steps = [...new Set(ordered)].flatMap(build => lastGraphStep(build) ?? []);
 	const isReadable = (step: Step) => graphOf(trace, step)?.doubt !== 'ambiguous';
 	return [...steps.filter(isReadable), ...steps.filter(step => !isReadable(step))];
 });
@@ -79,7 +76,7 @@ export function nodesNamed(graph: Graph, name: string): Node[] {
 export function standIn(graph: Graph, node: Node): Node | undefined {
 	if (graph.has(node)) return node;
 	const {instance, config, shared} = node.address;
-	for (const name of [instance + shared.slice(config.length), shared, config, `${config} (destroy)`]) {
+	for (const name of [instance + shared.slice(config.length), shared, config, twinName(config, 'destroy')]) {
 		const twins = nodesNamed(graph, name);
 		const found = twins.find(({address}) => address.role === 'plain') ?? twins[0];
 		if (found) return found;
@@ -90,7 +87,7 @@ export function standIn(graph: Graph, node: Node): Node | undefined {
 /** The best graph that has the node. One that was removed is found in the last graph that still had it. */
 export function stepWith(trace: Trace, node: Node, run?: Run): Step | undefined {
 	const preferred = [...graphsFrom(trace, run)];
-	const has = (step: Step) => hasGraph(step) && standIn(graphOf(trace, step)!, node) !== undefined;
+	const has = (step: Step) => hasGraph(step) && standIn(knownGraphOf(trace, step), node) !== undefined;
 	const finished = preferred.find(has);
 	if (finished) return finished;
 	for (const {build} of preferred) {

@@ -32,10 +32,12 @@ export function cyclesIn(graph: Graph): Cycle[] {
 				? [{loop: best.slice(0, -1), tangled: component.length, isShortest: tried.length === starts.length}]
 				: [];
 		})
-		.sort((a, b) => order(a.loop[0]!) - order(b.loop[0]!));
+		.sort((a, b) => orderOfFirst(a.loop) - orderOfFirst(b.loop));
 }
 
 const order = (node: Node) => node.id + (node.address.isResource ? 0 : 2 ** 30);
+
+const orderOfFirst = ([first]: Node[]) => (first ? order(first) : 0);
 
 /** Kosaraju's algorithm, with a stack of its own. */
 function components(graph: Graph): Node[][] {
@@ -46,9 +48,13 @@ function components(graph: Graph): Node[][] {
 		seen.add(root);
 		for (let top = stack.at(-1); top; top = stack.at(-1)) {
 			const node = top.pending.pop();
-			if (!node) finished.push(stack.pop()!.node);
-			else if (!seen.has(node)) stack.push({node, pending: [...graph.dependencies(node)]});
-			if (node) seen.add(node);
+			if (!node) {
+				finished.push(top.node);
+				stack.pop();
+			} else if (!seen.has(node)) {
+				seen.add(node);
+				stack.push({node, pending: [...graph.dependencies(node)]});
+			}
 		}
 	}
 	const found: Node[][] = [];

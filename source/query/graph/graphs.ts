@@ -15,7 +15,7 @@ export const byName = (a: Node, b: Node) => compareBytes(a.name, b.name);
 
 /** Holds every step of one very large build, so that moving through it opens each graph once. */
 const mostCachedNodes = 450_000;
-const cache = new Map<Dump, {graph: Graph; version: number}>();
+const cache = new Map<Dump, {graph: Graph; version: string}>();
 let cachedNodes = 0;
 
 const noteCount = (build: Build) => build.noteLines?.length ?? 0;
@@ -31,6 +31,11 @@ export function graphOf(trace: Trace, step: Step | undefined): Graph | undefined
 	if (source === 'empty') return emptyGraph;
 	return source?.dump && graphOfDump(trace, source.dump, source.build);
 }
+
+/** For a step that is known to have a graph. Where the log does not tell after all, the graph is empty. */
+export const knownGraphOf = (trace: Trace, step: Step): Graph => graphOf(trace, step) ?? emptyGraph;
+
+export const knownDirectGraphOf = (trace: Trace, step: Step): Graph => directGraphOf(trace, step) ?? emptyGraph;
 
 /** Whether `graphOf` would give a graph, without the cost of it. */
 export function hasGraph(step: Step): boolean {
@@ -70,11 +75,11 @@ export const directGraphOf = memo(
 		const {steps} = step.build;
 		const reduction = steps.findIndex(({name}) => name === reductionStep);
 		if (!graph || reduction === -1 || steps.indexOf(step) < reduction || graph.doubt === 'ambiguous') return graph;
-		const before = graphBefore(trace, steps[reduction]!);
-		if (before && !before.doubt && step === steps[reduction] && before.nodes.length === graph.nodes.length)
-			return before;
+		const reducing = steps[reduction];
+		const before = reducing && graphBefore(trace, reducing);
+		if (before && !before.doubt && step === reducing && before.nodes.length === graph.nodes.length) return before;
 		const claimed = before ? undefined : claimsByNode(trace, step.build);
-		const dropped = (node: Node) => before?.dependencies(node) ?? claimed!.get(node) ?? [];
+		const dropped = (node: Node) => before?.dependencies(node) ?? claimed?.get(node) ?? [];
 		return Graph.of(
 			graph.nodes,
 			node => [...new Set([...graph.dependencies(node), ...dropped(node)])].sort(byName),
@@ -109,11 +114,12 @@ function claimsByNode(trace: Trace, build: Build): Map<Node, Node[]> {
 function dumpStepOf(step: Step): Step | 'empty' | undefined {
 	let source: Step | undefined = step;
 	while (source?.result === 'unchanged') source = previousStep(source);
-	return source ? (source.dump ? source : undefined) : 'empty';
+	if (!source) return 'empty';
+	return source.dump ? source : undefined;
 }
 
 function graphOfDump(trace: Trace, dump: Dump, build: Build): Graph {
-	const version = (dump.end - dump.start) * 4 + Number(dump.isWhole) * 2 + Number(build.run.hasIndentedDumps);
+	const version = `${dump.end - dump.start} ${dump.isWhole} ${build.run.hasIndentedDumps}`;
 	const known = cache.get(dump);
 	if (known?.version === version) return known.graph;
 	const graph = readDump(trace, dump, build);
@@ -128,7 +134,8 @@ function graphOfDump(trace: Trace, dump: Dump, build: Build): Graph {
 const weightOf = (graph: Graph) => graph.nodes.length + 100;
 
 function forget(dump: Dump): void {
-	cachedNodes -= weightOf(cache.get(dump)!.graph);
+	const known = cache.get(dump);
+	if (known) cachedNodes -= weightOf(known.graph);
 	cache.delete(dump);
 }
 

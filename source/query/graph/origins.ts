@@ -4,7 +4,7 @@ import {groupBy} from '../../store/groups.ts';
 import type {Trace} from '../../store/trace.ts';
 import {causeOfStep, type EdgeCause} from '../../terraform/transformers.ts';
 import {isReliable} from './diff.ts';
-import {claimsOf, graphBefore, graphLineOf, graphOf, hasGraph, reductionStep} from './graphs.ts';
+import {claimsOf, graphBefore, graphLineOf, hasGraph, knownGraphOf, reductionStep} from './graphs.ts';
 
 /** The step since which an edge has been in the graph. */
 export type Origin = Edge & {
@@ -33,7 +33,7 @@ export function originsOf(trace: Trace, step: Step, edges: readonly Edge[]): Ori
 	const known = build.steps
 		.slice(0, build.steps.indexOf(step) + 1)
 		.filter(other => other.result !== 'unchanged' && hasGraph(other));
-	const graphs = known.map(other => graphOf(trace, other)!);
+	const graphs = known.map(other => knownGraphOf(trace, other));
 	const reduction = known.findIndex(other => other.name === reductionStep);
 	const origins = new Map<Edge, Origin>();
 	for (const [from, own] of groupBy(edges, edge => edge.from)) {
@@ -54,7 +54,7 @@ export function originsOf(trace: Trace, step: Step, edges: readonly Edge[]): Ori
 			origins.set(edge, {from, to: edge.to, ...origin, isInferred: !isShown, isDropped});
 		}
 	}
-	return edges.map(edge => origins.get(edge)!);
+	return edges.flatMap(edge => origins.get(edge) ?? []);
 }
 
 /** Origins, with the reason for each edge and the line that gives it. */
@@ -92,12 +92,11 @@ function infer(
 				line: since.line,
 			}
 		);
-	if (since.isNested)
-		return isResource
-			? named('Diff')
-			: role === 'validation'
-				? named('variableValidation')
-				: named(...(kind === 'check' || to.address.kind === 'check' ? ['check'] : []));
+	if (since.isNested) {
+		if (isResource) return named('Diff');
+		if (role === 'validation') return named('variableValidation');
+		return kind === 'check' || to.address.kind === 'check' ? named('check') : named();
+	}
 	if (kind === 'module' && role === 'close')
 		return byClaim?.addedBy === stepByClaim.module ? byClaim : named('ModuleExpansion');
 	if (byClaim) return byClaim;

@@ -16,7 +16,7 @@ export function reachable(start: readonly Node[], next: Neighbours): Node[] {
 	};
 	const queue = start.filter(isNew);
 	const own = queue.length;
-	for (let at = 0; at < queue.length; at++) for (const node of next(queue[at]!)) if (isNew(node)) queue.push(node);
+	for (const from of queue) for (const node of next(from)) if (isNew(node)) queue.push(node);
 	return queue.slice(own);
 }
 

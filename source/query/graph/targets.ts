@@ -4,6 +4,7 @@ import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {type Address, partsOf, withoutKeys, withoutLastKey} from '../../terraform/address.ts';
 import {capabilitiesOf} from '../../terraform/capabilities.ts';
+import {isApplyGraph} from '../../terraform/graph-kinds.ts';
 import {graphOf, lastGraphStep} from './graphs.ts';
 
 export type Targets = {
@@ -22,12 +23,13 @@ export function targetsOf(trace: Trace, run: Run, nodes: readonly Node[]): Targe
 	const addresses = new Set<string>();
 	const widened = new Set<string>();
 	const asked = nodes[0]?.address;
+	if (!asked) return {addresses: [], widened: []};
 	for (const {address} of nodes) {
 		const {instance, config, module, kind} = address;
 		const known = instances.get(config);
 		if (kind !== 'resource' && kind !== 'data source' && !(kind === 'module' && asked === address)) continue;
 		// Where one instance was asked for, the node that expands its resource would widen the target to all of them.
-		if (instance === config && config === asked!.config && asked!.instance !== config) continue;
+		if (instance === config && config === asked.config && asked.instance !== config) continue;
 		if (!module || !hasModuleKeys || withoutKeys(withoutLastKey(instance)) !== withoutLastKey(instance))
 			addresses.add(instance);
 		else if (known)
@@ -39,7 +41,7 @@ export function targetsOf(trace: Trace, run: Run, nodes: readonly Node[]): Targe
 		(address !== withoutLastKey(address) && addresses.has(withoutLastKey(address)));
 	return {
 		addresses: [
-			...[...addresses].filter(address => !isCovered(address) && !isInSiblingModule(address, asked!)),
+			...[...addresses].filter(address => !isCovered(address) && !isInSiblingModule(address, asked)),
 			...widened,
 		],
 		widened: [...widened],
@@ -57,7 +59,7 @@ function instancesIn(trace: Trace, run: Run): Node[] {
 		...walk.visits.filter(visit => visit.isInstance).map(visit => visit.node),
 		...walk.applies.keys(),
 	]);
-	const apply = run.builds.findLast(build => build.kind.startsWith('apply') && !build.parent);
+	const apply = run.builds.findLast(build => isApplyGraph(build.kind) && !build.parent);
 	const planned = (apply && graphOf(trace, lastGraphStep(apply))?.nodes) ?? [];
 	return [...visited, ...planned.filter(({address}) => address.isResource && address.role !== 'expand')];
 }

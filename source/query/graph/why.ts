@@ -2,7 +2,7 @@ import type {Step} from '../../store/facts/builds.ts';
 import type {Edge} from '../../store/graph.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {directGraphOf, graphOf} from './graphs.ts';
+import {knownDirectGraphOf, knownGraphOf} from './graphs.ts';
 import {explain, type Hop} from './origins.ts';
 import {shortestPath} from './reach.ts';
 
@@ -19,12 +19,13 @@ export type Why = {
 };
 
 export function why(trace: Trace, step: Step, from: Node[], to: Node[]): Why {
-	const graph = graphOf(trace, step)!;
+	const graph = knownGraphOf(trace, step);
 	// What closes a module or the graph has an edge to all that it encloses; those that reduction dropped are nobody's dependency.
 	const writtenDependencies = (node: Node) =>
-		(node.address.role === 'close' || node.address.kind === 'meta' ? graph : directGraphOf(trace, step)!).dependencies(
-			node,
-		);
+		(node.address.role === 'close' || node.address.kind === 'meta'
+			? graph
+			: knownDirectGraphOf(trace, step)
+		).dependencies(node);
 	for (const [direction, start, goal] of [['forward', from, to] as const, ['reverse', to, from] as const]) {
 		const goals = new Set(goal);
 		const path = shortestPath(start, node => goals.has(node), graph.dependencies);
@@ -44,9 +45,9 @@ export function why(trace: Trace, step: Step, from: Node[], to: Node[]): Why {
 }
 
 export function explainLoop(trace: Trace, step: Step, loop: readonly Node[]): Hop[] {
-	return explain(trace, step, edgesAlong([...loop, loop[0]!]));
+	return explain(trace, step, edgesAlong([...loop, ...loop.slice(0, 1)]));
 }
 
 function edgesAlong(path: readonly Node[]): Edge[] {
-	return path.slice(1).map((to, index) => ({from: path[index]!, to}));
+	return path.flatMap((from, index) => path.slice(index + 1, index + 2).map(to => ({from, to})));
 }

@@ -14,8 +14,9 @@ export const ceilings = {
 	corrected: 8,
 };
 
-const isLetter = (code: number) => (code >= 97 && code <= 122) || code > 127;
-const isDigit = (code: number) => code >= 48 && code <= 57;
+const [letterA, letterZ, digit0, digit9, lastAscii] = [97, 122, 48, 57, 127];
+const isLetter = (code: number) => (code >= letterA && code <= letterZ) || code > lastAscii;
+const isDigit = (code: number) => code >= digit0 && code <= digit9;
 
 /** Whether two neighbouring characters belong to different words. */
 export function isBreak(text: string, at: number): boolean {
@@ -29,8 +30,8 @@ export function isBreak(text: string, at: number): boolean {
 export function scoreTerm(name: string, term: Term, isLoose: boolean, marks?: Range[]): number {
 	const literal = scoreLiteral(name, term.text, marks);
 	if (literal > 0 || !isLoose) return literal;
-	for (let rank = 0; rank < term.corrections.length; rank++) {
-		const corrected = scoreLiteral(name, term.corrections[rank]!, marks);
+	for (const [rank, correction] of term.corrections.entries()) {
+		const corrected = scoreLiteral(name, correction, marks);
 		if (corrected > 0) return Math.max(corrected / 3 - rank, scoreAbbreviation(name, term.text), 0.1);
 	}
 	return scoreAbbreviation(name, term.text, marks);
@@ -71,7 +72,11 @@ function abbreviate(
 ): number {
 	if (done === text.length) return 0;
 	if (piecesLeft === 0) return -1;
-	for (let at = name.indexOf(text[done]!, from); at !== -1 && at < 300; at = name.indexOf(text[done]!, at + 1)) {
+	for (
+		let at = name.indexOf(text.charAt(done), from);
+		at !== -1 && at < 300;
+		at = name.indexOf(text.charAt(done), at + 1)
+	) {
 		if (!isBreak(name, at)) continue;
 		let length = 1;
 		while (done + length < text.length && name.charCodeAt(at + length) === text.charCodeAt(done + length)) length++;

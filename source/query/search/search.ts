@@ -1,15 +1,17 @@
-import Fuse from 'fuse.js';
+import {memo} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {NodeKind} from '../../terraform/address.ts';
 import {graphOf} from '../graph/graphs.ts';
+import {type CloudId, CloudIds} from './cloud-ids.ts';
 import {type Range, scoreTerm, type Term} from './fuzzy.ts';
 import {batchSize, Sieve, Signatures} from './signatures.ts';
+import {Spelling} from './spelling.ts';
 
 /** An address, with every node in the log that has it. */
 export type Group = {address: string; kind: NodeKind; nodes: Node[]};
-/** `instance` is set where the query named an instance's key. */
-export type Match = {group: Group; instance: Node | undefined; score: number};
+/** `instance` is set where the query named an instance's key, and `id` where it named the cloud's id for one. */
+export type Match = {group: Group; instance: Node | undefined; score: number; id?: CloudId};
 export type Results = {matches: Match[]; terms: Term[]};
 
 type Candidate = {text: string; bonus: number; group: Group; instance: Node | undefined};
@@ -21,33 +23,36 @@ const bonusByKind: Partial<Record<NodeKind, number>> = {
 	module: 1,
 	meta: -3,
 };
-/** Fuse takes about a millisecond for each thousand words. */
-const mostWordsToCorrect = 6000;
+/** A whole id is as good as a whole address, and a part of one beats a name that only fits loosely. */
+const idScores = {whole: 100, part: 25};
 
-const indexes = new WeakMap<Trace, SearchIndex>();
+export const searchIndexOf = memo(
+	(trace: Trace) => new SearchIndex(trace),
+	trace => [trace],
+);
 
-export function searchIndexOf(trace: Trace): SearchIndex {
-	if (!indexes.has(trace)) indexes.set(trace, new SearchIndex(trace));
-	return indexes.get(trace)!;
-}
-
-/** Scans every name itself, and asks Fuse only to correct a word against the much shorter list of words. */
+/** Scans every name itself, and asks Fuse only to correct a word. */
 class SearchIndex {
 	readonly #trace: Trace;
 	readonly #groups = new Map<string, Group>();
 	readonly #candidates: Candidate[] = [];
 	readonly #signatures = new Signatures();
-	readonly #words = new Set<string>();
-	readonly #corrections = new Map<string, string[]>();
+	readonly #spelling = new Spelling();
+	readonly #ids: CloudIds;
 	#indexed = 0;
 	#revision = -1;
 
 	constructor(trace: Trace) {
 		this.#trace = trace;
+		this.#ids = new CloudIds(trace);
 	}
 
-	/** Takes in the names that the log has gained. Returns whether it finished before the deadline. */
+	/** Takes in what the log has gained. Returns whether it finished before the deadline. */
 	update(deadline = Number.POSITIVE_INFINITY): boolean {
+		return this.#takeNames(deadline) && this.#ids.update(deadline);
+	}
+
+	#takeNames(deadline = Number.POSITIVE_INFINITY): boolean {
 		const {store} = this.#trace;
 		if (this.#revision !== store.revision) {
 			this.#revision = store.revision;
@@ -56,29 +61,30 @@ class SearchIndex {
 				for (const {steps} of builds) if (steps[0]?.result === 'inferred') graphOf(this.#trace, steps[0]);
 		}
 		const {all} = store.nodes;
-		while (this.#indexed < all.length) {
-			this.#add(all[this.#indexed++]!);
-			if (this.#indexed % 512 === 0 && Date.now() > deadline) return false;
+		for (let node = all[this.#indexed]; node; node = all[this.#indexed]) {
+			this.#add(node);
+			if (++this.#indexed % 512 === 0 && Date.now() > deadline) return false;
 		}
 		return true;
 	}
 
 	groupOf(config: string): Group | undefined {
-		this.update();
+		this.#takeNames();
 		return this.#groups.get(config);
 	}
 
 	/** The best matches, one for each address. */
 	search(query: string, limit = 50): Results {
-		this.update();
+		this.#takeNames();
 		const phrase = query.trim().toLowerCase();
 		const words = [...new Set(phrase.split(/[\0-/:-`{-\x7F]+/).filter(Boolean))].slice(0, 24);
 		const terms: Term[] = words.map(text => ({text, corrections: []}));
 		if (terms.length === 0 && phrase) return {matches: [], terms};
 		const exact = this.#scan(terms, phrase, limit, false);
 		if (exact.length >= limit || terms.length === 0) return {matches: exact, terms};
-		for (const term of terms) term.corrections = this.#correct(term.text);
-		return {matches: this.#scan(terms, phrase, limit, true), terms};
+		for (const term of terms) term.corrections = this.#spelling.correct(term.text);
+		const loose = this.#scan(terms, phrase, limit, true);
+		return {matches: exact.length > 0 ? loose : this.#withIds(loose, phrase, limit), terms};
 	}
 
 	#scan(terms: Term[], phrase: string, limit: number, isLoose: boolean): Match[] {
@@ -91,35 +97,29 @@ class SearchIndex {
 		let floor = Number.NEGATIVE_INFINITY;
 		for (let first = 0; first < candidates.length; first += batchSize) {
 			let fitting = -1;
-			for (let index = 0; index < sieves.length && fitting !== 0; index++)
-				fitting &= sieves[index]!.sift(first / batchSize);
+			for (const sieve of sieves) if (fitting !== 0) fitting &= sieve.sift(first / batchSize);
 			for (let at = first; fitting !== 0 && at < Math.min(first + batchSize, candidates.length); at++) {
 				const bit = 1 << (at - first);
-				const score = fitting & bit ? scoreOf(candidates[at]!, sieves, bit, phrase, floor) : floor;
+				const candidate = fitting & bit ? candidates[at] : undefined;
+				if (!candidate) continue;
+				const score = scoreOf(candidate, sieves, bit, phrase, floor);
 				if (score <= floor) continue;
-				const {group, instance} = candidates[at]!;
+				const {group, instance} = candidate;
 				if (kept.push({group, instance, score}) < limit * 8) continue;
 				kept = best(kept, limit);
-				if (kept.length === limit) floor = kept.at(-1)!.score;
+				if (kept.length === limit) floor = kept.at(-1)?.score ?? floor;
 			}
 		}
 		return best(kept, limit);
 	}
 
-	#correct(term: string): string[] {
-		if (term.length < 3 || term.length > 32 || /\d/.test(term)) return [];
-		const known = this.#corrections.get(term);
-		if (known) return known;
-		const words = [...this.#words];
-		if (words.some(word => word.includes(term))) return [];
-		// A typo adds at most one letter that the word lacks, for each four of its length.
-		const near = words.filter(word => word.length >= term.length - 1 && lettersMissing(term, word) <= term.length / 4);
-		const found = new Fuse(near.slice(0, mostWordsToCorrect), {threshold: 0.35, distance: 20})
-			.search(term, {limit: 4})
-			.map(({item}) => item);
-		if (this.#corrections.size > 200) this.#corrections.clear();
-		this.#corrections.set(term, found);
-		return found;
+	#withIds(matches: Match[], phrase: string, limit: number): Match[] {
+		const found = this.#ids.holding(phrase).flatMap((id): Match[] => {
+			const group = this.#groups.get(id.node.address.config);
+			const score = id.text.length === phrase.length ? idScores.whole : idScores.part;
+			return group ? [{group, instance: id.node, score, id}] : [];
+		});
+		return best([...found, ...matches], limit);
 	}
 
 	#add(node: Node): void {
@@ -140,9 +140,7 @@ class SearchIndex {
 		const bonus = (bonusByKind[group.kind] ?? 0) - text.length / 25 - (instance ? 3 : 0);
 		this.#candidates.push({text, bonus, group, instance});
 		this.#signatures.add(text);
-		const before = this.#words.size;
-		for (const word of text.match(/[a-z]{3,}/g) ?? []) this.#words.add(word);
-		if (this.#words.size > before) this.#corrections.clear();
+		this.#spelling.learn(text);
 	}
 }
 
@@ -155,7 +153,8 @@ function scoreOf(
 	floor: number,
 ): number {
 	const isPhrase = text.length === phrase.length && text === phrase;
-	const phraseBonus = isPhrase ? 50 : sieves.length > 1 ? 8 : 0;
+	const inOrderBonus = sieves.length > 1 ? 8 : 0;
+	const phraseBonus = isPhrase ? 50 : inOrderBonus;
 	let attainable = phraseBonus;
 	for (const sieve of sieves) attainable += sieve.ceilingOf(bit);
 	let score = bonus;
@@ -181,10 +180,4 @@ function best(matches: Match[], limit: number): Match[] {
 		.sort((a, b) => b.score - a.score)
 		.filter(({group}) => !seen.has(group) && seen.add(group))
 		.slice(0, limit);
-}
-
-function lettersMissing(term: string, word: string): number {
-	let missing = 0;
-	for (const letter of term) if (!word.includes(letter)) missing++;
-	return missing;
 }

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/style/noNonNullAssertion: typed arrays, indexed within their bounds
 import {IntList} from '../../store/int-list.ts';
 import {ceilings, isBreak, type Term} from './fuzzy.ts';
 

@@ -6,6 +6,7 @@ import {groupBy} from '../../store/groups.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {isDestroying} from '../../terraform/address.ts';
+import {isApplyGraph} from '../../terraform/graph-kinds.ts';
 import {type Changes, diffLists, isReliable} from '../graph/diff.ts';
 import {graphBefore, graphLineOf, graphOf} from '../graph/graphs.ts';
 import {originsOf, stepAt} from '../graph/origins.ts';
@@ -35,14 +36,18 @@ const stepByReason = {
 	unused: 'pruneUnusedNodesTransformer',
 	excluded: 'ModuleVariableTransformer',
 };
-const stepByKind: Record<string, string> = {local: 'Local', output: 'Output', module: 'ModuleExpansion'};
+const stepByKind: Record<string, string> = {
+	local: 'LocalTransformer',
+	output: 'OutputTransformer',
+	module: 'ModuleExpansionTransformer',
+};
 
 /** What happened to some nodes, in the order of the log. */
 export function historyOf(trace: Trace, nodes: readonly Node[]): HistoryEvent[] {
 	const own = new Set(nodes);
 	const ownLines = trace.store.dumpLines.naming(own);
 	const mentions = (dump: Dump | undefined) => {
-		for (let at = dump?.start ?? 0; dump && at < dump.end; at++) if (ownLines[dump.page[at]! >> 1]) return true;
+		for (let at = dump?.start ?? 0; dump && at < dump.end; at++) if (ownLines[(dump.page[at] ?? 0) >> 1]) return true;
 		return false;
 	};
 	return trace.store.runs
@@ -78,12 +83,11 @@ function removalEvent({node, line, build, reason, flag}: Removal): HistoryEvent 
 }
 
 function expansion(trace: Trace, build: Build, own: Set<Node>): HistoryEvent[] {
-	const last = build.steps.findLast(step => step.dump)!;
-	const nodes = graphOf(trace, last)!.nodes.filter(node => own.has(node));
-	const line = build.steps.find(step => step.dump)!.dump!.line;
-	return nodes.length > 0
-		? [{event: 'expanded', step: build.steps[0]!.name, line, run: build.run, build: build.parent, nodes}]
-		: [];
+	const dumped = build.steps.filter(step => step.dump);
+	const nodes = graphOf(trace, dumped.at(-1))?.nodes.filter(node => own.has(node)) ?? [];
+	const line = dumped[0]?.dump?.line;
+	if (nodes.length === 0 || line === undefined) return [];
+	return [{event: 'expanded', step: build.steps[0]?.name, line, run: build.run, build: build.parent, nodes}];
 }
 
 function changes(trace: Trace, build: Build, own: Set<Node>, removals: Removal[]): HistoryEvent[] {
@@ -106,14 +110,13 @@ function changes(trace: Trace, build: Build, own: Set<Node>, removals: Removal[]
 		const unexplained = removed.filter(
 			node => !removals.some(removal => removal.node === node && removal.build === build),
 		);
-		if (added.length > 0)
-			events.push({...base, event: 'added', nodes: added, step: base.step ?? likelyAdder(added[0]!, step)});
+		if (added[0]) events.push({...base, event: 'added', nodes: added, step: base.step ?? likelyAdder(added[0], step)});
 		if (unexplained.length > 0) events.push({...base, event: 'removed', nodes: unexplained});
 		const edges = edgesTouching(graph, nodes, own);
 		const keys = diffLists([...edgesBefore.keys()], [...edges.keys()]);
 		const changed = {
-			added: keys.added.map(key => edges.get(key)!),
-			removed: keys.removed.map(key => edgesBefore.get(key)!),
+			added: keys.added.flatMap(key => edges.get(key) ?? []),
+			removed: keys.removed.flatMap(key => edgesBefore.get(key) ?? []),
 		};
 		if (nodes.length > 0 && keys.added.length + keys.removed.length > 0)
 			events.push(...edgeEvents(trace, step, {...base, event: 'edges', nodes}, changed));
@@ -140,11 +143,11 @@ function edgeEvents(trace: Trace, step: Step, base: HistoryEvent, changes: Chang
 /** Where steps leave no dump, a node's kind shows which of them added it. */
 function likelyAdder({address}: Node, {build}: Step): string | undefined {
 	const {kind, module, isResource, role} = address;
-	const isInstance = build.kind.startsWith('apply') && role !== 'expand';
-	const variable = role === 'validation' ? 'variableValidation' : module ? 'ModuleVariable' : 'RootVariable';
-	const resource = isInstance ? 'Diff' : role === 'orphan' || isDestroying(role) ? undefined : 'Config';
-	const name = isResource ? resource : kind === 'variable' ? variable : stepByKind[kind];
-	return name && `${name}Transformer`;
+	if (role === 'validation') return 'variableValidationTransformer';
+	if (kind === 'variable') return module ? 'ModuleVariableTransformer' : 'RootVariableTransformer';
+	if (!isResource) return stepByKind[kind];
+	if (isApplyGraph(build.kind) && role !== 'expand') return 'DiffTransformer';
+	return role === 'orphan' || isDestroying(role) ? undefined : 'ConfigTransformer';
 }
 
 function edgesTouching(graph: Graph, present: readonly Node[], own: Set<Node>): Map<number, Edge> {

@@ -1,0 +1,37 @@
+import {expect, it} from 'vitest';
+import {text} from '../helpers/cli.ts';
+import {fixturePath} from '../helpers/logs.ts';
+
+const example = 'examples/web-stack.log';
+
+it('tells how a node ended, then its plan, its time and what it depends on', () => {
+	const story = text('history', example, 'migration');
+	expect(story).toMatch(
+		/local-exec provisioner error.*password authentication failed.*Planned: create.*worked .*Depends on\n.*postgres/s,
+	);
+	expect(story).not.toContain('added by');
+	expect(text('history', example, 'migration', '--all')).toContain('added by Config');
+});
+
+it('names the failure that a node was skipped for', () => {
+	expect(text('history', example, 'launch conf')).toContain(
+		'○ skipped: module.database.terraform_data.migration failed',
+	);
+});
+
+it('counts the instances of a block by state', () => {
+	expect(text('history', fixturePath('many-instances-1.15.5'), 'terraform_data.volume')).toMatch(/✖ 200 failed/);
+});
+
+it("folds a resource's calls", () => {
+	const {stories} = JSON.parse(
+		text('history', fixturePath('http-calls'), 'aws_cloudwatch_log_stream.unanswered', '--json'),
+	);
+	expect(stories).toMatchObject([{nodes: [{state: 'running'}], calls: [{operation: 'CreateLogStream'}]}]);
+});
+
+it('forgives a swap in a short word, and finds a resource by its cloud id', () => {
+	expect(text('find', example, 'iamge')).toMatch(/^module\.app\.terraform_data\.image/);
+	const [, name, id] = /^(\S+): Creation complete .*\[id=(\S+)\]/m.exec(text('log', example)) ?? [];
+	expect(text('find', example, String(id)).split(' ')[0]).toBe(name);
+});

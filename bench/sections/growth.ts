@@ -8,7 +8,7 @@ import {commandLines} from './commands.ts';
 import {viewKeys} from './views.ts';
 
 const subject = {
-	node: 'module.service["auth"].aws_lambda_function.this',
+	node: 'module.service["auth"].aws_security_group.this',
 	dependency: 'module.network.aws_vpc.this',
 	query: 'auth lambda',
 };

@@ -8,7 +8,7 @@ export const deps = defineCommand({
 	does: 'All that a node depends on, or that depends on it',
 	about: `A node is an address, or words that fit one address clearly best.`,
 	flags: {...graphFlags, reverse: {help: 'What depends on the node'}, raw: {help: 'Every node, with nothing folded'}},
-	formats: [...graphFormats, 'targets'],
+	formats: [...graphFormats, 'targets', 'drawing', 'ascii'],
 	examples: ["tftrace deps trace.log 'launch conf'", 'tftrace deps trace.log migration --reverse --format targets'],
 	async run({read, flags, guard, operands}) {
 		const trace = await read();

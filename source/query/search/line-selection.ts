@@ -3,9 +3,9 @@ import {IntList} from '../../store/int-list.ts';
 import {LineRole, levelOf, roleOf, sourceOf} from '../../store/line-marks.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {escapeRegExp, mentionPattern} from '../../terraform/address.ts';
+import {mentionPattern} from '../../terraform/address.ts';
 import {providerLinesOf} from '../calls/provider-lines.ts';
-import {type Pattern, searchPattern as patternOf} from './pattern.ts';
+import type {Pattern} from './pattern.ts';
 
 export type LineFilter = {
 	/** The lowest level to keep. */
@@ -16,24 +16,10 @@ export type LineFilter = {
 	mention?: RegExp;
 	/** With `mention`, also keeps the records that start on these lines. */
 	callLines?: ReadonlySet<number>;
-	pattern?: Pattern | RegExp;
+	pattern?: Pattern;
 	/** Folds dumps and stack traces, but for those under these lines. */
 	unfolded?: ReadonlySet<number>;
 };
-
-/** A search as people type it: a regular expression where it is one, or else plain text. Lower case matches any case. */
-export function searchPattern(query: string): RegExp {
-	const flags = /[A-Z]/.test(query.replace(/\\./g, '')) ? 'm' : 'im';
-	const literal = escapeRegExp(query);
-	// As a regular expression, `web[0]` or `[ERROR]` would match what nobody meant.
-	if (/^(?:[\w\s.:=",-]|\[(?:\d+|[A-Z]{4,5}|"[^"]*")\]|(?<= )\([\w ,]+\))*$/.test(query))
-		return new RegExp(literal, flags);
-	try {
-		return new RegExp(`${query}|${literal}`, flags);
-	} catch {
-		return new RegExp(literal, flags);
-	}
-}
 
 /** The records that name an address, and those of the calls that its nodes made, which a provider logs without it. */
 export function aboutNode(trace: Trace, address: string, nodes: readonly Node[]): LineFilter {
@@ -48,7 +34,6 @@ export class LineSelection {
 	readonly lines = new IntList();
 	readonly #trace: Trace;
 	readonly #filter: LineFilter;
-	readonly #pattern: Pattern | undefined;
 	#block = 0;
 	#foldHead = 0;
 	#isAboutNode = false;
@@ -56,7 +41,6 @@ export class LineSelection {
 	constructor(trace: Trace, filter: LineFilter) {
 		this.#trace = trace;
 		this.#filter = filter;
-		this.#pattern = filter.pattern instanceof RegExp ? patternOf(filter.pattern.source) : filter.pattern;
 	}
 
 	get isComplete(): boolean {
@@ -89,8 +73,7 @@ export class LineSelection {
 	#scan(block: number): void {
 		const {blocks} = this.#trace.text;
 		const {marks} = this.#trace.store;
-		const {level = 0, source, mention, callLines, unfolded} = this.#filter;
-		const pattern = this.#pattern;
+		const {level = 0, source, mention, callLines, pattern, unfolded} = this.#filter;
 		const first = blocks.firstLineOf(block);
 		const end = blocks.firstLineOf(block + 1);
 		const text = mention || pattern ? blocks.textOf(block) : '';

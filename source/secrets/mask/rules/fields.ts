@@ -21,6 +21,8 @@ const NAME_AND_SEPARATOR = new RegExp(
 	'g',
 );
 
+const LONGEST_NAME_AND_SEPARATOR = 500;
+
 /** Values that give nothing away, and that people debug with. */
 const HARMLESS_VALUES = [
 	/^[\s,:{}[\]*]*$/,
@@ -57,11 +59,15 @@ export function* findFields(text: string, settings: ReadonlySet<RegExp>, opened:
 		const nameStart = found.index;
 		const valueStart = nameStart + whole.length;
 		position = valueStart;
+		// A string is scanned on its own. Read from here, a value could run past its closing quote and hide the next field.
+		const closingQuote = closingQuoteAround(nameStart);
+		if (valueStart < closingQuote) {
+			position = Math.max(valueStart, closingQuote - LONGEST_NAME_AND_SEPARATOR);
+			continue;
+		}
 		const place = placeNamed(name, settings);
 		const kind = place?.kind ?? kindOf(text, name, nameStart, valueStart, settings);
 		if (!kind || standsAt(SIGNED_HEADER, text, valueStart)) continue;
-		// A string is scanned on its own. Read from here, a value could run past its closing quote and hide the next field.
-		if (valueStart < closingQuoteAround(nameStart)) continue;
 
 		const field: Field = {name, kind, nameStart, separator, valueStart};
 		const below = valueBelow(text, field);

@@ -1,4 +1,6 @@
+import {Hints} from '../hints.ts';
 import {isStandIn, MASK, type Match, standInFor} from '../span.ts';
+import {standsAt} from './sticky.ts';
 
 interface TokenShape {
 	kind: string;
@@ -94,7 +96,8 @@ export const TOKEN_HINTS = SHAPES.map(shape => shape.hint);
 const cueOf = ({hint, after = ''}: TokenShape) => `(?:${hint})${after}`;
 export const TOKEN_CUES = SHAPES.map(cueOf);
 
-const ANY_CUE = new RegExp(TOKEN_CUES.join('|'));
+const ANY_CUE = new RegExp(TOKEN_CUES.join('|'), 'y');
+const HINTS = new Hints(TOKEN_HINTS);
 const RULES = SHAPES.map(shape => ({
 	kind: shape.kind,
 	cue: new RegExp(cueOf(shape)),
@@ -103,7 +106,7 @@ const RULES = SHAPES.map(shape => ({
 
 /** Finds the secrets that their shape alone gives away. */
 export function* findTokens(text: string): Generator<Match> {
-	if (!ANY_CUE.test(text)) return;
+	if (HINTS.find(text, 0, at => standsAt(ANY_CUE, text, at)) === text.length) return;
 	for (const {kind, cue, pattern} of RULES) {
 		if (!cue.test(text)) continue;
 		for (const {0: token, index: start} of text.matchAll(pattern)) {

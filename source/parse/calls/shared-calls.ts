@@ -5,6 +5,9 @@ import {type Fields, fieldsOf} from './fields.ts';
 import {keysOf} from './small-facts.ts';
 import {hostHeader} from './wire-lines.ts';
 
+/** What a line before a dump can tell of the request that it belongs to. */
+export type Ties = {id?: string; operation?: string; method?: string; url?: string};
+
 type Field = readonly [key: string, value: string];
 
 /** The fields of any record that name its RPC, which Terraform's SDK writes and no user chooses. */
@@ -13,6 +16,8 @@ const rpcKeys = [
 	'tf_provider_addr',
 ];
 const plainKeys = (['exchangeId', 'operation', 'method', 'status'] as const).flatMap(keysOf);
+/** Headings by which core's dumps are known, or that name an operation. */
+const sdkHeading = /^(?:(?:Azure Backend|AzureRM) Re\w+|\[aws-sdk-go\] DEBUG: \w+ [\w .-]+\/\w+ Details)/;
 const digestMark = '{"withheld":true,';
 const digest = /^[<\s|]*(\{"withheld":true,.*\})$/gm;
 const longestSearchedAnswer = 16_000;
@@ -75,18 +80,27 @@ export class SharedDump {
 		this.#plugin = plugin;
 	}
 
-	/** A heading is the provider's free text, so it stays only as far as it is plain words, ids and a URL. */
-	preamble(line: number, lead: string, text: string, {id, url}: {id?: string; url?: string}): void {
-		const words = text.replace(url ?? '', '').replace(id ?? '', '');
-		const isPlain = /^(?:[\s[\]/:=<>-]|[A-Za-z][A-Za-z-]{0,60}\b|\w{1,20}\/\w{1,60}\b){0,200}$/.test(words);
-		const shown = url ? text.replace(url, () => this.#share.url(url)) : text;
-		if (isPlain && words.split(' ').length < 10) this.#keep(line, lead, shown);
+	/** A heading is the provider's free text, so only what ties an answer to its request is kept of it. */
+	heading(line: number, lead: string, text: string, {id, url}: Ties): void {
+		const side = /request/i.test(text) ? 'Request' : 'Response';
+		const words = sdkHeading.exec(text)?.[0] ?? `${id ? `[${id}]` : withheld} ${side}`;
+		this.#keep(line, lead, url ? `${words} for ${this.#share.url(url)}:` : `${words}:`);
 	}
 
-	requestLine(line: number, lead: string, method: string, url: string, protocol: string): void {
+	/** For a line between a heading and its dump. */
+	ties(line: number, lead: string, {id, method, url}: Ties): void {
+		if (id) this.#keep(line, lead, `Request ID: ${this.#share.standIn(id)}`);
+		else if (url) this.#keep(line, lead, `${method ?? 'GET'} ${this.#share.url(url)}`);
+	}
+
+	startRequest(): void {
 		this.#isRequest = true;
 		this.#failure = undefined;
-		this.#keep(line, lead, `${method} ${this.#share.url(url)}${protocol}`, protocol === '');
+	}
+
+	requestLine(line: number, lead: string, method: string, url: string): void {
+		this.startRequest();
+		this.#keep(line, lead, `${method} ${this.#share.url(url)} HTTP/1.1`);
 	}
 
 	status(line: number, lead: string, status: string | undefined): void {
@@ -127,8 +141,8 @@ export class SharedDump {
 	}
 
 	/** In a JSON log, all of a dump is one line. */
-	#keep(line: number, lead: string, text: string, replaces = false): void {
-		this.#kept = line === this.#line && !replaces ? `${this.#kept}\n${lead}${text}` : lead + text;
+	#keep(line: number, lead: string, text: string): void {
+		this.#kept = line === this.#line ? `${this.#kept}\n${lead}${text}` : lead + text;
 		this.#line = line;
 		this.#share.line({line}, this.#kept);
 	}

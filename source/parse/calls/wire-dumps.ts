@@ -5,7 +5,7 @@ import {detached} from '../../store/node.ts';
 import type {Body, Context} from '../context.ts';
 import {anyAnswer, type OpenRequests, type PairingKey} from './open-requests.ts';
 import type {Rpcs} from './rpcs.ts';
-import {SharedDump} from './shared-calls.ts';
+import {SharedDump, type Ties} from './shared-calls.ts';
 import {type SmallFacts, targetHashOf} from './small-facts.ts';
 import {
 	answeredUrl,
@@ -23,7 +23,7 @@ import {
 } from './wire-lines.ts';
 
 /** What the lines before a dump's first say of it. */
-type Preamble = Moment & {lines: number; id?: string; operation?: string; method?: string; url?: string};
+type Preamble = Moment & Ties & {lines: number};
 
 const longestPreamble = 5;
 const longestOpeningLine = 16_000;
@@ -166,12 +166,12 @@ export class WireDumps implements Body {
 		const status = statusLine.exec(text)?.[1];
 		if (method && target) {
 			this.#send('wire', at, method, target);
-			this.#shared?.requestLine(line, lead, method, target, ' HTTP/1.1');
+			this.#shared?.requestLine(line, lead, method, target);
 		} else if (status) {
 			this.#answer(this.#keysOfAnswer(), at, status);
 			this.#shared?.status(line, lead, status);
 		} else if (preamble?.method && preamble.url && preamble.lines === 1 && /^[<>](?: |$)/.test(text)) {
-			this.#shared?.requestLine(preamble.line, '', preamble.method, preamble.url, '');
+			this.#shared?.startRequest();
 			this.#goOn(this.#send('arrows', at, preamble.method, preamble.url), line, text, lead);
 		} else this.#addToPreamble(line, text, lead, isMark);
 		if (this.#request) this.#extend(this.#request, line, false);
@@ -184,12 +184,13 @@ export class WireDumps implements Body {
 		if (isHeading || (method && !this.#preamble)) this.#preamble = {line, time: this.#record.time, lines: 0};
 		const preamble = this.#preamble;
 		if (!preamble) return;
-		const id = exchangeId.exec(text);
-		preamble.id ??= id?.[1] ?? id?.[2];
+		const [, inHeading, id = inHeading] = exchangeId.exec(text) ?? [];
+		preamble.id ??= id;
 		preamble.operation ??= awsOperation.exec(text)?.[1];
 		preamble.method ??= method;
 		preamble.url ??= url;
-		this.#shared?.preamble(line, lead, text, preamble);
+		if (isHeading) this.#shared?.heading(line, lead, text, {id, url});
+		else this.#shared?.ties(line, lead, {id, method, url});
 		if (++preamble.lines > longestPreamble) this.#preamble = undefined;
 	}
 

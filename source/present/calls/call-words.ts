@@ -45,13 +45,14 @@ export function outcomeSpan(trace: Trace, run: Run, call: Call): Span {
 	return {text: isHttp(call) && call.status ? statusWords(trace, call) : withoutStatus[outcome], tone: tones[outcome]};
 }
 
-/** How it ended, how long it took, and which try it was. */
-export function resultSpans(trace: Trace, run: Run, call: Call): Line {
+/** How it ended, how long it took, and which try it was. `isBrief` leaves out the API's error code. */
+export function resultSpans(trace: Trace, run: Run, call: Call, isBrief = false): Line {
 	const milliseconds = durationOf(call);
 	const attempt = isHttp(call) ? attemptsOf(trace, run).get(call) : undefined;
 	const isGuessed = isHttp(call) && call.isPairedByOrder;
+	const outcome = outcomeSpan(trace, run, call);
 	return spans(
-		outcomeSpan(trace, run, call),
+		isBrief && isHttp(call) && call.status ? {...outcome, text: String(call.status)} : outcome,
 		isGuessed && dim(' (paired by order)'),
 		milliseconds !== undefined && ` · ${duration(milliseconds, run)}`,
 		attempt && ` · try ${attempt.number}`,

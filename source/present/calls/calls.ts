@@ -14,7 +14,7 @@ import {recordCommand} from '../../record/hint.ts';
 import type {HttpRequest} from '../../store/facts/calls.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
-import {cutEnd, cutMiddle, type Line, lineWidth, padLine, type Span} from '../../terminal/cells.ts';
+import {cutMiddle, type Line, lineWidth, padLine, type Span} from '../../terminal/cells.ts';
 import type {Answer} from '../answer.ts';
 import type {Guard} from '../guard.ts';
 import {bad, blank, bold, cutName, dim, indented, linked, type Row, row, spans, warn} from '../row.ts';
@@ -36,10 +36,13 @@ export const noCalls =
 	`"${recordCommand()}" records both.`;
 export const noChosenCalls = 'No call fits that choice.';
 
+const narrowestName = 8;
+/** With less room than this for names, the minor columns give way. */
+const roomyName = 40;
 const textWidth = 100;
 const mostRetryRows = 5;
 
-type Column = {title: string; cell(group: CallGroup, run: Run): Span};
+type Column = {title: string; isMinor?: boolean; cell(group: CallGroup, run: Run): Span};
 
 const figure = (value: number, tone = (text: string): Span => ({text})) => tone(value > 0 ? number(value) : '');
 const time = (milliseconds: number | undefined, run: Run) => ({
@@ -51,18 +54,24 @@ const columns: Column[] = [
 	{title: 'failed', cell: ({failed}) => figure(failed, bad)},
 	{title: 'retry', cell: ({retries}) => figure(retries, warn)},
 	{title: 'open', cell: ({open}) => figure(open, warn)},
-	{title: 'absent', cell: ({absent}) => figure(absent, dim)},
+	{title: 'absent', isMinor: true, cell: ({absent}) => figure(absent, dim)},
 	{title: 'total', cell: ({total}, run) => time(total, run)},
-	{title: 'longest', cell: ({longest}, run) => time(longest, run)},
+	{title: 'longest', isMinor: true, cell: ({longest}, run) => time(longest, run)},
 ];
 
 /** Lays groups out under a heading. Each column is as wide as it needs, and one with nothing in it is left out. */
 export function groupTable(trace: Trace, run: Run, groups: CallGroup[], grouping: Grouping) {
-	const shown = columns.flatMap(column => {
+	const filled = columns.flatMap(column => {
 		const widest = groups.reduce((most, group) => Math.max(most, column.cell(group, run).text.length), 0);
 		return widest > 0 ? {...column, width: Math.max(widest, column.title.length) + 2} : [];
 	});
-	const roomIn = (width: number) => Math.max(8, width - shown.reduce((sum, column) => sum + column.width, 0));
+	const namesProviders = groups.some(({first}) => first.plugin !== groups[0]?.first.plugin);
+	const roomBeside = (shown: typeof filled, width: number) =>
+		shown.reduce((room, column) => room - column.width, width);
+	const layoutIn = (width: number) => {
+		const shown = roomBeside(filled, width) < roomyName ? filled.filter(({isMinor}) => !isMinor) : filled;
+		return {shown, room: Math.max(narrowestName, roomBeside(shown, width))};
+	};
 	const name = ({first}: CallGroup, room: number, guard: Guard): Line => {
 		const provider = dim(`${first.plugin.name} `);
 		if (grouping === 'resource') {
@@ -70,39 +79,44 @@ export function groupTable(trace: Trace, run: Run, groups: CallGroup[], grouping
 			const unknown = first.resourceType ? `${first.resourceType}, instance unknown` : 'resource unknown';
 			return cutName(guard.spans(isKnown ? callerSpans(trace, run, first) : [provider, dim(unknown)]), room);
 		}
-		const start = spans(provider, !isHttp(first) && dim('rpc '));
-		return fittedName(start, guard.spans(spans(callName(trace, first, guard))), room);
+		const kind = spans(!isHttp(first) && dim('rpc '), callName(trace, first, guard));
+		const whole = spans(namesProviders && provider, kind);
+		// The provider gives way first, and then the middle of a path, so that the method and the path's end stay.
+		return cutMiddle(guard.spans(lineWidth(whole) <= room ? whole : kind), room);
 	};
 	return {
-		heading: (width: number): Line => [
-			dim(grouping.padEnd(roomIn(width)) + shown.map(column => column.title.padStart(column.width)).join('')),
-		],
-		row: (group: CallGroup, width: number, guard: Guard): Line => [
-			...padLine(name(group, roomIn(width), guard), roomIn(width)),
-			...shown.map(column => {
+		heading(width: number): Line {
+			const {shown, room} = layoutIn(width);
+			return [dim(grouping.padEnd(room) + shown.map(column => column.title.padStart(column.width)).join(''))];
+		},
+		row(group: CallGroup, width: number, guard: Guard): Line {
+			const {shown, room} = layoutIn(width);
+			const cells = shown.map(column => {
 				const cell = column.cell(group, run);
 				return {...cell, text: cell.text.padStart(column.width)};
-			}),
-		],
+			});
+			return [...padLine(name(group, room, guard), room), ...cells];
+		},
 	};
-}
-
-/** The provider gives way first, and then the middle of a path, so that the method and the path's end stay. */
-function fittedName(provider: Line, name: Line, room: number): Line {
-	if (lineWidth(provider) + lineWidth(name) <= room) return [...provider, ...name];
-	return cutMiddle(name, room);
 }
 
 /** One call in a list. It says what its group does not: the resource, or else the operation. */
-export function callSpans(trace: Trace, run: Run, call: Call, grouping: Grouping, guard: Guard, width?: number): Line {
-	const start = guard.spans(spans(dim(`line ${call.line}`.padEnd(11)), ' ', resultSpans(trace, run, call)));
-	const rest = guard.spans(
-		grouping === 'operation' ? callerSpans(trace, run, call) : spans(callName(trace, call, guard)),
-	);
-	if (rest.length === 0) return start;
-	const room = width === undefined ? lineWidth(rest) : Math.max(8, width - lineWidth(start) - ' · '.length);
-	const line = spans(start, ' · ', cutName(rest, room));
-	return width === undefined ? line : cutEnd(line, width);
+export function callSpans(
+	trace: Trace,
+	run: Run,
+	call: Call,
+	grouping: Grouping,
+	guard: Guard,
+	width = Infinity,
+): Line {
+	const subject = grouping === 'operation' ? callerSpans(trace, run, call) : spans(callName(trace, call, guard));
+	const name = guard.spans(subject);
+	const startOf = (isBrief: boolean) =>
+		guard.spans(spans(dim(`line ${call.line}  `), resultSpans(trace, run, call, isBrief), name.length > 0 && ' · '));
+	const full = startOf(false);
+	if (lineWidth(full) + lineWidth(name) <= width) return [...full, ...name];
+	const brief = startOf(true);
+	return [...brief, ...cutName(name, Math.max(narrowestName, width - lineWidth(brief)))];
 }
 
 /** Such as `2,990 requests, 3 failed`. */

@@ -84,8 +84,9 @@ function factList(trace: Trace, run: Run, guard: Guard): string {
 	return facts.map(fact => `- ${fact}\n`).join('');
 }
 
-function linesBehind(findings: readonly Finding[]): number[] {
-	return [...new Set(findings.flatMap(({line, evidence = []}) => [line, ...evidence]))].sort((a, b) => a - b);
+function linesBehind(findings: readonly Finding[], others: readonly number[] = []): number[] {
+	const own = findings.flatMap(({line, evidence = []}) => [line, ...evidence]);
+	return [...new Set([...own, ...others])].sort((a, b) => a - b);
 }
 
 function chainSection(trace: Trace, {build, nodes: [node], kind}: Finding, guard: Guard): string[] {
@@ -102,7 +103,10 @@ function chainSection(trace: Trace, {build, nodes: [node], kind}: Finding, guard
 function withheldSection(original: Trace, whole: Verdict, trace: Trace, shared: Verdict, guard: Guard): string {
 	const findings = whole.findings.slice(0, mostReported);
 	const keptLines = new Set(shared.findings.map(({line}) => line));
-	const withholdings = withholdingsAt(original, trace, linesBehind(findings));
+	const cited = findings
+		.flatMap(finding => findingRows(original, whole.run, finding, guard, mostRowsOfFinding))
+		.flatMap(({line}) => line ?? []);
+	const withholdings = withholdingsAt(original, trace, linesBehind(findings, cited));
 	const items = [
 		...findings
 			.filter(({line}) => !keptLines.has(line))

@@ -2,7 +2,10 @@ import {withheld} from '../../parse/sharing.ts';
 
 export type Field = readonly [key: string, value: string];
 
-const needsQuotes = /^$|[\s"\\]/;
+/** As Terraform's logger writes a field's value: it escapes quotes, and not backslashes. */
+function written(value: string): string {
+	return /^$|[\s"\\]/.test(value) ? `"${value.replaceAll('"', '\\"')}"` : value;
+}
 
 /** A line of a text log, or of a JSON record's message, as the copy will have it. */
 export class Draft {
@@ -22,7 +25,7 @@ export class Draft {
 
 	declareRecord(message: string, fields: Iterable<Field>): void {
 		let text = '';
-		for (const [key, value] of fields) text += ` ${key}=${needsQuotes.test(value) ? JSON.stringify(value) : value}`;
+		for (const [key, value] of fields) text += ` ${key}=${written(value)}`;
 		this.declareLine(text === '' ? message : `${message}:${text}`);
 	}
 

@@ -80,5 +80,7 @@ test.each([...commands])('the commands page shows %s, with its flags and its JSO
 	const fields = new Set<string>();
 	JSON.parse(runLine(`${line} --json`).stdout, (key, value) => fields.add(key) && value);
 	const documented = new Set(page.match(/\w+/g));
-	expect([...fields].filter(field => /^\D/.test(field) && !documented.has(field))).toEqual([]);
+	expect(
+		[...fields].filter(field => /^\D/.test(field) && !documented.has(field) && !page.includes(`\`${field}\``)),
+	).toEqual([]);
 });

@@ -6,7 +6,7 @@ import {InputError} from './log/input-error.ts';
 import {isBeingWritten} from './log/liveness.ts';
 import {headBytes, headOf, type LogFile} from './log/log-file.ts';
 import {LogText} from './log/log-text.ts';
-import {readLocations, readNotes, readPlaces} from './parse/builds/edge-notes.ts';
+import {readNotes, readPlaces} from './parse/builds/edge-notes.ts';
 import {callReaders} from './parse/calls/readers.ts';
 import {idIn} from './parse/console/progress.ts';
 import {Pass} from './parse/pass.ts';
@@ -17,6 +17,7 @@ import type {Trace} from './store/trace.ts';
 
 /** After this much with no record, the start of the file decides whether to read on. */
 const patienceBytes = 2 ** 20;
+const blocksPerHeapCheck = 16;
 
 /** Wires a file to the parser and the store, and reads it a part at a time. */
 export class Reading {
@@ -42,7 +43,6 @@ export class Reading {
 			readId: line => idIn(text.entry(line).content),
 			readDataDependencies: line => readDataDependencies(line, text),
 			readPlaces: run => readPlaces(run, text),
-			readLocations: run => readLocations(run, text),
 		};
 	}
 
@@ -57,7 +57,7 @@ export class Reading {
 		let hasMore = true;
 		do {
 			hasMore = this.blocks.next(bytes => this.#feed(bytes), false);
-			checkHeap(shareForFacts);
+			if (this.blocks.count % blocksPerHeapCheck === 0) checkHeap(shareForFacts);
 			if (!this.#hasCheckedHead && this.blocks.bytes > patienceBytes) this.#refuseBinary();
 		} while (hasMore && Date.now() < deadline);
 		if (this.blocks.bytes > before) this.#pass.flush(false);

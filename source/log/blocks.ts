@@ -10,6 +10,8 @@ const defaultBlockBytes = 96 * 1024;
 /** Under Terragrunt nearly every line has its prefix, so the start of a block shows it. */
 const sampleBytes = 1024;
 const tailBytes = 256;
+/** Past this, it is quicker to decode the rest of a block at once. */
+const mostPieces = 64;
 /** Colours and cursor moves, then links, titles and CI time marks. Node's own pattern can run over line ends. */
 const escapeSequence =
 	/\x1B(?:\[[0-?]{0,64}[ -/]{0,2}[@-~]|[\]_][^\x07\x1B\n]{0,4096}(?:\x07|\x1B\\)|[()][\dAB]|[=>78c])/g;
@@ -133,11 +135,18 @@ export function lastAtMost(sorted: ArrayLike<number>, value: number, length = so
 
 /** The bytes of what `decode` gives. Nearly every block is that already. */
 function cleaned(block: Buffer): Bytes {
-	const isClean =
-		!block.includes(escapeCode) &&
-		!block.includes(nul) &&
-		(isAscii(block) || (isUtf8(block) && !block.includes('\uFEFF') && !block.includes('\u00A0')));
-	return isClean ? new Bytes(block) : Bytes.of(decode(block, block.length));
+	const isPlain = isAscii(block) || (isUtf8(block) && !block.includes('\uFEFF') && !block.includes('\u00A0'));
+	if (!isPlain || block.includes(nul)) return Bytes.of(decode(block, block.length));
+	// Colours are mostly on a few lines of console text, so only those are decoded.
+	const pieces: Buffer[] = [];
+	let done = 0;
+	for (let at = block.indexOf(escapeCode); at !== -1; at = block.indexOf(escapeCode, done)) {
+		const lineEnd = pieces.length < mostPieces ? block.indexOf(newline, at) : -1;
+		const end = lineEnd === -1 ? block.length : lineEnd;
+		pieces.push(block.subarray(done, at), Buffer.from(block.toString('utf8', at, end).replace(escapeSequence, '')));
+		done = end;
+	}
+	return new Bytes(done === 0 ? block : Buffer.concat([...pieces, block.subarray(done)]));
 }
 
 /** Text without what terminals, editors and browsers add to a log. Lines keep their numbers. */

@@ -1,9 +1,10 @@
 import type {Entry} from './entry.ts';
+import {relayLogger} from './logger.ts';
 
-const logger = /^(?:plugin: (?=terraform))?[\w.-]+(?:: ?|$)/;
+const logger = new RegExp(`^(?:${relayLogger})`);
 const field = / (?=[@a-z][\w.-]{0,80}=)(?:\S+?="(?:[^"\\]|\\.){0,4000}"|\S+)/g;
 
-/** A record's message for a reader: without a plugin's long name, and with a JSON record's fields as the text format shows them. */
+/** A record's message for a reader: without a plugin's long name, and with a JSON record's fields as text. */
 export function readableMessage({content, json}: Entry, isRelayed: boolean): string {
 	if (json) return content.replaceAll('\r\n', '\n') + fieldsText(json);
 	return isRelayed ? content.replace(logger, '') : content;

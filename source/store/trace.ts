@@ -21,6 +21,4 @@ export type Trace = CallReaders & {
 	readDataDependencies(line: number): string[];
 	/** Where each resource is declared, by its address. */
 	readPlaces(run: Run): Map<string, Place>;
-	/** Where each resource is declared, such as `main.tf:8`, by its address. */
-	readLocations(run: Run): Map<string, string>;
 };

@@ -1,3 +1,4 @@
+import assert from 'node:assert';
 import {type Flags, NotFound, UsageError} from '../../source/commands/command.ts';
 import {commands} from '../../source/commands/index.ts';
 import {InputError} from '../../source/log/input-error.ts';
@@ -8,12 +9,19 @@ import type {Trace} from '../../source/store/trace.ts';
 /** What a command prints, as text and as JSON. */
 export async function answerOf(trace: Trace, name: string, operands: string[] = [], flags: Flags = {}) {
 	const guard = new Guard(false);
-	const outcome = await commands
-		.get(name)!
-		.run({operands, flags, guard, read: async () => trace, open: () => trace.file});
+	const command = commands.get(name);
+	assert(command, `There is no command ${name}.`);
+	const outcome = await command.run({operands, flags, guard, read: async () => trace, open: () => trace.file});
 	if ('pieces' in outcome) return {text: [...outcome.pieces].join(''), json: 'null'};
-	const formats = formatsOf(outcome.answer, guard);
-	return {text: formats.text!(), json: formats.json!()};
+	const {text, json} = formatsOf(outcome.answer, guard);
+	assert(text && json, `${name} lacks a format.`);
+	return {text: text(), json: json()};
+}
+
+export function firstOf<Item>(items: readonly Item[]): Item {
+	const [first] = items;
+	assert(first !== undefined, 'The list is empty.');
+	return first;
 }
 
 export function isOwnError(error: unknown): boolean {

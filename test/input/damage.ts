@@ -6,13 +6,16 @@ const edits: Record<string, Edit> = {
 	drop: (lines, at) => lines.splice(at, 1),
 	dropMany: (lines, at, other) => lines.splice(at, other % 300),
 	dropStart: (lines, at) => lines.splice(0, at),
-	repeat: (lines, at) => lines.splice(at, 0, lines[at]!),
+	repeat: (lines, at) => lines.splice(at, 0, lines[at] ?? ''),
 	repeatMany: (lines, at, other) => lines.splice(at, 0, ...lines.slice(at, at + (other % 300))),
 	move: (lines, at, other) => lines.splice(other % lines.length, 0, ...lines.splice(at, 1 + (other % 20))),
 	join: (lines, at) => lines.splice(at, 2, lines.slice(at, at + 2).join('')),
-	shorten: (lines, at, other) => lines.splice(at, 1, lines[at]!.slice(0, other % (lines[at]!.length + 1))),
+	shorten: (lines, at, other) => {
+		const line = lines[at] ?? '';
+		lines[at] = line.slice(0, other % (line.length + 1));
+	},
 	garble: (lines, at, other) => {
-		const line = lines[at]!;
+		const line = lines[at] ?? '';
 		const column = other % (line.length + 1);
 		lines[at] = line.slice(0, column) + '"\\[] \0\x1B:9é'[other % 10] + line.slice(column + 1);
 	},
@@ -31,6 +34,6 @@ export const anyDamage = fc.array(fc.tuple(fc.constantFrom(...Object.keys(edits)
 
 export function damaged(text: string, damage: [edit: string, at: number, other: number][]): string {
 	const lines = text.split('\n');
-	for (const [edit, at, other] of damage) if (lines.length > 0) edits[edit]!(lines, at % lines.length, other);
+	for (const [edit, at, other] of damage) if (lines.length > 0) edits[edit]?.(lines, at % lines.length, other);
 	return lines.join('\n');
 }

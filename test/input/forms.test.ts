@@ -3,7 +3,7 @@ import {describe, expect, test} from 'vitest';
 import {fixtureText, openPath, openText, tempFile} from '../helpers/logs.ts';
 import {modelOf} from '../parse/model.ts';
 import {eachLine, unindented} from '../parse/write-log.ts';
-import {answerOf} from './answers.ts';
+import {answerOf, firstOf} from './answers.ts';
 
 type Form = {save: (text: string) => string | Uint8Array; linesBefore?: number; name?: string};
 
@@ -35,6 +35,10 @@ const forms: Record<string, Form> = {
 	'a title that is never ended': {save: text => `\x1B]0;title\n${text}\x07\n`, linesBefore: 1},
 	'lost indentation': {save: unindented},
 	'indentation as no-break spaces': {save: text => text.replace(/^ +/gm, spaces => '\u00A0'.repeat(spaces.length))},
+	'a capture by script': {
+		save: text => `Script started\n$ terraform apply\r\n\x1B[?2004l\r${crlf(text)}`,
+		linesBefore: 2,
+	},
 	'an indented block': prefixed(() => '    '),
 	'a Markdown fence': {save: text => `### Debug output\n\n\`\`\`\n${text}\`\`\`\n\nAny ideas?\n`, linesBefore: 3},
 	'a Markdown quote': prefixed(() => '> '),
@@ -87,7 +91,7 @@ describe.each([
 		expect(modelOf(trace, linesBefore)).toBe(modelOf(clean));
 		const edges = async (each: typeof trace) => JSON.parse((await answerOf(each, 'graph')).json).edges;
 		expect(await edges(trace)).toEqual(await edges(clean));
-		const {line} = clean.store.runs[0]!.end;
+		const {line} = firstOf(clean.store.runs).end;
 		expect(trace.text.entry(line + linesBefore).content).toBe(clean.text.entry(line).content);
 	});
 });

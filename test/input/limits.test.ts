@@ -5,7 +5,7 @@ import {verdictOf} from '../../source/query/verdict/verdict.ts';
 import {fixtureText, openPath, openText, tempFile} from '../helpers/logs.ts';
 import {buildsOf, modelOf} from '../parse/model.ts';
 import {newLog, type Shape, step, unindented} from '../parse/write-log.ts';
-import {answerOf, askEverything} from './answers.ts';
+import {answerOf, askEverything, firstOf} from './answers.ts';
 
 const realLimits = {...limits};
 const plan = '[DEBUG] Building and walking plan graph for NormalMode';
@@ -79,10 +79,10 @@ describe('a 10 MB line', () => {
 		];
 		const trace = await openText(newLog('1.5.7', plan, step('Config', {[name]: ['b.b'], 'b.b': []}), end, visit));
 		expect(buildsOf(trace)).toEqual(['plan: Config 2/1, TransitiveReduction =']);
-		const {running} = verdictOf(trace, trace.store.runs[0]!);
+		const {running} = verdictOf(trace, firstOf(trace.store.runs));
 		expect(running).toEqual([trace.store.nodes.all[0]]);
-		expect(running[0]!.name).toMatch(/^a\.a\["x+…x+"\] \(destroy\)$/);
-		expect(running[0]!.name).toHaveLength(limits.nameLength);
+		expect(running[0]?.name).toMatch(/^a\.a\["x+…x+"\] \(destroy\)$/);
+		expect(running[0]?.name).toHaveLength(limits.nameLength);
 		await askEverything(trace);
 	});
 });
@@ -95,7 +95,7 @@ test('a chain 100,000 deep, without its indentation', async () => {
 
 test('a build that never ends is split, with no step lost', async () => {
 	const {store} = await openText(newLog('1.5.7', plan, ...Array.from({length: 1000}, () => step('Local'))));
-	expect(store.runs[0]!.builds.map(({steps}) => steps.length)).toEqual([200, 200, 200, 200, 200]);
+	expect(store.runs[0]?.builds.map(({steps}) => steps.length)).toEqual([200, 200, 200, 200, 200]);
 });
 
 test('invalid UTF-8 spoils only its own characters', async () => {

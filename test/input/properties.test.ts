@@ -113,9 +113,8 @@ test.each(['stack-0.11.14', 'stack-0.12.31', 'stack-1.5.7', 'stack-tofu-1.11.5',
 	'%s, cut before its last visit ends, never reads as completed',
 	async name => {
 		const text = fixtureText(name);
-		const lastVisitEnd = [...text.matchAll(/^.*(?:vertex "(?!root").*visit complete|Exiting eval tree)/gm)].at(
-			-1,
-		)!.index;
+		const visitEnds = [...text.matchAll(/^.*(?:vertex "(?!root").*visit complete|Exiting eval tree)/gm)];
+		const lastVisitEnd = Math.max(...visitEnds.map(({index}) => index));
 		await fc.assert(
 			fc.asyncProperty(anyPlace, place =>
 				withLog(text.slice(0, place % lastVisitEnd), trace => {

@@ -7,11 +7,8 @@ import {eachLine} from '../parse/write-log.ts';
 
 const log = fixtureText('for-each-unknown-1.3.9');
 const jsonLog = fixtureText('prevent-destroy-1.15.5-json');
-const record = 'TF_LOG=trace terraform plan';
-const terragruntLine = (msg: string) =>
-	`{"time":"2025-03-04UTC05:06:07Z", "level":"error", "msg":${JSON.stringify(msg)}}\n`;
-const uiLine =
-	'{"@level":"info","@message":"Terraform 1.5.7","@module":"terraform.ui","@timestamp":"2025-03-04T05:06:07.123456Z"}\n';
+const notOurs = 'has no log record or console output';
+const record = 'tftrace record';
 
 async function expectRefusal(path: string, cause: string, remedy: string): Promise<void> {
 	const error = await openPath(path).catch(thrown => thrown);
@@ -33,7 +30,11 @@ test.each<[string, string | Uint8Array, string, string]>([
 	['blank.log', '\uFEFF\r\n\r\n', 'is empty', record],
 	['empty.log.gz', gzipSync(''), 'is empty', record],
 	['binary', Uint8Array.from({length: 2 ** 21}, (_, index) => (index * 37) % 251), 'is binary data', record],
-	['main.tf', 'resource "a" "b" {}\n', 'has no Terraform or OpenTofu log record', record],
+	['main.tf', 'resource "a" "b" {}\n', notOurs, record],
+	['node.log', "Error: Cannot find module 'x'\n    at main (a.js:1:1)\n", notOurs, record],
+	['maven.log', '[INFO] Scanning for projects...\n[ERROR] Failed to execute goal\n', notOurs, record],
+	['java.log', '10:00:00.123 ERROR [main] Pool - connection refused\n', notOurs, record],
+	['slog.jsonl', '{"time":"2025-03-04T05:06:07Z","level":"ERROR","msg":"no route"}\n', notOurs, record],
 	[
 		'terraform.tfstate',
 		JSON.stringify({version: 4, terraform_version: '1.5.7', serial: 1, lineage: 'x'}, null, 2),
@@ -42,20 +43,6 @@ test.each<[string, string | Uint8Array, string, string]>([
 	],
 	['tfplan', 'PK\x03\x04\x14\0\x08\0tfplan\0', 'is a saved plan', record],
 	['plan.json', '{"format_version":"1.2","planned_values":{}}', 'is a plan or a state in JSON', record],
-	['ui.jsonl', uiLine.repeat(3), 'is the output of -json', record],
-	['console.txt', 'Terraform will perform the following actions:\n\nPlan: 1 to add\n', 'is console output', record],
-	[
-		'terragrunt.jsonl',
-		terragruntLine('TF_LOG: Terraform version: 1.5.7'),
-		"is Terragrunt's JSON format",
-		'without --log-format json',
-	],
-	[
-		'terragrunt-replay.jsonl',
-		terragruntLine(`error occurred:\n\n${log}`),
-		"is Terragrunt's JSON format",
-		'without --log-format json',
-	],
 	['docker.json', eachLine(log, line => JSON.stringify({log: `${line}\n`})), 'inside JSON or CSV strings', 'jq -r'],
 	[
 		'export.csv',
@@ -65,8 +52,11 @@ test.each<[string, string | Uint8Array, string, string]>([
 	],
 	['pretty.json', eachLine(jsonLog, line => JSON.stringify(JSON.parse(line), null, 2)), 'was reformatted', 'jq -c'],
 	['array.json', `[${jsonLog.trimEnd().replaceAll('\n', ',')}]`, 'was reformatted', 'jq -c'],
-	['logs.zip', 'PK\x03\x04\x14\0\x08\0job.txt', 'is a zip archive', 'unzip'],
-	['packed.log', gzipSync(log), 'is gzip data', 'ends in .gz'],
+	['logs.zip', 'PK\x03\x04\x14\0\x08\0job.txt', 'is a zip archive', 'logs.zip | tftrace'],
+	['stored.zip', `PK\x03\x04\x14\0\0\0job.txt\n${log}`, 'is a zip archive', 'unzip -p'],
+	['my logs.tgz.gz', gzipSync(`${'job.txt'.padEnd(257, '\0')}ustar  \0\n${log}`), 'is a tar archive', "tar -xOf '"],
+	['log.xz', Buffer.from('\xFD7zXZ\0', 'latin1'), 'is xz data', 'xzcat'],
+	['packed.log', gzipSync(log), 'does not end in .gz', 'zcat'],
 	['plain.log.gz', log, 'incorrect header check', 'drop .gz'],
 	['cut.log.gz', gzipSync(log).subarray(0, 2000), 'unexpected end of file', 'zcat'],
 	['unmarked.log', Buffer.from(log, 'utf16le'), 'looks like UTF-16', 'iconv'],

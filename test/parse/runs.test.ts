@@ -2,6 +2,7 @@ import {describe, expect, test} from 'vitest';
 import {verdictOf} from '../../source/query/verdict/verdict.ts';
 import type {Trace} from '../../source/store/trace.ts';
 import {fixtureText, openFixture, openText} from '../helpers/logs.ts';
+import {firstOf} from '../input/answers.ts';
 import {newLog, oldLog, oldStep} from './write-log.ts';
 
 const outcomes = (trace: Trace) =>
@@ -36,8 +37,8 @@ describe('runs', () => {
 	test('a log with no start has no version, and still shows its failure', async () => {
 		const text = fixtureText('postcondition-1.15.5');
 		const trace = await openText(text.slice(text.lastIndexOf('Starting graph walk')));
-		const [run] = trace.store.runs;
-		expect([run!.version, verdictOf(trace, run!).outcome]).toEqual([undefined, 'failed']);
+		const run = firstOf(trace.store.runs);
+		expect([run.version, verdictOf(trace, run).outcome]).toEqual([undefined, 'failed']);
 	});
 
 	test('a run that was killed is not taken to be mixed with the next', async () => {
@@ -49,15 +50,15 @@ describe('runs', () => {
 	test.each([1, 20, 40, 150, 400, 700, 1000, 1300])(
 		'a process that joins another in its file after %i records is noticed',
 		async lead => {
-			const [first, second] = ['stack-1.5.7', 'stack-target-1.5.7'].map(name =>
+			const [first = [], second = []] = ['stack-1.5.7', 'stack-target-1.5.7'].map(name =>
 				fixtureText(name).split(/^(?=\d{4}-)/m),
 			);
 			const trace = await openText(
-				first!.map((record, index) => record + (second![index - lead] ?? '')).join('') +
-					second!.slice(first!.length - lead).join(''),
+				first.map((record, index) => record + (second[index - lead] ?? '')).join('') +
+					second.slice(first.length - lead).join(''),
 			);
 			expect(trace.store.runs.map(run => verdictOf(trace, run).outcome)).toEqual(['unknown', 'unknown']);
-			expect(verdictOf(trace, trace.store.runs[1]!).notes[0]).toContain('Several processes wrote to this file');
+			expect(verdictOf(trace, firstOf(trace.store.runs.slice(1))).caveats).toContain('mixed');
 		},
 	);
 });
@@ -79,7 +80,7 @@ describe('Terragrunt', () => {
 		const trace = await openText(records.filter(record => !isHidden(record)).join(''));
 		const billing = trace.store.runs.filter(run => run.unit === 'billing' && run.command === 'apply');
 		expect(billing.map(run => run.walks.at(-1)?.kind)).toEqual(['apply']);
-		expect(verdictOf(trace, billing[0]!).outcome).toBe('failed');
+		expect(verdictOf(trace, firstOf(billing)).outcome).toBe('failed');
 	});
 
 	test('older versions name a unit by its path, and interleave inside dumps', async () => {
@@ -122,7 +123,7 @@ describe('crashes', () => {
 			newLog('1.10.3', panicked, notice, 'panic: boom', stack),
 			['panic: boom', undefined, 'core/node.go:12'],
 		],
-		['core, 1.10, without the console', newLog('1.10.3', panicked), ['panic while visiting a.a', undefined, undefined]],
+		['core, 1.10, without the console', newLog('1.10.3', panicked), ['', undefined, undefined]],
 		[
 			'a provider of 0.6',
 			oldLog('0.6.16', relayed('terraform-provider-aws'), notice),
@@ -145,11 +146,11 @@ describe('crashes', () => {
 		],
 	])('%s', async (_, log, expected) => {
 		const trace = await openText(log);
-		const [run] = trace.store.runs;
-		expect(run!.crashes.map(({message, plugin, frame}) => [message, plugin?.name, frame?.location])).toEqual([
+		const run = firstOf(trace.store.runs);
+		expect(run.crashes.map(({message, plugin, frame}) => [message, plugin?.name, frame?.location])).toEqual([
 			expected,
 		]);
-		expect(verdictOf(trace, run!).outcome).toBe('crashed');
+		expect(verdictOf(trace, run).outcome).toBe('crashed');
 	});
 });
 
@@ -165,7 +166,7 @@ test('the requests of a provider built into 0.7 to 0.9 are read', async () => {
 		'HTTP/1.1 503 Service Unavailable',
 	];
 	const {store} = await openText(oldLog('0.8.8', ...lines.map(line => `[DEBUG] plugin: terraform: ${line}`)));
-	expect(store.runs[0]!.calls.requests).toMatchObject([
+	expect(store.runs[0]?.calls.requests).toMatchObject([
 		{method: 'POST', url: 'ec2.example.com/', operation: 'DescribeVpcs', status: 503},
 	]);
 });
@@ -179,7 +180,7 @@ test('a visit in a module’s sub-graph is named as the dump names it', async ()
 			'[TRACE] [walkApply] Entering eval tree: aws_instance.web #0',
 		),
 	);
-	expect(store.runs[0]!.walks[0]!.visits.map(({node, endLine}) => [node.name, endLine])).toEqual([
+	expect(store.runs[0]?.walks[0]?.visits.map(({node, endLine}) => [node.name, endLine])).toEqual([
 		['aws_instance.web #0', 0],
 	]);
 });
@@ -195,7 +196,8 @@ describe('the last line of a node at work', () => {
 	const stop = '2025-03-04T05:06:37.123Z [WARN]  terraform: Stop called, initiating interrupt sequence\n';
 	const lastLineOf = async (text: string) => {
 		const trace = await openText(text);
-		return trace.text.entry(verdictOf(trace, trace.store.runs[0]!).findings[0]!.running![0]!.lastLine).content;
+		const [finding] = verdictOf(trace, firstOf(trace.store.runs)).findings;
+		return finding?.kind === 'stuck' && trace.text.entry(firstOf(finding.running).lastLine).content;
 	};
 
 	test('may be console text after the last record', async () => {

@@ -1,4 +1,5 @@
 import {recordHead} from '../envelope.ts';
+import {relayLogger} from '../logger.ts';
 import {terragruntHead, terragruntPrefix} from './prefix.ts';
 
 /** A line that Terragrunt relays from Terraform's standard error. */
@@ -22,7 +23,7 @@ const clockStart = /^\d[\d/:T. Z+-]{0,30}(?:\[[A-Z]*)?$/;
 const dumpLine = /^ *(?:\S.* - \*?\w+\.\w+|-{6})$/;
 const dumpEnd = '  ------';
 const fieldLine = /^ {2}(?:\| |[ \w.@-]+=)/;
-const pluginRecord = /^(?:\S+ (?:\S+ )?\[\w+\] +)?(?:provider|plugin)\.(?!stdio)/;
+const pluginRecord = new RegExp(String.raw`^(?:\S+ (?:\S+ )?\[\w+\] +)?(?:${relayLogger})`);
 const lastField = /\btimestamp="?\d[\dT:.Z+-]+"?$/;
 const consoleOpening = /^(?:[╷│╵]|Error:? |Warning: |panic: |fatal error: |!!!|SIG[A-Z]+: )/;
 const startsLine = /^(?: {2}|\t| - )/;
@@ -37,6 +38,11 @@ function relayedIn(line: string): Relayed | undefined {
 	const head = line.slice(0, match.index + whole.length);
 	const text = line.slice(head.length).replace(/\r$/, '');
 	return {unit, ownHead: line.slice(0, match.index + own.length), head, text, level: recordMark && label};
+}
+
+/** Whether a line is the start of a timestamp. A few digits may also end a name, so then the next line must say. */
+function opensCutRecord({text}: Relayed, next = ''): boolean {
+	return clockStart.test(text) && (/^\d{4}[-/]/.test(text) || record.test(text + relayedIn(next)?.text));
 }
 
 export const hasTerragruntLine = (text: string) => anyHead.test(text);
@@ -68,7 +74,8 @@ export class CutLines {
 			if (!relayed) continue;
 			this.#noteLevels(relayed);
 			const before = latest.get(relayed.unit);
-			const joinedTo = before && join(before, relayed) ? firstLine + before.index : this.#joinedAhead.get(relayed.unit);
+			const isJoined = before && !opensCutRecord(relayed, lines[index + 1]) && join(before, relayed);
+			const joinedTo = isJoined ? firstLine + before.index : this.#joinedAhead.get(relayed.unit);
 			this.#joinedAhead.delete(relayed.unit);
 			if (joinedTo === undefined) latest.set(relayed.unit, {half: relayed, index});
 			else mends.set(index, `${relayed.ownHead.replace(' ERROR ', ' STDERR')}(joined to line ${joinedTo})`);
@@ -78,7 +85,8 @@ export class CutLines {
 				const relayed = relayedIn(line);
 				const before = relayed && latest.get(relayed.unit);
 				if (!before) continue;
-				if (join(before, relayed)) this.#joinedAhead.set(relayed.unit, firstLine + before.index);
+				if (!opensCutRecord(relayed) && join(before, relayed))
+					this.#joinedAhead.set(relayed.unit, firstLine + before.index);
 				latest.delete(relayed.unit);
 				if (latest.size === 0) break;
 			}

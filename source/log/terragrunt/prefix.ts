@@ -10,6 +10,8 @@ export const terragruntPrefix = String.raw`(${stamp} (${label})(?: +|$)${unit})(
 
 const prefixHere = new RegExp(terragruntPrefix, 'y');
 const usualProgram = /^(?:terraform|tofu|opentofu)/;
+/** How an `init` starts, whether it fails or not. */
+const firstOutput = /^(?:Initializing |╷)/;
 const mostPrograms = 100;
 
 /** Reads Terragrunt's prefixes, and learns from them what this log's are like. */
@@ -32,7 +34,8 @@ export class TerragruntPrefixes {
 		entry.level = level;
 		// What Terragrunt runs for its own needs, it relays at INFO and ERROR in place of STDOUT and STDERR.
 		entry.isAside = !recordMark && (level === Level.info || level === Level.error);
-		if (program === undefined || !this.#isProgram(program, isStream || recordMark !== undefined, entry.isAside)) {
+		const isSure = isStream || recordMark !== undefined || (entry.isAside && firstOutput.test(entry.content));
+		if (program === undefined || !this.#isProgram(program, isSure, entry.isAside)) {
 			entry.kind = EntryKind.foreign;
 			entry.start -= whole.length - own.length;
 			return true;

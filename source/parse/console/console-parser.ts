@@ -31,6 +31,8 @@ export class ConsoleParser {
 
 	/** The level that the line counts as, or undefined if it is not known to be console text. */
 	line(entry: Entry, isIndented: boolean): number | undefined {
+		// Most loose lines are a provider's multi-line values, which hclog marks with a bar.
+		if (entry.bytes.charAt(entry.start) === '|' && !this.#diagnostics.isOpen) return undefined;
 		const line = consoleLineOf(entry.content, entry.line, isIndented);
 		if (this.#isPlanText(entry, line)) return Level.none;
 		const told = this.#diagnostics.claim(line) ?? this.#readReport(entry, line) ?? this.#diagnostics.extend(line);

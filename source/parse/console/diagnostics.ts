@@ -9,14 +9,13 @@ const oldOpening = /^(?:Error [a-z]+ing[a-z ]{0,40}:.{0,1000}|\d+ error(?:\(s\)|
 const errorCount = /\d+ error(?:\(s\)|s)? occurred:$/;
 const boxEdge = /^(?:[╷╵]|Γò[╖╡]|â•[·µ])$/;
 const fromCi = /^(?:Error: )?(?:Process completed with exit code|(?:Terraform|OpenTofu) exited with code)/;
-/** With no box, nothing marks a diagnostic's end. These lines come from a page, a shell, a CI job or Terragrunt. */
+/** With no box, nothing marks a diagnostic's end. These lines come from a page, a shell or a CI job. */
 const aftermath = new RegExp(
 	[
 		'^```',
 		'^Terraform does not automatically rollback',
 		String.raw`^(?:\S+@\S+ ?.{0,200}?|PS .{1,200}>)?[$%] |^PS [A-Z]:\\|^Script done`,
 		String.raw`^##\[|^::[a-z-]+[: ]|^\[Pipeline\] |^section_(?:start|end):|^ERROR: Job failed|^make(?:\[\d+\])?: `,
-		String.raw`^time=\S+ level=|^(?:ERRO|WARN|INFO|DEBU)\[\d+\] `,
 	].join('|'),
 );
 

@@ -157,6 +157,9 @@ const statusLines: StatusLine[] = [
 	},
 ];
 
+/** Most lines are none of them, and one test says so sooner than many. */
+const anyStatus = starting(...statusLines.map(({pattern}) => pattern.source.slice('^'.length)));
+
 /** The two kinds of status line that Terraform indents. */
 const mayBeIndented = /^(?:Enter a value:|run ")/;
 const valueName = /^(?:var|provider)\.[\w.-]{1,200}$/;
@@ -170,6 +173,7 @@ export function versionIn(line: string): {text: string; tool: Tool; version: str
 }
 
 export function findStatus(text: string): (StatusLine & {match: RegExpExecArray}) | undefined {
+	if (!anyStatus.test(text)) return undefined;
 	for (const status of statusLines) {
 		const match = status.pattern.exec(text);
 		if (match) return {...status, match};

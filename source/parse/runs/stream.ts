@@ -2,7 +2,7 @@ import {Clock} from '../../log/clock.ts';
 import {type Entry, EntryKind, Level} from '../../log/entry.ts';
 import type {Moment} from '../../store/facts/moment.ts';
 import {Run} from '../../store/facts/run.ts';
-import {LineRole, markOf, roleOf} from '../../store/line-marks.ts';
+import {LineRole, markOf} from '../../store/line-marks.ts';
 import {detached, type Node} from '../../store/node.ts';
 import type {Store} from '../../store/store.ts';
 import {capabilitiesOf} from '../../terraform/capabilities.ts';
@@ -70,24 +70,6 @@ export class Stream {
 		if (!this.#hasBanner) this.#timeUnannounced(parser.run, entry);
 		if (this.#store.wrappedAt !== undefined) this.#withholdWrapped(parser.run, entry);
 		return parser.record(entry);
-	}
-
-	/**
-	 * Given the mark of a bare line, takes the lines from `start` on that carry on from it, by a shorter way than `take`.
-	 * Returns where the next line starts.
-	 */
-	takeAlike(entry: Entry, mark: number, start: number): number {
-		if (roleOf(mark) === LineRole.dump) {
-			const first = entry.line + 1;
-			const next = this.dumps.takeKnown(entry, start);
-			this.#store.marks.fill(first, entry.line, mark);
-			return next;
-		}
-		const isPlain = entry.kind === EntryKind.record && !this.#doubtful && this.#store.wrappedAt === undefined;
-		if (!isPlain || !this.#parser) return start;
-		const next = this.#parser.takeRoutine(entry, start);
-		if (!this.#hasBanner && entry.hasClock) this.#latest = this.#timeOf(entry);
-		return next;
 	}
 
 	/** Gives a run to a file that has none, since every answer is about one. */

@@ -1,4 +1,5 @@
 import {anyEnvelope} from '../../log/envelope.ts';
+import {relayLogger} from '../../log/logger.ts';
 import {consoleLineOf} from '../console/console-line.ts';
 import {opensDiagnostic} from '../console/diagnostics.ts';
 import {reportOf} from '../console/progress.ts';
@@ -8,8 +9,7 @@ import {findStatus} from '../console/status-lines.ts';
 export const withheldAsWrapped = '[withheld: wrapped]';
 
 /** Core's records below a warning have a second line only after a colon. A plugin's may have any number. */
-const oneLineRecord =
-	/\d\S* \[(?:TRACE|DEBUG|INFO)\] +(?! |(?:provider|plugin)\.|plugin: terraform|terraform-pro|backend-)|\{"@level"/;
+const oneLineRecord = new RegExp(String.raw`[\dZ] \[(?:TRACE|DEBUG|INFO)\] +(?! |${relayLogger})|\{"@level"`);
 const narrowest = 50;
 const widest = 320;
 const fewestBreaks = 2;

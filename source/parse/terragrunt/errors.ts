@@ -19,6 +19,7 @@ type Form = [pattern: RegExp, read: (groups: string[], text: string) => Complain
 
 const skipped = ([path, blockedBy = '']: string[], text: string): Complaint => ({path, blockedBy, shared: text});
 const aboutUnit = ([path]: string[], text: string): Complaint => ({path, shared: text});
+const saysNothingNew = (_: string[], text: string): Complaint => ({shared: text});
 const failure = (kind: TerragruntError['kind'], message: string) => ({kind, message, place: undefined});
 
 const forms: Form[] = [
@@ -57,9 +58,10 @@ const forms: Form[] = [
 		([name], text) => ({error: failure('hook', text), shared: `Error running hook ${name} with message: ${withheld}`}),
 	],
 	[
-		/^(?:Errors encountered running \w+_hooks\.|Unable to determine underlying exit code|exit status \d+$|.*will run anyway\.$)/,
-		(_, text) => ({shared: text}),
+		/^(?:Errors encountered running \w+_hooks\.|Unable to determine underlying exit code|exit status \d+$)/,
+		saysNothingNew,
 	],
+	[/^Dependency .* will run anyway\.$/, saysNothingNew],
 	[
 		/^(.+\.hcl(?:\.json)?):(\d+),[\d,-]+: (.+)/,
 		([file = '', line, message = '']) => ({
@@ -107,7 +109,7 @@ export class ErrorReader {
 	extend(text: string): string | undefined {
 		const {error} = this;
 		this.#isOver ||= error.kind === 'command' && relayedOutput.test(text);
-		if (this.#isOver || text === '' || quotation.test(text)) return undefined;
+		if (this.#isOver || text === '' || text.startsWith('prefix=[') || quotation.test(text)) return undefined;
 		error.detail += (error.detail && '\n') + detached(text);
 		if (error.detail.length > longestDetail) error.detail = keptWhole(error.detail);
 		return this.share(text);

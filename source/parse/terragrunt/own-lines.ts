@@ -1,4 +1,4 @@
-import {type Entry, EntryKind, Level, levelOpenedBy} from '../../log/entry.ts';
+import {type Entry, EntryKind, levelOpenedBy} from '../../log/entry.ts';
 
 /** The first line of a message of Terragrunt's own. */
 export type OwnLine = {
@@ -15,8 +15,12 @@ const inFile = /^(time=\S+ level=(\w+) (?:prefix=\S+ )?msg=)(.*?)( prefix=\[.*\]
 const onTerminal = /^((ERRO|WARN|INFO|DEBU)\[\d+\] )(.*?)( +prefix=\[.*\] ?)?$/;
 const unitField = /prefix=\[?([^\]\s]+)/;
 /** Any program may log through logrus. */
-const oldWording =
-	/^(?:Module |Dependency |The stack at |Cannot process module |Error running hook |Unable to determine underlying exit|\w+ invocation failed in |\d+ errors? occurred:$)|\.hcl:\d/;
+const oldWording = new RegExp(
+	[
+		'^(?:Module|Dependency|The stack at|Cannot process module|Error running hook|Unable to determine underlying) ',
+		String.raw`^\w+ invocation failed in |^\d+ errors? occurred:$|\.hcl:\d`,
+	].join('|'),
+);
 
 export function ownLineOf(entry: Entry): OwnLine | undefined {
 	if (entry.kind === EntryKind.foreign && entry.unit !== undefined)
@@ -24,8 +28,8 @@ export function ownLineOf(entry: Entry): OwnLine | undefined {
 	if (entry.kind !== EntryKind.text || entry.indent > 0 || !mayBeOld(entry)) return undefined;
 	const {content} = entry;
 	const [, head, label = '', text = '', tail = ''] = inFile.exec(content) ?? onTerminal.exec(content) ?? [];
-	if (head === undefined) return undefined;
-	const level = oldWording.test(text) ? levelOpenedBy(label.charAt(0)) : Level.none;
+	if (head === undefined || !oldWording.test(text)) return undefined;
+	const level = levelOpenedBy(label.charAt(0));
 	return {level, unit: unitField.exec(head + tail)?.[1] ?? '', text, rewrite: other => head + other + tail};
 }
 

@@ -8,8 +8,7 @@ import {sharingOf} from '../sharing.ts';
 import {complaintIn, ErrorReader} from './errors.ts';
 import {type OwnLine, ownLineOf} from './own-lines.ts';
 
-const queueHeading =
-	/^(?:- Unit |The (?:stack at .* will be processed|runner.* will be processed|following units will be run)|Unit queue will be processed)/;
+const queueHeading = /^(?:- Unit |The (?:stack|runner|following units).* will be (?:processed|run)|Unit queue will be)/;
 const errorList = /^(?:Run failed: )?(?:\d+ )?errors? occurred:$/;
 const errorListAtEnd = /: (?:\d+ )?errors? occurred:$/;
 const reportHeading = /^❯❯ Run Summary[\d a-zµ.]*$/;
@@ -59,8 +58,11 @@ export class TerragruntParser {
 		return undefined;
 	}
 
+	/** Older versions say nothing until they fail, so the first execution starts with the file. */
 	#factsAt(line: number): TerragruntFacts {
-		return this.#store.terragrunt ?? this.#begin(line);
+		const facts = this.#store.terragrunt ?? this.#begin(1);
+		facts.lastLine = line;
+		return facts;
 	}
 
 	/** A file may hold several executions. Only the last one's facts are kept. */
@@ -96,7 +98,7 @@ export class TerragruntParser {
 	}
 
 	#onMessage(entry: Entry, own: OwnLine): number {
-		// The second half of a cut line, or a message that is not known to be Terragrunt's.
+		// The note that stands for the second half of a cut line.
 		if (own.level === Level.none) return markOf(Level.none, LineRole.console, 0);
 		this.#isReplaying = false;
 		const shared = own.level === Level.error ? this.#onError(entry.line, own) : this.#onRemark(entry.line, own);

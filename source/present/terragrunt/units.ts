@@ -60,11 +60,7 @@ export function unitCounts({units}: TerragruntVerdict): string {
 	return [count(units.length, 'unit'), parts.join(', ')].filter(Boolean).join(': ');
 }
 
-/** With one unit and no error of Terragrunt's own, the table would only repeat that unit's run. */
-export function needsTable(trace: Trace, {units, errors}: TerragruntVerdict): boolean {
-	const isPlain = units.length <= 1 && errors.length === 0 && units.every(({error, run}) => run && !error);
-	return !isPlain || trace.file.spool?.isRewritten === true;
-}
+export {needsTable} from '../../query/terragrunt/units.ts';
 
 type Options = {guard: Guard; inBrief: RunInBrief; most: number; width: number};
 
@@ -87,12 +83,13 @@ export function unitRows(
 		const [mark, words] = labels[unit.outcome];
 		const name = nameOf(unit);
 		const line = unit.error?.line ?? unit.line;
+		const link = {line, run: unit.run};
 		const head = spans(mark, ' ', name, ' '.repeat(nameWidth - lineWidth(name) + 2));
 		const why = guarded(whyOf(unit, inBrief));
-		if (why.length === 0) return linked({line}, head, {...mark, text: words});
+		if (why.length === 0) return linked(link, head, {...mark, text: words});
 		const label = {...mark, text: words.padEnd(labelWidth + 2)};
-		if (unit.error) return linked({line}, head, label, why, dim(` · line ${line}`));
-		return linked({line}, head, label, cutMiddle(why, width - lineWidth(head) - label.text.length));
+		if (unit.error) return linked(link, head, label, why, dim(` · line ${line}`));
+		return linked(link, head, label, cutMiddle(why, width - lineWidth(head) - label.text.length));
 	};
 	const errorRow = (error: TerragruntError) =>
 		linked(error, bad('✖ '), `Terragrunt: ${errorWords(error)}`, dim(` · line ${error.line}`));

@@ -44,21 +44,32 @@ export const terragruntOf = lastOnly((trace): TerragruntVerdict | undefined => {
 		trace.store.runs.filter(({start}) => start.line >= facts.line),
 		({unit}) => (unit === undefined ? undefined : facts.unitsByPrefix.get(unit)),
 	);
+	const unprefixed = (runs.get(undefined) ?? []).filter(run => !isHousekeeping(trace, run));
+	// Once it has ended, a later run is another program's, or that of a Terragrunt too old to say anything.
+	const hasEnded = (facts.failureLine ?? facts.report) !== undefined;
+	if (hasEnded && unprefixed.some(({start}) => start.line > facts.lastLine)) return undefined;
 	const asked = askedUnits(facts, runs);
 	const nameOf = shortNames(asked);
 	// With one unit, older versions add no prefix, and so do later ones when told not to.
-	const runsOf = (unit: UnitFacts) => runs.get(unit) ?? (asked.length === 1 ? runs.get(undefined) : undefined) ?? [];
+	const runsOf = (unit: UnitFacts) => runs.get(unit) ?? (asked.length === 1 ? unprefixed : []);
 	const units = asked.map(unit => unitOf(trace, facts, unit, runsOf(unit), nameOf));
+	for (const unit of units) if (unit.outcome === 'waiting' && unprefixed.length > 0) unit.outcome = 'unknown';
 	const placed = asked.flatMap(unit => unit.errors).filter(({place}) => place);
 	// A diagnostic comes in full, and again in the closing list with its place.
 	const errors = facts.errors.filter(
 		({message}) => !placed.some(each => each.message.startsWith(message.replace(/^Error: /, ''))),
 	);
-	return {...endOf(trace, facts, units, runs.get(undefined) ?? []), units, errors};
+	return {...endOf(trace, facts, units, unprefixed), units, errors};
 });
 
 export function unitsOf(trace: Trace): Unit[] {
 	return terragruntOf(trace)?.units ?? [];
+}
+
+/** With one unit and no error of Terragrunt's own, the table would only repeat that unit's run. */
+export function needsTable(trace: Trace, {units, errors}: TerragruntVerdict): boolean {
+	const isPlain = units.length <= 1 && errors.length === 0 && units.every(({error, run}) => run && !error);
+	return !isPlain || trace.file.spool?.isRewritten === true;
 }
 
 /** Terragrunt also enters a unit only to read its outputs. */
@@ -103,7 +114,7 @@ function unitOf(
 
 function unitOutcome(
 	trace: Trace,
-	{report, interruptLine}: TerragruntFacts,
+	{report, failureLine, interruptLine}: TerragruntFacts,
 	{end}: UnitFacts,
 	told: Outcome | undefined,
 	hasBegun: boolean,
@@ -117,7 +128,7 @@ function unitOutcome(
 	const allSucceeded = report && report.succeeded > 0 && report.failed + report.skipped === 0;
 	if (allSucceeded && (hasBegun || report.excluded === 0)) return 'completed';
 	if (told) return told;
-	if (report) return 'unknown';
+	if (report || failureLine) return 'unknown';
 	if (!hasBegun) return 'waiting';
 	return trace.isLive ? 'running' : 'unfinished';
 }
@@ -144,7 +155,7 @@ function endOf(
 	if (outcomes.has('skipped')) outcomes.add('failed');
 	if (outcomes.has('waiting')) outcomes.add(trace.isLive ? 'running' : 'unfinished');
 	// Runs with no prefix cannot be given to units, but they still tell of the whole.
-	for (const run of unprefixed) if (!isHousekeeping(trace, run)) outcomes.add(verdictOf(trace, run).outcome);
+	for (const run of unprefixed) outcomes.add(verdictOf(trace, run).outcome);
 	if (exit) outcomes.add('unfinished');
 	const gravest = gravestFirst.find(outcome => outcomes.has(outcome));
 	return {outcome: gravest ?? (outcomes.has('completed') ? 'completed' : 'unknown'), line: errors[0]?.line};

@@ -31,6 +31,8 @@ export class UnitFacts {
 /** What the log says of one execution of Terragrunt. */
 export class TerragruntFacts {
 	readonly line: number;
+	/** Its latest line, or the latest that it relays. */
+	lastLine: number;
 	/** Whether any line is Terragrunt's beyond doubt. Other programs start their lines with a time and a level too. */
 	isRecognised = false;
 	/** By their paths. */
@@ -46,6 +48,6 @@ export class TerragruntFacts {
 	interruptLine: number | undefined;
 
 	constructor(line: number) {
-		this.line = line;
+		this.line = this.lastLine = line;
 	}
 }

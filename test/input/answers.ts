@@ -49,6 +49,8 @@ export async function askEverything(trace: Trace, pick = 0): Promise<void> {
 		log: [[[], {json: true, level: 'debug'}]],
 	};
 	for (const [name, {operands}] of commands) {
+		// It runs a program, and reads no log that it is given.
+		if (name === 'record') continue;
 		const plain: [string[], Flags][] = /^[A-Z]/.test(operands) ? [] : [[[], {}]];
 		for (const [words, flags] of [...plain, ...(questions[name] ?? [])]) {
 			try {

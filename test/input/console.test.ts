@@ -68,12 +68,14 @@ describe('progress', () => {
 				'x_y.old.0: Creation complete after 2s (ID: 77)',
 			].join('\n'),
 		);
-		const told = firstOf(trace.store.runs).console.progress.map(({node, operation, start, state, elapsedMs, idLine}) => [
-			`${node.name} ${operation} ${state}`,
-			start?.line,
-			elapsedMs,
-			trace.readId(idLine ?? 0),
-		]);
+		const told = firstOf(trace.store.runs).console.progress.map(
+			({node, operation, start, state, elapsedMs, idLine}) => [
+				`${node.name} ${operation} ${state}`,
+				start?.line,
+				elapsedMs,
+				trace.readId(idLine ?? 0),
+			],
+		);
 		expect(told).toEqual([
 			['module.m["a: b"].x_y.z refresh unreported', 1, undefined, 'old'],
 			['x_y.w delete working', 2, 90_000, 'd-1'],
@@ -97,7 +99,10 @@ test.each(['test', 'test-events'])('%s names each test run', async name => {
 });
 
 test.each([
-	['var.zone\n  Where to build\n\n  Enter a value: ', {prompt: {line: 1, kind: 'value', name: 'var.zone'}, lastLine: 1}],
+	[
+		'var.zone\n  Where to build\n\n  Enter a value: ',
+		{prompt: {line: 1, kind: 'value', name: 'var.zone'}, lastLine: 1},
+	],
 	['Do you want to perform these actions?\n\n  Enter a value: ', {prompt: {line: 1, kind: 'approval'}, lastLine: 1}],
 	['Acquiring state lock. This may take a few moments...\n^C', {lockLine: 1, interruptLine: 2}],
 	['Two interrupts received. Exiting immediately.', {interruptLine: 1, abortLine: 1}],
@@ -107,7 +112,8 @@ test.each([
 	['Terraform planned the following actions, but then encountered a problem:', {planFailedLine: 1}],
 ])('%j', async (text, expected) => {
 	const trace = await openText(newLog('1.9.8') + text);
-	const lessBanner = (key: string, value: unknown) => (/line$/i.test(key) && typeof value === 'number' ? value - 1 : value);
+	const lessBanner = (key: string, value: unknown) =>
+		/line$/i.test(key) && typeof value === 'number' ? value - 1 : value;
 	expect(JSON.parse(JSON.stringify(firstOf(trace.store.runs).console, lessBanner))).toMatchObject(expected);
 });
 

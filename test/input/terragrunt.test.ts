@@ -47,13 +47,16 @@ describe.each([
 	});
 });
 
-test.each(['stack-failed', 'stack-json', 'stack-console'])('the summary of %s says why each unit failed', async name => {
-	const {text} = await answerOf(await openFixture(`intake/${name}`), 'summary');
-	const flat = text.replace(/\s+/g, ' ');
-	expect(flat).toMatch(/cache failed Hook "licence" .*has expired/);
-	expect(flat).toContain('site never run because store failed');
-	expect(flat).toContain('The pool has no room for this volume.');
-});
+test.each(['stack-failed', 'stack-json', 'stack-console'])(
+	'the summary of %s says why each unit failed',
+	async name => {
+		const {text} = await answerOf(await openFixture(`intake/${name}`), 'summary');
+		const flat = text.replace(/\s+/g, ' ');
+		expect(flat).toMatch(/cache failed Hook "licence" .*has expired/);
+		expect(flat).toContain('site never run because store failed');
+		expect(flat).toContain('The pool has no room for this volume.');
+	},
+);
 
 test.each(['stack-ok', 'single-console'])('%s, cut before its last unit ends, is never completed', async name => {
 	const lines = fixtureText(`intake/${name}`).split('\n');
@@ -112,7 +115,9 @@ describe('lines that it cuts in two', () => {
 		const whole = await openText([...relayed(log, log.length, 'one'), ...relayed(log, log.length, 'other')].join(''));
 		expect(withoutLines(cut)).toBe(withoutLines(whole));
 		expect(cut.store.runs.map(({records}) => records)).toEqual(whole.store.runs.map(({records}) => records));
-		expect(cut.store.nodes.all.map(({name}) => name).sort()).toEqual(whole.store.nodes.all.map(({name}) => name).sort());
+		expect(cut.store.nodes.all.map(({name}) => name).sort()).toEqual(
+			whole.store.nodes.all.map(({name}) => name).sort(),
+		);
 	});
 
 	test('keep their numbers', async () => {

@@ -147,9 +147,7 @@ describe('crashes', () => {
 	])('%s', async (_, log, expected) => {
 		const trace = await openText(log);
 		const run = firstOf(trace.store.runs);
-		expect(run.crashes.map(({message, plugin, frame}) => [message, plugin?.name, frame?.location])).toEqual([
-			expected,
-		]);
+		expect(run.crashes.map(({message, plugin, frame}) => [message, plugin?.name, frame?.location])).toEqual([expected]);
 		expect(verdictOf(trace, run).outcome).toBe('crashed');
 	});
 });

@@ -1,5 +1,6 @@
 import {recordHead} from '../envelope.ts';
 import {relayLogger} from '../logger.ts';
+import {withheld} from '../withheld.ts';
 import {terragruntHead, terragruntPrefix} from './prefix.ts';
 
 /** A line that Terragrunt relays from Terraform's standard error. */
@@ -103,6 +104,8 @@ export class CutLines {
 	#isCut(first: Relayed, {text: rest, level: restLevel}: Relayed): boolean {
 		const {text, level} = first;
 		if (restLevel || record.test(rest) || consoleOpening.test(rest)) return false;
+		// A copy for other people was made from whole lines.
+		if (rest.includes(withheld) || text.includes(withheld)) return false;
 		if (!level && clockStart.test(text)) return record.test(text + rest);
 		if (text.startsWith('│')) return !startsLine.test(rest) && !this.#hidesRecords;
 		const isUnread = !level && record.test(text);

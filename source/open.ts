@@ -6,7 +6,7 @@ import {InputError} from './log/input-error.ts';
 import {isBeingWritten} from './log/liveness.ts';
 import {headBytes, headOf, type LogFile} from './log/log-file.ts';
 import {LogText} from './log/log-text.ts';
-import {readNotes, readPlaces} from './parse/builds/edge-notes.ts';
+import {prepareNotes, readNotes, readPlaces} from './parse/builds/edge-notes.ts';
 import {callReaders} from './parse/calls/readers.ts';
 import {idIn} from './parse/console/progress.ts';
 import {Pass} from './parse/pass.ts';
@@ -42,6 +42,7 @@ export class Reading {
 			...callReaders(text, store),
 			readId: line => idIn(text.entry(line).content),
 			readDataDependencies: line => readDataDependencies(line, text),
+			prepareNotes: (build, deadline) => prepareNotes(build, text, store.nodes, deadline),
 			readPlaces: run => readPlaces(run, text),
 		};
 	}

@@ -14,6 +14,8 @@ export type Trace = CallReaders & {
 	text: LogText;
 	/** Whether its writer is still at work. */
 	isLive: boolean;
+	/** Reads on in a build's notes until the deadline, so that `readNotes` is quick. True when it has caught up. */
+	prepareNotes(build: Build, deadline: number): boolean;
 	readNotes(build: Build): Notes;
 	/** The id that the console gives an instance, on a line that `Progress.idLine` names. */
 	readId(line: number): string | undefined;

@@ -43,6 +43,7 @@ describe('core’s own messages', () => {
 		['TF_CLI_ARGS value: "-var a=v"', 'TF_CLI_ARGS value: "#"'],
 		['a value that is cut: "some wor', 'a value that is cut: [withheld]'],
 		['unexpected data: acme:stderr=two words', 'unexpected data: acme:stderr=[withheld]'],
+		['x: failed: err="Get https://host/a?key=v: refused"', 'x: failed: err=[withheld]'],
 		['attribute colour = two words', 'attribute colour = [withheld]'],
 		['starting remote command: echo v', 'starting remote command: [withheld]'],
 		['using a1b2c3d4e5f6a7b8c9 today', 'using # today'],

@@ -2,7 +2,7 @@ import {type Entry, EntryKind, Level, levelNames} from '../../log/entry.ts';
 import type {CoreWatcher, Watcher} from '../../parse/sharing.ts';
 import {LineRole, roleOf, sourceOf} from '../../store/line-marks.ts';
 import type {Store} from '../../store/store.ts';
-import {CoreMessages, plainKey} from './core-message.ts';
+import {CoreMessages, isPlainField} from './core-message.ts';
 import {Draft, type Field, JsonDraft} from './draft.ts';
 import {MessageFilter} from './message.ts';
 import {StandIns} from './stand-ins.ts';
@@ -12,7 +12,7 @@ const fewestLinesHeld = 200;
 /** A Terragrunt unit that has ended never brings the record that would settle its last. */
 const mostLinesHeld = 100_000;
 /** The one value that can be part of a node's name, and so stand in dumps, visits and errors. */
-const importId = /(\(import id(?: (\\*)"|: ))(?:(?<=")(.*?)(?=\2"\))|(?<= )(.*?)(?=\)))/g;
+const importId = /(\(import id(?: (\\*)"|: ))(?:(?<=")(.*?)(?=\2"\)|$)|(?<= )([^)"\n]*))/gm;
 
 /**
  * Makes the copy of a log for other people, line for line, from the parser's own reading of it. Core's wording and
@@ -174,7 +174,7 @@ export class Copy implements Watcher {
 
 function plainMembers(json: string): Record<string, unknown> {
 	try {
-		return Object.fromEntries(Object.entries(JSON.parse(json)).filter(([key]) => plainKey.test(key)));
+		return Object.fromEntries(Object.entries(JSON.parse(json)).filter(([key, value]) => isPlainField(key, value)));
 	} catch {
 		return {};
 	}

@@ -13,7 +13,13 @@ const quoted = String.raw`"(?:[^"\\]|\\.){0,4096}"`;
 /** The fields that say which plugin a record is about and how it, or the recorded command, ended. */
 const plainKeys = 'path|plugin|address|err|error|level|channel|signal|detailed_exitcode|incomplete|EXTRA_VALUE_AT_END';
 const numberKeys = 'pid|id|len|version|status';
-export const plainKey = new RegExp(`^(?:${plainKeys})$`);
+const plainKey = new RegExp(`^(?:${plainKeys})$`);
+/** A URL, a query or a Go value, which make a field less than plain. */
+const nestedValue = /[?{]|:\/\//;
+
+/** For a member of one of core's JSON records. */
+export const isPlainField = (key: string, value: unknown) =>
+	plainKey.test(key) && typeof value === 'string' && !nestedValue.test(value);
 
 /** A message with none of these is only Terraform's own wording, names and numbers. */
 const signOfValue = /["={]|:\/\/|map\[|cty\.| command|\d[A-Za-z\d]/g;
@@ -80,8 +86,11 @@ export class CoreMessages {
 		switch (message[at]) {
 			case '"':
 				return this.#string(message, at);
-			case '=':
-				return stretchAt(plainField, message, at) ?? restFrom(message, at + (message[at + 1] === ' ' ? 2 : 1));
+			case '=': {
+				const field = stretchAt(plainField, message, at);
+				if (field && !nestedValue.test(message.slice(at, field.end))) return field;
+				return restFrom(message, at + (message[at + 1] === ' ' ? '= ' : '=').length);
+			}
 			case ' ': {
 				const label = stretchAt(command, message, at);
 				return label && restFrom(message, label.end);

@@ -2,7 +2,8 @@ import {describe, expect, it} from 'vitest';
 import {sidesAnswer} from '../../source/present/graph/comparison.ts';
 import {actionOf, movedAway} from '../../source/query/changes/plan.ts';
 import {defaultStep} from '../../source/query/graph/choose.ts';
-import {openText} from '../helpers/logs.ts';
+import {text} from '../helpers/cli.ts';
+import {openText, tempFile} from '../helpers/logs.ts';
 import {
 	answerIn,
 	byAddress,
@@ -139,8 +140,8 @@ it("gives the same actions from Terraform 0.11's apply as from its console", asy
 
 it('does not call a plan whole when the log ends inside it', async () => {
 	const log = inputs.trace('reasons-1.15.5');
-	const text = guard.plain(answerIn(await openText(log.slice(0, log.lastIndexOf('writeChange')))).rows());
-	expect(text).toContain('only a part of this plan');
+	const shown = guard.plain(answerIn(await openText(log.slice(0, log.lastIndexOf('writeChange')))).rows());
+	expect(shown).toContain('only a part of this plan');
 });
 
 it('gives a node the action of its instances, and leads from an old address to the new one', async () => {
@@ -168,5 +169,52 @@ it('shows the actions that differ between two logs', async () => {
 	);
 	expect(guard.plain(answer.rows())).toContain(
 		'Planned differently\n  a_x.one  update → replace\n  a_x.two  create → no change\n',
+	);
+});
+
+it("reads a deposed object, drift, and a heading in unknown words by its block's mark", async () => {
+	const changes = await listedFrom(`a_x.disk: Refreshing state... [id=1]
+
+Note: Objects have changed outside of Terraform
+
+  # a_x.disk has changed
+  ~ resource "a_x" "disk" {
+      ~ size = 8 -> 9
+    }
+
+Terraform will perform the following actions:
+
+  # a_x.disk will be updated in-place
+  ~ resource "a_x" "disk" {
+      ~ size = 9 -> 8
+    }
+
+  # a_x.disk (deposed object 1a2b3c4d) will be destroyed
+  # (left over from a partially-failed replacement of this instance)
+  - resource "a_x" "disk" {
+      - size = 4 -> null
+    }
+
+  # a_x.host will be reborn
++/- resource "a_x" "host" {
+      ~ zones = [
+          ~ "a" -> (known after apply), # forces replacement
+        ]
+    }
+
+Plan: 1 to add, 1 to change, 2 to destroy.
+`);
+	expect(changes.map(change => [change.address, change.deposed, spelt(change), change.reason])).toEqual([
+		['a_x.host', null, 'create,delete', 'zones is not known until apply; create_before_destroy'],
+		['a_x.disk', '1a2b3c4d', 'delete', 'left over from a replacement'],
+		['a_x.disk', null, 'update', 'size changed outside Terraform'],
+	]);
+});
+
+it('compares the plans of two console outputs, which have no graph', () => {
+	const consoleOf = (words: string) =>
+		tempFile(`  # a_x.disk ${words}\n\nPlan: 1 to add, 0 to change, 1 to destroy.\n`);
+	expect(text('diff', consoleOf('will be updated in-place'), consoleOf('must be replaced'))).toContain(
+		'a_x.disk  update → replace',
 	);
 });

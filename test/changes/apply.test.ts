@@ -17,7 +17,7 @@ const creates = (address: string, ...inside: string[]) =>
 const deletes = (address: string, ...inside: string[]) =>
 	visitLines(`${address} (destroy)`, 'NodeDestroyResourceInstance', begins(address, 'Delete'), ...inside);
 const surprise = (address: string, ...problems: string[]) => [
-	`[WARN]  Provider "a" produced an unexpected new value for ${address}, but we are tolerating it because it is using the legacy plugin SDK.`,
+	`[WARN]  Provider "a" produced an unexpected new value for ${address}, but we are tolerating it because …`,
 	'    The following problems may be the cause of any confusing errors from downstream operations:',
 	...problems.map(problem => `      - ${problem}`),
 ];

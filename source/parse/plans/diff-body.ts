@@ -8,6 +8,9 @@ const marked = /^(?:[-+~] |-\/\+ )?/;
 const member = /^([A-Za-z_][\w-]*)(?: +(=)| \{| "[^"]*" \{| \(known after apply\))/;
 const forcing = ' # forces replacement';
 const unknown = '(known after apply)';
+/** An element of a list has a comma after it. */
+const endsUnknown = /\(known after apply\),?(?: # forces replacement)?$/;
+const longestEnding = unknown.length + forcing.length + 1;
 
 /** An attribute or a nested block, whose lines are being read. */
 type Level = {path: string; isBlock: boolean};
@@ -44,7 +47,7 @@ export class DiffBody {
 			this.#levels.push({path: parent ? `${parent.path}.${name}` : detached(name), isBlock: !equals});
 		}
 		const forcesReplacement = text.endsWith(forcing);
-		const isUnknown = text.endsWith(forcesReplacement ? unknown + forcing : unknown);
+		const isUnknown = endsUnknown.test(text.slice(-longestEnding));
 		const level = this.#levels[Math.min(Math.floor(depth), this.#levels.length) - 1];
 		// A block that is only marked as changed is told by the attributes in it.
 		const isChanged = name !== undefined && mark !== '' && (equals !== undefined || mark !== '~ ');

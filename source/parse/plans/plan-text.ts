@@ -25,14 +25,14 @@ const headings: [words: RegExp, verb: Verb | undefined, reason?: ReasonKind][] =
 	[/^will be read during apply$/, {action: 'read'}],
 	[/^must be replaced$/, {action: 'replace'}],
 	[
-		/^(?:must|will) be replaced,? (?:but the existing|- older instance) [a-z ]+$/,
+		/^(?:must|will) be replaced,? (?:but the existing|- older instance) [a-z .=()]+$/,
 		{action: 'replace', order: 'keeps old'},
 	],
 	[/^is tainted, so (?:it )?must be replaced$/, {action: 'replace'}, 'tainted'],
 	[/^will be replaced, as requested$/, {action: 'replace'}, 'requested'],
 	[/^will be replaced due to changes in replace_triggered_by$/, {action: 'replace'}, 'triggered'],
 	[/^will (?:no longer be managed by|be removed from) [A-Za-z, ]+ not be destroyed$/, {action: 'forget'}],
-	[/^will be imported$/, {action: 'none'}],
+	[/^will be imported$|^has moved to /, {action: 'none'}],
 	[/^has (?:been )?changed$/, undefined, 'drift'],
 	[/^has been deleted$/, undefined, 'deleted outside'],
 ];
@@ -48,13 +48,23 @@ const remarks: [RegExp, ReasonKind][] = [
 	[/^because resource (?:uses|does not use) (?:count|for_each|count or for_each)$/, 'key removed'],
 ];
 
-const orders: Record<string, ReplaceOrder> = {'-/+ ': 'delete first', '+/- ': 'create first'};
-const oldVerbs: Record<string, Verb> = {
+const orders: Record<string, ReplaceOrder> = {'-/+': 'delete first', '+/-': 'create first'};
+const verbsByMark: Record<string, Verb> = {
 	'+': {action: 'create'},
 	'-': {action: 'delete'},
 	'~': {action: 'update'},
 	'<=': {action: 'read'},
 	'-/+': {action: 'replace'},
+	'+/-': {action: 'replace'},
+};
+
+type Subject = {
+	address: string;
+	line: number;
+	deposed: string | undefined;
+	shown?: Shown;
+	/** Set where the heading tells of a change made outside Terraform. */
+	drifted?: string[];
 };
 
 /** Every attribute of an object that comes or goes differs, so their names tell nothing. */
@@ -66,7 +76,7 @@ function addIfEdited({action, attributes}: Shown, attribute: ShownAttribute): vo
 export class PlanText {
 	readonly #context: Context;
 	/** What the latest heading is about, until its block starts. */
-	#subject: {address: string; shown?: Shown; take(attribute: ShownAttribute): void} | undefined;
+	#subject: Subject | undefined;
 	#body: DiffBody | undefined;
 	/** Set from a plan's opening line to the first line that is not in the form of Terraform 0.11. */
 	#mayBeOld = false;
@@ -94,10 +104,20 @@ export class PlanText {
 		this.#subject = undefined;
 		const start = subject && blockStart.exec(text);
 		if (!subject || !start) return this.#mayBeOld ? this.#onOldLine(text, line) : undefined;
-		const [, mark = ''] = start;
-		if (subject.shown?.action === 'replace') subject.shown.order ??= orders[mark];
-		this.#body = new DiffBody(indent + mark.length, subject.take);
+		this.#openBody(subject, start[1] ?? '', indent);
 		return text;
+	}
+
+	#openBody({address, line, deposed, shown: headed, drifted}: Subject, lead: string, indent: number): void {
+		const mark = lead.trim();
+		const verb = drifted ? undefined : verbsByMark[mark];
+		// A heading in words that are new to us still leaves the block's own mark.
+		const shown = headed ?? (verb && this.#show(address, line, verb, deposed));
+		if (shown?.action === 'replace') shown.order ??= orders[mark];
+		this.#body = new DiffBody(indent + lead.length, attribute => {
+			if (shown) addIfEdited(shown, attribute);
+			else if (drifted && !drifted.includes(attribute.name)) drifted.push(attribute.name);
+		});
 	}
 
 	#open(text: string, line: number): string {
@@ -120,23 +140,19 @@ export class PlanText {
 		const [, named = '', deposed, words = ''] = heading.exec(text) ?? [];
 		const movedTo = /^has moved to (.+)/.exec(words)?.[1];
 		const address = movedTo ?? named;
+		if (!isNodeName(named) || !isNodeName(address)) return undefined;
 		const form = headings.find(([pattern]) => pattern.test(words));
-		if (!(form || movedTo) || !isNodeName(named) || !isNodeName(address)) return undefined;
-		const [, verb, kind] = form ?? [undefined, {action: 'none'} as const];
+		const [, verb, kind] = form ?? [];
 		const {store, run} = this.#context;
 		const shown = verb && this.#show(address, line, verb, deposed);
-		const drifted: string[] = [];
+		const drifted = words.startsWith('has ') && !shown ? [] : undefined;
 		if (kind) addReason(this.#context, address, {kind, line, attributes: kind === 'drift' ? drifted : undefined});
 		if (shown && movedTo) shown.movedFrom = store.nodes.intern(named);
 		else if (shown?.action === 'none' && !run.plan.imports.has(shown.node))
 			run.plan.imports.set(shown.node, {line, id: undefined});
-		const take = (attribute: ShownAttribute) => {
-			if (shown) addIfEdited(shown, attribute);
-			else if (!drifted.includes(attribute.name)) drifted.push(attribute.name);
-		};
-		this.#subject = {address, shown, take};
+		this.#subject = {address, line, deposed, shown, drifted};
 		this.#mayBeOld = false;
-		return text;
+		return form ? text : `${text.slice(0, -words.length)}${drifted ? 'has' : 'will'} ${withheld}`;
 	}
 
 	#onRemark(text: string, line: number): string | undefined {
@@ -156,7 +172,7 @@ export class PlanText {
 
 	#onOldLine(text: string, line: number): string | undefined {
 		const [, mark = '', id = '', remarks = ''] = oldHeading.exec(text) ?? [];
-		const verb = oldVerbs[mark];
+		const verb = verbsByMark[mark];
 		if (verb) {
 			this.#show(fromOldId(id), line, verb);
 			if (remarks.includes('tainted')) addReason(this.#context, fromOldId(id), {kind: 'tainted', line});

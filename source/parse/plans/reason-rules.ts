@@ -65,7 +65,7 @@ export function reasonRules(context: Context): Rules {
 			addReason(context, address, {kind: 'new', line: entry.line});
 	}
 
-	/** An object that was in the state, and leaves it while it is refreshed, is gone. An action of `create` confirms it. */
+	/** An object that leaves the state while it is refreshed is gone. An action of `create` confirms it. */
 	function onStateRemoved(entry: Entry, rest: number): void {
 		if (isRefreshing() && !isNew(restOf(entry, rest)))
 			addReason(context, restOf(entry, rest), {kind: 'deleted outside', line: entry.line, isInferred: true});
@@ -82,6 +82,7 @@ export function reasonRules(context: Context): Rules {
 		'ForcedCBDTransformer: "': onForcedOrder,
 		'planDataSource: ': putOff,
 		'EvalReadData: ': putOff,
+		'EvalReadDataPlan: ': putOff,
 		'evalReadDataPlan: ': putOff,
 		'OrphanResourceInstanceTransformer: adding single-instance orphan node for ': naming([/(.+)/, 'block removed']),
 		'OrphanResourceInstanceCountTransformer: ': naming([orphanKey, 'key removed']),

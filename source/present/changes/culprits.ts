@@ -30,7 +30,8 @@ function statementsOf(trace: Trace, run: Run, culprit: Culprit): Statement[] {
 	const [root = change] = plan ? chainTo(forestOf(trace, plan), change) : [];
 	const because = root === change ? '' : ` since ${root.node.name} is ${passives[root.action]}`;
 	const origin = `${change.node.name}, which is ${passives[change.action]}${because}`;
-	const message = `${portableAddress(provider.name)} is configured from ${origin}, so its settings may not be known yet.`;
+	const name = portableAddress(provider.name);
+	const message = `${name} is configured from ${origin}, so its settings may not be known yet.`;
 	return [{resource: change.node, message, line}];
 }
 

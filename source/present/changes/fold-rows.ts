@@ -3,9 +3,9 @@ import type {Forest} from '../../query/changes/forest.ts';
 import {stepsOf} from '../../query/changes/instances.ts';
 import {deepestIndent, type Fold} from '../../query/changes/outline.ts';
 import {type Applied, type Fate, fates} from '../../query/changes/progress.ts';
-import {type Line, lineWidth, padLine} from '../../terminal/cells.ts';
+import {type Line, lineWidth, padLine, textOf} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
-import {dim, linked, nameSpans, type Row, spans} from '../row.ts';
+import {dim, linked, type Row, spans} from '../row.ts';
 import {number} from '../words.ts';
 import {actionSpan, actionWidth, fateMarks, isUntold, whyWords} from './words.ts';
 
@@ -15,17 +15,15 @@ export type FoldParts = {start: Line; name: Line; why: Line};
 /** Names longer than this do not push the other rows' reasons to the right. */
 const widestAligned = 52;
 
-/** One address for several, with `[*]` where their keys differ. */
-function commonAddress([first = '', ...rest]: readonly string[]): string {
+/** One address for several, with `[*]` where their keys differ: its module path, and the rest. */
+function commonAddress([first = '', ...rest]: readonly string[]): Line {
 	const others = rest.map(stepsOf);
-	let start = 0;
-	return stepsOf(first)
-		.map(({key, keyStart, end}, index) => {
-			const name = first.slice(start, keyStart);
-			start = end;
-			return name + (others.every(steps => steps[index]?.key === key) ? key : '[*]');
-		})
-		.join('');
+	const parts = stepsOf(first).map(({key, keyStart}, index, steps) => {
+		const name = first.slice((steps[index - 1]?.end ?? -1) + 1, keyStart);
+		return name + (others.every(other => other[index]?.key === key) ? key : '[*]');
+	});
+	const path = parts.slice(0, -1).map(part => `${part}.`);
+	return spans(path.length > 0 && dim(path.join('')), parts.at(-1));
 }
 
 function branchOf({trail, depth, isLast}: Fold, isInferred: boolean): string {
@@ -53,9 +51,9 @@ export function foldParts(forest: Forest, fold: Fold, applied: Map<Change, Appli
 	const brief = {...first, reasons: first.reasons.map(reason => ({...reason, other: undefined}))};
 	const why = [
 		...(met.length > 1 ? [met.map(([fate, size]) => `${number(size)} ${fate}`).join(', ')] : []),
-		...(isUntold(first) && !cause ? ['reason not logged'] : []),
+		...(isUntold(first) && !cause && !first.attributes ? ['reason not logged'] : []),
 		// A destroy would repeat its one reason on every row.
-		...(reasonOf(first, 'destroy') ? [] : whyWords(brief, olds.length > 0 ? commonAddress(olds) : undefined)),
+		...(reasonOf(first, 'destroy') ? [] : whyWords(brief, olds.length > 0 ? textOf(commonAddress(olds)) : undefined)),
 		...(first.isInferred ? ['action inferred'] : []),
 	];
 	return {
@@ -65,7 +63,7 @@ export function foldParts(forest: Forest, fold: Fold, applied: Map<Change, Appli
 			dim(branchOf(fold, cause?.isInferred ?? false)),
 		),
 		name: spans(
-			nameSpans(commonAddress(changes.map(({node}) => guard.name(node.name)))),
+			commonAddress(changes.map(({node}) => guard.name(node.name))),
 			changes.length > 1 && {text: ` ×${number(changes.length)}`, tone: 'accent'},
 		),
 		why: spans(why.length > 0 && dim(why.join('; '))),

@@ -9,6 +9,10 @@ import {count, number} from '../words.ts';
 import {fateCounts} from './fold-rows.ts';
 import {countSpans, fateMarks, passives} from './words.ts';
 
+/** Only a replacement can be both an effect and destructive, so most plans need no graph for this. */
+const cascadeIn = (trace: Trace, plan: Plan) =>
+	plan.counts.replace > 0 ? cascadeOf(forestOf(trace, plan)) : undefined;
+
 /** Such as `3 to replace, 1 to update`. It needs no graph. */
 export function planSpans({counts, changes, isPartial, unsure}: Plan): Line {
 	const unknown = unsure.length > 0 && `${changes.length > 0 ? ', ' : ''}${number(unsure.length)} not known`;
@@ -18,11 +22,20 @@ export function planSpans({counts, changes, isPartial, unsure}: Plan): Line {
 
 /** Names the root of the largest destructive cascade. Empty where there is none. */
 export function cascadeSpans(trace: Trace, plan: Plan): Line {
-	const cascade = plan.counts.replace > 0 ? cascadeOf(forestOf(trace, plan)) : undefined;
+	const cascade = cascadeIn(trace, plan);
 	if (!cascade) return [];
 	const {root, destroyed} = cascade;
 	const replacements = count(destroyed, root.action === 'replace' ? 'more replacement' : 'replacement');
 	return spans(nameSpans(root.node.name), ` is ${passives[root.action]}, which leads to `, bad(replacements));
+}
+
+/** For a header too narrow for both: the replacements and their root, or else the counts. */
+export function briefSpans(trace: Trace, plan: Plan): Line {
+	const cascade = cascadeIn(trace, plan);
+	if (!cascade) return planSpans(plan);
+	const {replace, delete: deleted} = plan.counts;
+	const destroyed = `${number(replace)} to replace${deleted > 0 ? `, ${number(deleted)} to delete` : ''}`;
+	return spans(bad(destroyed), dim(' · root: '), nameSpans(cascade.root.node.name));
 }
 
 /** The counts, what an apply made of them, and the root of a destructive cascade: up to three rows. */
@@ -30,7 +43,7 @@ export function planRows(trace: Trace, run: Run): Row[] {
 	const plan = planOf(trace, run);
 	if (!plan || (plan.isPartial && plan.changes.length === 0)) return [];
 	const cascade = cascadeSpans(trace, plan);
-	const root = cascade.length > 0 ? cascadeOf(forestOf(trace, plan)) : undefined;
+	const root = cascadeIn(trace, plan);
 	const met = fateCounts(plan.changes, appliedIn(trace, plan));
 	const applied = met.flatMap(([fate, size], index) =>
 		spans(index > 0 && dim(', '), fateMarks[fate], ` ${number(size)} ${fate}`),
@@ -48,7 +61,7 @@ export function planRows(trace: Trace, run: Run): Row[] {
 export function planJson(trace: Trace, run: Run) {
 	const plan = planOf(trace, run);
 	if (!plan) return undefined;
-	const cascade = plan.counts.replace > 0 ? cascadeOf(forestOf(trace, plan)) : undefined;
+	const cascade = cascadeIn(trace, plan);
 	const met = fateCounts(plan.changes, appliedIn(trace, plan));
 	return {
 		counts: plan.counts,

@@ -6,6 +6,8 @@ import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import {count} from '../words.ts';
 import {isUntold, nameList} from './words.ts';
 
+const recording = recordCommand('terraform plan');
+
 /** What the log cannot tell of a plan. */
 export function planNotes(forest: Forest): string[] {
 	const {changes, source, isPartial, unsure, planner} = forest.plan;
@@ -23,12 +25,10 @@ export function planNotes(forest: Forest): string[] {
 	}
 	if (source === 'saved plan') notes.push('This applies a saved plan. Most reasons are in the log of the plan itself.');
 	if (planner.records === 0 && changes.length > 1)
+		notes.push(`Console output has no references, so no cause is known. "${recording}" records them.`);
+	else if (changes.some(change => isUntold(change) && !change.attributes))
 		notes.push(
-			`Console output has no references, so no cause is known. "${recordCommand('terraform plan')}" records them.`,
-		);
-	else if (changes.some(isUntold))
-		notes.push(
-			`The log does not tell which attribute forces a replacement, or whether an object was tainted. Only the console does, and "${recordCommand('terraform plan')}" records both.`,
+			`Only the console tells what forces a replacement, or that an object is tainted. "${recording}" records it.`,
 		);
 	return notes;
 }
@@ -39,5 +39,5 @@ export function noPlanWords(runs: readonly Run[]): string {
 	if (!plans) return 'No run here makes or applies a plan.';
 	if (runs.some(run => run.level === Level.trace && capabilitiesOf(run).logsSlots))
 		return 'The log shows no plan: it fails or ends before one is made.';
-	return `The log shows no planned change. "${recordCommand('terraform plan')}" records the whole plan.`;
+	return `The log shows no planned change. "${recording}" records the whole plan.`;
 }

@@ -7,8 +7,9 @@ import {appliedIn} from '../../query/changes/progress.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
+import {lineWidth} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
-import {bold, capped, dim, indented, linked, nameSpans, type Part, type Row, row} from '../row.ts';
+import {bold, capped, cutName, dim, indented, linked, nameSpans, type Part, type Row, row, spans} from '../row.ts';
 import {count, number} from '../words.ts';
 import {foldRows} from './fold-rows.ts';
 import {
@@ -45,44 +46,45 @@ export function plannedRows(trace: Trace, run: Run, node: Node, guard: Guard): R
 	return [
 		...moved,
 		row(bold('Planned: '), count(changes.length, 'change')),
-		...instanceRows(trace, forest, changes, mostListed, guard),
+		...instanceRows(trace, forest, changes, guard),
 		...chainRows(forest, first, guard),
 		...differences,
 	];
 }
 
-/** The first of a fold's changes in full, and then all of them. */
-export function foldDetail(trace: Trace, forest: Forest, {changes}: Fold, guard: Guard): Row[] {
+/** The first of a fold's changes in full, and then all of them, with names cut to `width`. */
+export function foldDetail(trace: Trace, forest: Forest, {changes}: Fold, guard: Guard, width: number): Row[] {
 	const [first] = changes;
-	const {node} = first;
+	const applied = appliedIn(trace, forest.plan);
+	const instanceRow = (change: Change) => {
+		const {node, line} = change;
+		const fate = applied.get(change)?.fate;
+		const start = spans('  ', fate && [fateMarks[fate], {text: ' '}]);
+		return linked({node, line}, start, cutName(nameSpans(guard.name(node.name)), width - lineWidth(start)));
+	};
+	const others = [row(bold(count(changes.length, 'instance'))), ...capped(changes, mostInstances, instanceRow)];
 	return [
-		linked(
-			{node, line: first.line},
-			nameSpans(node.name, 'bold'),
-			changes.length > 1 && dim(` · 1 of ${changes.length}`),
-		),
+		linked({node: first.node, line: first.line}, cutName(nameSpans(guard.name(first.node.name), 'bold'), width)),
 		...changeDetail(trace, forest, first, guard),
-		...differenceRows(trace, forest.plan.run, node, [first]),
-		...(changes.length > 1
-			? [row(bold(count(changes.length, 'instance'))), ...instanceRows(trace, forest, changes, mostInstances, guard)]
-			: []),
+		...differenceRows(trace, forest.plan.run, first.node, [first]),
+		...(changes.length > 1 ? others : []),
 	];
 }
 
-function instanceRows(trace: Trace, forest: Forest, changes: readonly Change[], most: number, guard: Guard): Row[] {
-	const folds = changes.slice(0, most).map(change => foldOf(forest, change));
-	const rest = changes.length > most ? [row(dim(`… and ${number(changes.length - most)} more`))] : [];
+function instanceRows(trace: Trace, forest: Forest, changes: readonly Change[], guard: Guard): Row[] {
+	const folds = changes.slice(0, mostListed).map(change => foldOf(forest, change));
+	const rest = changes.length > mostListed ? [row(dim(`… and ${number(changes.length - mostListed)} more`))] : [];
 	return indented([...foldRows(forest, folds, appliedIn(trace, forest.plan), guard), ...rest]);
 }
 
-/** One change in full: its action, each reason with its line, its fate, its chain of causes and what follows from it. */
+/** One change in full: its action, its reasons, its fate, its chain of causes and what follows from it. */
 function changeDetail(trace: Trace, forest: Forest, change: Change, guard: Guard): Row[] {
 	const {line, order, reasons, movedFrom, imported, isInferred} = change;
 	const applied = appliedIn(trace, forest.plan).get(change);
 	const edit = editWords(change, mostAttributes);
 	const {size} = forest.weightOf(change);
 	const facts = [
-		...(edit ? [row(edit)] : []),
+		...(edit ? [cited(change.shownLine, edit)] : []),
 		...(isUntold(change) ? [row(dim(untold))] : []),
 		...reasons.map(reason => cited(reason.line, reasonWords(reason, change, mostAttributes))),
 		...(movedFrom ? [row('moved from ', nameSpans(movedFrom))] : []),

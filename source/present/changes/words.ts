@@ -1,4 +1,4 @@
-import {type Change, drivingAttributes} from '../../query/changes/change.ts';
+import {type Change, drivingAttributes, editedAttributes} from '../../query/changes/change.ts';
 import type {Counts} from '../../query/changes/plan.ts';
 import type {Applied, Fate} from '../../query/changes/progress.ts';
 import type {Action, Reason, ReasonKind, ReplaceOrder} from '../../store/facts/plans.ts';
@@ -116,7 +116,7 @@ export const isUntold = ({action, reasons}: Change) =>
 	action === 'replace' && reasons.every(({kind}) => kind === 'inherited order' || kind === 'drift');
 
 export function editWords(change: Change, most?: number): string | undefined {
-	const driving = change.action === 'update' ? drivingAttributes(change) : [];
+	const driving = change.action === 'update' || isUntold(change) ? editedAttributes(change) : [];
 	const names = nameList(
 		driving.map(({name}) => name),
 		most,
@@ -131,7 +131,7 @@ export function whyWords(change: Change, movedFrom = change.movedFrom): string[]
 	const {reasons, imported, action, order} = change;
 	const isInherited = reasons.some(({kind}) => kind === 'inherited order');
 	return [
-		reasons.length === 0 ? editWords(change) : undefined,
+		reasons.some(({kind}) => kind === 'drift') ? undefined : editWords(change),
 		...reasons.map(reason => reasonWords(reason, change)),
 		order === 'create first' && !isInherited ? 'create_before_destroy' : undefined,
 		order === 'keeps old' ? orderWords[order] : undefined,

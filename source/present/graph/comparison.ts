@@ -1,3 +1,5 @@
+import {actionDifferences} from '../../query/changes/differences.ts';
+import type {Plan} from '../../query/changes/plan.ts';
 import {byName, type Comparison, compare, type NamedEdge, type Side} from '../../query/graph/compare.ts';
 import {type Changes, type DiffSize, diffGraphs, graphsAround} from '../../query/graph/diff.ts';
 import type {Step} from '../../store/facts/builds.ts';
@@ -7,7 +9,7 @@ import type {Trace} from '../../store/trace.ts';
 import type {Span} from '../../terminal/cells.ts';
 import type {Answer} from '../answer.ts';
 import {bad, blank, bold, capped, dim, good, indented, linked, nameSpans, type Row, row} from '../row.ts';
-import {duration, graphTitle} from '../words.ts';
+import {duration, graphTitle, runTitle} from '../words.ts';
 
 const plus = good('+ ');
 const minus = bad('− ');
@@ -89,6 +91,17 @@ export function sidesAnswer(before: Side, after: Side): Answer {
 		`To   ${graphTitle(after.trace, after.step)}`,
 	];
 	return comparisonAnswer(after.trace, compare(before, after), heading, before.step.build.run, after.step.build.run);
+}
+
+type Planning = {trace: Trace; plan: Plan};
+
+/** For two runs of which one has no graph. */
+export function plansAnswer(before: Planning, after: Planning): Answer {
+	const title = ({trace, plan}: Planning) => `${trace.name}, ${runTitle(plan.run)}`;
+	const heading = ['Changes', `From ${title(before)}`, `To   ${title(after)}`, 'Only the plans are compared.'];
+	const none = {added: [], removed: []};
+	const comparison = {...byName({nodes: none, edges: none}), actions: actionDifferences(before.plan, after.plan)};
+	return comparisonAnswer(after.trace, comparison, heading, before.plan.run, after.plan.run);
 }
 
 /** Undefined where the log does not show the graphs on both sides of the step. */

@@ -7,6 +7,8 @@ export type Sighted = Planned & {
 	isInferred?: boolean;
 	/** Missing where the log does not say which attributes change. */
 	attributes?: ShownAttribute[];
+	/** Where the console shows it. */
+	shownLine?: number;
 };
 
 /** Where the actions come from. `traces` are what a log below trace level, or of Terraform 0.11, leaves of a plan. */
@@ -41,13 +43,16 @@ export const objectKey = ({node, deposed}: Planned) => (deposed ? `${node.name} 
 
 export const reasonOf = ({reasons}: Change, kind: Reason['kind']) => reasons.find(reason => reason.kind === kind);
 
-/** The attributes that force a replacement, or else those that differ. */
-export function drivingAttributes({action, attributes = []}: Sighted): ShownAttribute[] {
-	if (action === 'replace') return attributes.filter(({forcesReplacement}) => forcesReplacement);
-	if (action !== 'update') return [];
-	// Beside an edit, what becomes unknown is mostly what the provider computes from it.
+/** Beside an edit, what becomes unknown is mostly what the provider computes from it, as the id always is. */
+export function editedAttributes({attributes = []}: Sighted): ShownAttribute[] {
 	const known = attributes.filter(({isUnknown}) => !isUnknown);
-	return known.length > 0 ? known : attributes;
+	return known.length > 0 ? known : attributes.filter(({name}) => name !== 'id');
+}
+
+/** The attributes that force a replacement, or that call for an update. The console does not always mark the first. */
+export function drivingAttributes(change: Sighted): ShownAttribute[] {
+	if (change.action === 'update') return editedAttributes(change);
+	return change.action === 'replace' ? (change.attributes ?? []).filter(each => each.forcesReplacement) : [];
 }
 
 /** By action, and then by address, with `web[2]` before `web[10]`. */

@@ -1,7 +1,7 @@
 import {groupBy} from '../../store/groups.ts';
 import {memo} from '../../store/memo.ts';
 import {withoutKeys} from '../../terraform/address.ts';
-import {actions, type Change, drivingAttributes} from './change.ts';
+import {actions, type Change, drivingAttributes, editedAttributes} from './change.ts';
 import {compareWeights, type Forest, sumOf, type Weight} from './forest.ts';
 
 /** Like instances of one block, whose causes are like instances too. */
@@ -28,6 +28,7 @@ function likeness(forest: Forest, change: Change): string {
 		forest.causeOf(change)?.isInferred,
 		reasons.map(({kind, attributes}) => [kind, attributes]),
 		drivingAttributes(change),
+		editedAttributes(change),
 		movedFrom && withoutKeys(movedFrom),
 		imported !== undefined,
 	]);

@@ -1,8 +1,9 @@
 import type {Action} from '../../store/facts/plans.ts';
 import type {Run} from '../../store/facts/run.ts';
-import {untilChanged} from '../../store/memo.ts';
+import {memo} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
+import {isApplying} from '../../terraform/graph-kinds.ts';
 import {type Change, inOrder, objectKey, type Sighted, type Sightings} from './change.ts';
 import {originFinder} from './evidence/moves.ts';
 import {reasonFinder} from './evidence/reasons.ts';
@@ -27,13 +28,22 @@ export type Plan = Omit<Sightings, 'all'> & {
 };
 
 /** Undefined where the run shows no plan. A plan with nothing to do has no changes. */
-export const planOf = untilChanged((trace, run: Run): Plan | undefined => {
+export const planOf = memo((trace: Trace, run: Run): Plan | undefined => {
 	const sightings = sightingsOf(trace, run);
 	if (!sightings) return undefined;
 	const plan = assemble(trace, run, sightings);
 	const saved = sightings.source === 'saved plan' ? savedBefore(trace, plan) : undefined;
 	return saved ? {...saved, run} : plan;
-});
+}, planKey);
+
+/** Most of a live log is its apply, during which only a late console can add to the plan. */
+function planKey({store}: Trace, run: Run) {
+	const {walks, plan} = run;
+	const isSettled = plan.listed.length > 0 && isApplying(walks.at(-1)?.kind ?? 'graph');
+	return isSettled
+		? ([run, walks.length, plan.listed, plan.shown.length, run.console.plan] as const)
+		: ([run, store.revision] as const);
+}
 
 export const changesOf = (trace: Trace, run: Run): Change[] => planOf(trace, run)?.changes ?? [];
 
@@ -72,7 +82,7 @@ function assemble(trace: Trace, run: Run, sightings: Sightings): Plan {
 	for (const each of all.filter(isReal)) {
 		const onConsole = shown.get(objectKey(each));
 		const attributes = onConsole?.attributes.length ? onConsole.attributes : each.attributes;
-		const sighted = {...each, attributes: attributes?.length ? attributes : undefined};
+		const sighted = {...each, attributes: attributes?.length ? attributes : undefined, shownLine: onConsole?.line};
 		const {action, node} = each;
 		const movedFrom = onConsole?.movedFrom?.name ?? (action === 'create' ? undefined : originOf(node.name));
 		const imported = run.plan.imports.get(node);

@@ -35,7 +35,7 @@ function explains(cause: Change, effect: Change): boolean {
 	const needsUnknown = driving.some(({isUnknown}) => isUnknown);
 	// An update keeps an object's identity, so it counts only where the console shows an unknown value on both sides.
 	if (cause.action === 'update') return needsUnknown && (cause.attributes ?? []).some(({isUnknown}) => isUnknown);
-	if (needsUnknown || !effect.attributes) return true;
+	if (needsUnknown || driving.length === 0) return true;
 	// The effect's new values are known, so they can only come from a cause that has some.
 	return cause.action !== 'read' && (cause.attributes?.some(({isUnknown}) => !isUnknown) ?? true);
 }
@@ -44,7 +44,7 @@ const hasOwnReason = (change: Change) =>
 	!['replace', 'update', 'read'].includes(change.action) ||
 	change.reasons.some(({kind}) => kind === 'requested' || kind === 'tainted' || kind === 'check');
 
-/** Finds, for a node, the changes in the resources that it refers to: in its own module instance, the likeliest first. */
+/** Finds the changes in what a node refers to: in its own module instance, and the likeliest first. */
 export class UpstreamChanges {
 	readonly #plan: Plan;
 	readonly #blocksBehind: ReturnType<typeof upstreamFinder>;

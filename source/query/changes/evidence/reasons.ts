@@ -60,7 +60,7 @@ export function reasonFinder(trace: Trace, run: Run, {all, source}: Sightings): 
 		const reasons: Reason[] = [];
 		const attributes = drivingAttributes(change).map(({name}) => name);
 		if (requested.has(node.name)) reasons.push({kind: 'requested', line: run.start.line});
-		if (attributes.length > 0) reasons.push({kind: 'forced', line, attributes});
+		if (attributes.length > 0) reasons.push({kind: 'forced', line: change.shownLine ?? line, attributes});
 		// No line reports the instances of a module whose key has gone.
 		const isUnexplained = action === 'delete' && !logged.some(({kind}) => removals.includes(kind));
 		if (isUnexplained && source === 'plan walk' && moduleOf(change) && !livingModules.has(moduleOf(change)))

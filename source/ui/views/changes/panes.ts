@@ -21,7 +21,7 @@ const narrowestReason = 12;
 
 const columnOf = lastOnly((trace, forest: Forest, folds: readonly Fold[], guard: Guard, width: number) => {
 	const parts = folds.slice(0, mostMeasured).map(fold => foldParts(forest, fold, appliedIn(trace, forest.plan), guard));
-	return reasonColumn(parts, width * 0.6);
+	return reasonColumn(parts, width * 0.7);
 });
 
 const legendIn = lastOnly((_, forest: Forest, folds: readonly Fold[]) => legendOf(forest, folds));
@@ -55,10 +55,9 @@ export const changesPane: PaneMaker = (state, world, width) => {
 			select: (_, index) => withFoldAt(state, index),
 			link: ({changes: [{node, line}]}) => ({node, line}),
 		}),
-		title: spans(
-			listingOf(state).isFlat ? 'Changes by action' : 'Changes by cause',
-			dim(' · '),
-			planSpans(forest.plan),
+		title: cutEnd(
+			spans(listingOf(state).isFlat ? 'By action' : 'By cause', dim(' · '), planSpans(forest.plan)),
+			width - 2,
 		),
 		cursor,
 		caption: legend ? [dim(legend)] : undefined,
@@ -70,7 +69,7 @@ export const changesPane: PaneMaker = (state, world, width) => {
 
 const detailRows = lastOnly((trace, forest: Forest, fold: Fold | undefined, guard: Guard, width: number) => {
 	const notes = planNotes(forest).flatMap(note => [blank, row(dim(note))]);
-	return wrapRows(fold ? [...foldDetail(trace, forest, fold, guard), ...notes] : notes.slice(1), guard, width);
+	return wrapRows(fold ? [...foldDetail(trace, forest, fold, guard, width), ...notes] : notes.slice(1), guard, width);
 });
 
 export const changePane: PaneMaker = (state, world, width) => {

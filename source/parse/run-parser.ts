@@ -21,6 +21,7 @@ import {oldWalkRules} from './walks/old-walks.ts';
 import {WalkParser} from './walks/walks.ts';
 
 const lastField = /\btimestamp="?\d[\dT:.Z+-]+"?$/;
+const longestLastField = 50;
 const pluginStack = /^Stack trace from the (\S+) plugin:$/;
 
 /** The first two letters of `panic:`, `PANIC:`, `fatal error:` and `SIGQUIT:`. */
@@ -30,7 +31,7 @@ function mayOpenCrash({bytes, start, end}: Entry): boolean {
 	return end - start > 2 && crashInitials.includes(bytes.codes.readUInt16LE(start));
 }
 
-/** Hands each line of one run to the part that reads it. Both methods return the line's mark. */
+/** Hands each line of one run to the part that reads it. `record` and `text` return the line's mark. */
 export class RunParser {
 	readonly run: Run;
 	readonly #context: Context;
@@ -113,11 +114,6 @@ export class RunParser {
 		return markOf(this.#level, role, this.#source);
 	}
 
-	/** @deprecated The pass has one way for records. */
-	takeRoutine(_entry: Entry, from: number): number {
-		return from;
-	}
-
 	text(entry: Entry): number {
 		const {body} = this.#context;
 		if (entry.kind === EntryKind.text && body?.line(entry)) {
@@ -158,7 +154,7 @@ export class RunParser {
 
 	#looseText(entry: Entry): number {
 		const {content, line} = entry;
-		if (this.#source !== 0 && lastField.test(content.slice(-50))) {
+		if (this.#source !== 0 && lastField.test(content.slice(-longestLastField))) {
 			this.#console.retract(this.#line);
 			return markOf(this.#level, LineRole.continuation, this.#source);
 		}

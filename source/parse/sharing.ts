@@ -1,8 +1,7 @@
 import type {Entry} from '../log/entry.ts';
 import type {Store} from '../store/store.ts';
 
-/** What stands in a copy for other people where text was left out. */
-export const withheld = '[withheld]';
+export {withheld} from '../log/withheld.ts';
 
 /**
  * How a rule that reads a provider's or the console's line declares what of it may go in a copy for other people.

@@ -161,7 +161,3 @@ export function readPlaces(run: Run, text: LogText): Map<string, Place> {
 	}
 	return places;
 }
-
-export function readLocations(run: Run, text: LogText): Map<string, string> {
-	return new Map(Array.from(readPlaces(run, text), ([address, {file, line}]) => [address, `${file}:${line}`]));
-}

@@ -1,3 +1,4 @@
+import {withheld} from '../../log/withheld.ts';
 import {nodesNamed, standIn} from '../../query/graph/choose.ts';
 import {graphOf, lastGraphStep} from '../../query/graph/graphs.ts';
 import {runLength} from '../../query/time/clock.ts';
@@ -6,7 +7,7 @@ import type {Finding} from '../../query/verdict/finding.ts';
 import {hasLength} from '../../query/verdict/overview.ts';
 import {isProblem, type Verdict, verdictOf} from '../../query/verdict/verdict.ts';
 import {sameRunIn, sharedTrace} from '../../secrets/share/shared-trace.ts';
-import {type Withholding, withheld, withholdingsAt} from '../../secrets/share/withholdings.ts';
+import {type Withholding, withholdingsAt} from '../../secrets/share/withholdings.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import {escapeRegExp} from '../../terraform/address.ts';

@@ -1,9 +1,7 @@
-import {withheld} from '../../parse/sharing.ts';
+import {withheld} from '../../log/withheld.ts';
 import {LineRole, roleOf, sourceOf} from '../../store/line-marks.ts';
 import type {Trace} from '../../store/trace.ts';
 import {standInStart} from './stand-ins.ts';
-
-export {withheld};
 
 /** Neighbouring lines of which the copy lacks all or part. `writer` is `core`, `console` or a provider's name. */
 export type Withholding = {first: number; last: number; writer: string};

@@ -1,6 +1,6 @@
 import {summaryAnswer} from '../present/verdict/summary.ts';
 import {overviewOf} from '../query/verdict/overview.ts';
-import {defineCommand, exitStatus} from './command.ts';
+import {defineCommand, exitStatus, graphFormats} from './command.ts';
 import {runFlag, selectRuns} from './select-graph.ts';
 
 export const summary = defineCommand({
@@ -11,6 +11,7 @@ export const summary = defineCommand({
 		all: {help: 'Tell every finding and every run, whole'},
 		exitCode: {help: 'Exit with 3 unless the outcome is completed'},
 	},
+	formats: graphFormats,
 	examples: ['tftrace summary trace.log --format markdown', 'tftrace summary trace.log --json'],
 	async run({read, flags, guard}) {
 		const trace = await read();

@@ -175,7 +175,8 @@ describe('several runs', () => {
 	});
 
 	it('gives no duration across a gap, and leads with the latest error', async () => {
-		const error = (name: string, seconds: number) => record('ERROR', `vertex "${name}" error: ${name} broke`, seconds);
+		const error = (name: string, seconds: number) =>
+			record('ERROR', `vertex "${name}" error: broke after ${seconds} s`, seconds);
 		const {run, text} = await summaryOf(error('t.first', 0), error('t.second', 9 * 3600));
 		expect(run).toMatchObject({ms: null, findings: [{nodes: ['t.second']}, {nodes: ['t.first']}]});
 		expect(text).toContain('long gaps (9h 0m before line 2)');

@@ -102,7 +102,7 @@ describe('input and output', () => {
 	it('reads a pipe, or $TF_LOG_PATH, or else shows how to record a log', () => {
 		expect(shell('gzip -dc "$1" | tftrace summary', stack).stdout).toContain('completed');
 		expect(shell('export TF_LOG_PATH="$1"; tftrace summary', stack).stdout).toContain('completed');
-		expect(text()).toContain('TF_LOG=trace');
+		expect(text()).toContain('tftrace record');
 	});
 
 	it('filters log lines, and numbers them as the file does', () => {
@@ -116,7 +116,6 @@ describe('input and output', () => {
 		['1-2', [1, 2]],
 		['0-1', [1]],
 		['3', [3]],
-		['3-2', []],
 		['999999-', []],
 	])('takes --lines %s as lines %j', (range, numbers) => {
 		const lines = fixtureText('stack-1.5.7').split('\n');

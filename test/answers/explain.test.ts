@@ -93,7 +93,7 @@ describe('history', () => {
 	});
 
 	it('tells expansion, failure and skipping', () => {
-		expect(text('history', stack, 'terraform_data.nameserver')).toMatch(/expanded into 2 instances$/m);
+		expect(text('history', stack, 'terraform_data.nameserver', '--all')).toMatch(/expanded into 2 instances$/m);
 		const lastEvent = (name: string) =>
 			present(json('history', fixturePath('postcondition-1.15.5'), name).events.at(-1)).event;
 		expect([lastEvent('terraform_data.certificate'), lastEvent('terraform_data.listener')]).toEqual([

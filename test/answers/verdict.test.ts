@@ -126,7 +126,13 @@ describe('errors', () => {
 
 	it('writes a report with the versions, command, cause, chain and evidence', () => {
 		const report = text('summary', fixturePath('missing-file-0.13.7-merged'), '--format', 'markdown');
-		expect(report.match(/^#+ .*/gm)).toEqual(['## Terraform run failed', '### Cause', '### Chain', '### Evidence']);
+		expect(report.match(/^#+ .*/gm)).toEqual([
+			'## Terraform run failed',
+			'### Cause',
+			'### Chain',
+			'### Evidence',
+			'### Withheld',
+		]);
 		expect(report).toContain('- Providers: `null 2.1.2`\n- Command: `terraform apply -auto-approve -no-color`');
 		expect(report).toContain('null_resource.bastion\n└─ null_resource.key');
 		expect(report).toMatch(/^1325: .*\[ERROR\] eval: .*no file exists/m);

@@ -1,6 +1,10 @@
-import type {Outcome} from '../../query/verdict/finding.ts';
+import {failedCallOf} from '../../query/calls/causes.ts';
+import type {Finding, Outcome} from '../../query/verdict/finding.ts';
 import {isProblem, type Verdict} from '../../query/verdict/verdict.ts';
+import type {Run} from '../../store/facts/run.ts';
+import type {Trace} from '../../store/trace.ts';
 import type {Line, Span} from '../../terminal/cells.ts';
+import {callName} from '../calls/call-words.ts';
 import type {Guard} from '../guard.ts';
 import {bad, dim, good, spans, warn} from '../row.ts';
 import {count} from '../words.ts';
@@ -20,14 +24,25 @@ export const outcomeLabels: Record<Outcome, Span> = {
 /** The verdict in one line, in parts that a narrow screen can shorten. `line` is the proof. */
 export type Headline = {outcome: Span; subject: Line; cause: Line; line: number | undefined};
 
-export function headlineParts(verdict: Verdict, guard: Guard): Headline {
+/** Such as "AccessDenied on CreateRole", which says more in a few columns than the start of a provider's error. */
+function refusalBehind(trace: Trace, run: Run, finding: Finding, guard: Guard): string | undefined {
+	if (finding.kind !== 'error') return undefined;
+	const {node, line, rpc, message, detail} = finding.first;
+	const call = failedCallOf(trace, run, {node, line, rpc, message: `${message}\n${detail}`});
+	if (!call?.error.code || call.isInferred) return undefined;
+	return `${call.error.code} on ${callName(trace, call.request, guard)}: ${call.error.message ?? message}`;
+}
+
+/** With `trace`, the cause may be the API's own words, which are read from disk. */
+export function headlineParts(verdict: Verdict, guard: Guard, trace?: Trace): Headline {
 	const {findings, run, ending} = verdict;
 	const outcome = outcomeLabels[verdict.outcome];
 	const lead = findings.find(isProblem) ?? findings.find(({kind}) => kind === 'remote');
 	if (lead) {
 		const telling = tell(lead, run);
-		const cause = guarded({...telling, message: telling.brief ?? telling.message}, guard).message;
-		return {outcome, subject: subjectOf(lead, telling), cause: spans(cause), line: lead.line};
+		const brief = telling.brief ?? (trace && refusalBehind(trace, run, lead, guard));
+		const cause = guarded({...telling, message: brief ?? telling.message}, guard).message;
+		return {outcome, subject: subjectOf(lead, telling, true), cause: spans(cause), line: lead.line};
 	}
 	const warnings = findings.length > 0 && dim(` · ${count(findings.length, 'warning')}`);
 	if (verdict.outcome !== 'completed') {

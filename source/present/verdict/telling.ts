@@ -8,7 +8,7 @@ import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {cutMiddle, type Line, type Span} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
-import {bad, capped, dim, indented, linked, nameSpans, type Row, row, spans, warn} from '../row.ts';
+import {bad, capped, dim, indented, labelSpans, linked, nameSpans, type Row, row, spans, warn} from '../row.ts';
 import {count} from '../words.ts';
 
 /** Where a finding is told in full. */
@@ -58,9 +58,10 @@ export function guarded({message, detail}: Pick<Telling, 'message' | 'detail'>, 
 	return {message: first, detail: rest.join('\n')};
 }
 
-export function subjectOf({nodes}: FindingBase, {subject}: Telling): Line {
+export function subjectOf({nodes}: FindingBase, {subject}: Telling, isLabel = false): Line {
 	const [first] = nodes;
-	return subject ?? spans(first && nameSpans(first.name), nodes.length > 1 && ` +${nodes.length - 1}`);
+	const name = first && (isLabel ? labelSpans(first) : nameSpans(first.name));
+	return subject ?? spans(name, nodes.length > 1 && ` +${nodes.length - 1}`);
 }
 
 /** A title and its rows, on one line where there is one row. */

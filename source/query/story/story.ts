@@ -51,13 +51,24 @@ export function storyOf(trace: Trace, run: Run, node: Node): Story {
 	for (const walk of walksOf(run).toReversed()) {
 		const parts = partsIn(trace, walk, node);
 		// An apply visits the block of every resource, changed or not.
-		const working = parts.filter(part => !isPreparing(part.node));
+		const working = withoutHelpers(parts.filter(part => !isPreparing(part.node)));
 		if (working.length > 0) return {run, node, walk, parts: working, findings};
 		if (parts.some(({standing}) => standing.state !== 'done')) return {run, node, walk, parts, findings};
 		if (parts.length > 0) fallback ??= {walk, parts};
 		if (fallback && !node.address.isResource) break;
 	}
 	return {run, node, walk: fallback?.walk, parts: fallback?.parts ?? [], findings};
+}
+
+/** Through 1.5, a resource with keys also has a node of its own bare name, which only prepares its instances. */
+function withoutHelpers(parts: Part[]): Part[] {
+	const keyed = new Set(
+		parts
+			.map(({node}) => node.address.instance)
+			.filter(name => name !== withoutLastKey(name))
+			.map(withoutLastKey),
+	);
+	return parts.filter(({node, standing}) => !keyed.has(node.address.instance) || standing.state !== 'done');
 }
 
 function partsIn(trace: Trace, walk: Walk, subject: Node): Part[] {
@@ -67,5 +78,5 @@ function partsIn(trace: Trace, walk: Walk, subject: Node): Part[] {
 		return standing ? {node, standing} : [];
 	});
 	const isDone = ({standing}: Part) => Number(standing.state === 'done');
-	return parts.sort((a, b) => isDone(a) - isDone(b));
+	return parts.sort((a, b) => isDone(a) - isDone(b) || a.node.id - b.node.id);
 }

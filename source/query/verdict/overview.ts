@@ -1,8 +1,7 @@
-import {needsTable} from '../../present/terragrunt/units.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import {isHousekeeping} from '../terragrunt/housekeeping.ts';
-import {type TerragruntVerdict, terragruntOf} from '../terragrunt/units.ts';
+import {needsTable, type TerragruntVerdict, terragruntOf} from '../terragrunt/units.ts';
 import {isWorkingCommand} from './ending/ending.ts';
 import type {Outcome} from './finding.ts';
 import {type Verdict, verdictOf} from './verdict.ts';

@@ -51,8 +51,8 @@ function undone(run: Run, line: number): EarlyEnd | undefined {
 	if (lifecycle.operationLine === undefined || lifecycle.remoteLine !== undefined) return undefined;
 	const hasPlanned = walks.some(({kind}) => isPlanning(kind) || (kind === 'refresh' && command === 'refresh'));
 	// Through 0.11 the level filter loses whole stretches, so there one missing line proves little.
-	if (!capabilitiesOf(run).filtersByLine && run.builds.some(({kind}) => isPlanning(kind) || isApplying(kind)))
-		return undefined;
+	const hasLeftValidation = hasPlanned || run.builds.some(({kind}) => kind !== 'input' && kind !== 'validate');
+	if (!capabilitiesOf(run).filtersByLine && hasLeftValidation) return undefined;
 	if (!hasPlanned) return early('nothing planned', line);
 	if (openVisits(walks.at(-1)).length > 0) return undefined;
 	// A missing line proves nothing in an excerpt. A whole log has a validation walk first.

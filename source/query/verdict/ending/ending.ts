@@ -19,6 +19,8 @@ export type Blindness =
 	| 'quiet work'
 	/** It ended in good order, but the lines that would tell how are not there. */
 	| 'missing lines'
+	/** The log is hard-wrapped, so most of its records are not read. */
+	| 'wrapping'
 	| 'remote';
 
 export type Ending =
@@ -116,6 +118,7 @@ export const isWorkingCommand = (command: string | undefined) => command === 'te
 export function endingOf(trace: Trace, run: Run): Ending {
 	const closing = signs.consoleClosed(run);
 	if (closing !== undefined) return {kind: 'reached', line: closing};
+	if (run.wrappedAt !== undefined) return hidden('wrapping')();
 	const early = earlyEndOf(trace, run);
 	if (early) return early;
 	if (run.records === 0 || run.walks.some(walk => openVisits(walk).length > 0)) return cut();

@@ -20,11 +20,14 @@ export type ErrorFinding = FindingBase & {
 /** Failures with one cause are one finding. Those after a stop are the stop's doing. */
 export function errorFindings({run, unexplained, stop}: Inquiry): ErrorFinding[] {
 	const own = unexplained.filter(({line}) => !stop || line < stop.line);
-	const groups = groupBy(own, failure => `${testRunAt(run, failure)?.line} ${causeKeyOf(failure)}`);
 	// Gaps part the runs of a log with no banners, and the latest run leads.
-	const gapsAfter = ([first]: Failure[]) => run.gaps.filter(({line}) => line > (first?.line ?? 0)).length;
+	const gapsAfter = (failure: Failure | undefined) => run.gaps.filter(({line}) => line > (failure?.line ?? 0)).length;
+	const groups = groupBy(
+		own,
+		failure => `${gapsAfter(failure)} ${testRunAt(run, failure)?.line} ${causeKeyOf(failure)}`,
+	);
 	return [...groups.values()]
-		.sort((a, b) => gapsAfter(a) - gapsAfter(b))
+		.sort((a, b) => gapsAfter(a[0]) - gapsAfter(b[0]))
 		.flatMap(explains => {
 			const [first] = explains;
 			if (!first) return [];

@@ -12,7 +12,7 @@ const tarHeader = /^.{257}ustar(?:\x0000| {2}\0)/s;
 
 const kinds: [test: RegExp, verdict: string][] = [
 	[/^\s*$/, `is empty; ${record}`],
-	[/^PK\x03\x04.*(?:tfplan|tfstate)|^tfplan/s, `is a saved plan, not a log; ${record}`],
+	[/^PK\x03\x04.{0,40}(?:tfplan|tfstate)|^tfplan/s, `is a saved plan, not a log; ${record}`],
 	[/^PK\x03\x04/, archive('a zip archive', 'unzip -p FILE')],
 	[/^\x1F\x8B/, archive('gzip data under a name that does not end in .gz', 'zcat FILE')],
 	[/^\xFD7zXZ/, archive('xz data', 'xzcat FILE')],

@@ -107,7 +107,7 @@ describe('lines that it cuts in two', () => {
 		return reads.map(read => read.split('\n').filter(Boolean).map(prefixed).join(''));
 	}
 	const withoutLines = (trace: Trace) => modelOf(trace).replace(/^ *\d+|lines \d+-\d+/gm, '');
-	const log = fixtureText('many-instances-1.15.5');
+	const log = fixtureText('stack-1.5.7');
 
 	test.each([32_768, 20_011, 9973])('are whole again, with reads of %i bytes from two units', async size => {
 		const [ones, others] = [relayed(log, size, 'one'), relayed(log, size, 'other')];

@@ -163,9 +163,10 @@ test('the requests of a provider built into 0.7 to 0.9 are read', async () => {
 		'---[ RESPONSE ]--------------------------------------',
 		'HTTP/1.1 503 Service Unavailable',
 	];
-	const {store} = await openText(oldLog('0.8.8', ...lines.map(line => `[DEBUG] plugin: terraform: ${line}`)));
-	expect(store.runs[0]?.calls.requests).toMatchObject([
-		{method: 'POST', url: 'ec2.example.com/', operation: 'DescribeVpcs', status: 503},
+	const trace = await openText(oldLog('0.8.8', ...lines.map(line => `[DEBUG] plugin: terraform: ${line}`)));
+	const {requests} = firstOf(trace.store.runs).calls;
+	expect(requests.map(call => [call.method, trace.readUrl(call), call.operation, call.status])).toEqual([
+		['POST', 'ec2.example.com/', 'DescribeVpcs', 503],
 	]);
 });
 

@@ -21,6 +21,8 @@ const prefix = new RegExp(terragruntPrefix);
 const anyHead = new RegExp(terragruntHead);
 const record = new RegExp(`^(?:${recordHead})`);
 const clockStart = /^\d[\d/:T. Z+-]{0,30}(?:\[[A-Z]*)?$/;
+/** A name may end in such digits too, but far more lines start with them. */
+const yearStart = /^2(?:0\d{0,2})?$|^20\d\d[-/]/;
 const dumpLine = /^ *(?:\S.* - \*?\w+\.\w+|-{6})$/;
 const dumpEnd = '  ------';
 const fieldLine = /^ {2}(?:\| |[ \w.@-]+=)/;
@@ -39,11 +41,6 @@ function relayedIn(line: string): Relayed | undefined {
 	const head = line.slice(0, match.index + whole.length);
 	const text = line.slice(head.length).replace(/\r$/, '');
 	return {unit, ownHead: line.slice(0, match.index + own.length), head, text, level: recordMark && label};
-}
-
-/** Whether a line is the start of a timestamp. A few digits may also end a name, so then the next line must say. */
-function opensCutRecord({text}: Relayed, next = ''): boolean {
-	return clockStart.test(text) && (/^\d{4}[-/]/.test(text) || record.test(text + relayedIn(next)?.text));
 }
 
 export const hasTerragruntLine = (text: string) => anyHead.test(text);
@@ -75,7 +72,7 @@ export class CutLines {
 			if (!relayed) continue;
 			this.#noteLevels(relayed);
 			const before = latest.get(relayed.unit);
-			const isJoined = before && !opensCutRecord(relayed, lines[index + 1]) && join(before, relayed);
+			const isJoined = before && join(before, relayed);
 			const joinedTo = isJoined ? firstLine + before.index : this.#joinedAhead.get(relayed.unit);
 			this.#joinedAhead.delete(relayed.unit);
 			if (joinedTo === undefined) latest.set(relayed.unit, {half: relayed, index});
@@ -86,7 +83,7 @@ export class CutLines {
 				const relayed = relayedIn(line);
 				const before = relayed && latest.get(relayed.unit);
 				if (!before) continue;
-				if (!opensCutRecord(relayed) && join(before, relayed))
+				if (join(before, relayed))
 					this.#joinedAhead.set(relayed.unit, firstLine + before.index);
 				latest.delete(relayed.unit);
 				if (latest.size === 0) break;
@@ -103,7 +100,7 @@ export class CutLines {
 
 	#isCut(first: Relayed, {text: rest, level: restLevel}: Relayed): boolean {
 		const {text, level} = first;
-		if (restLevel || record.test(rest) || consoleOpening.test(rest)) return false;
+		if (restLevel || yearStart.test(rest) || record.test(rest) || consoleOpening.test(rest)) return false;
 		// A copy for other people was made from whole lines.
 		if (rest.includes(withheld) || text.includes(withheld)) return false;
 		if (!level && clockStart.test(text)) return record.test(text + rest);
@@ -125,6 +122,7 @@ export class CutLines {
 function continuesRecord({text, level}: Relayed, rest: string): boolean {
 	if (startsLine.test(rest)) return false;
 	if (text.endsWith(':')) return rest.startsWith(' ');
+	if (/^vertex "/.test(text) && !text.includes(' error: ')) return true;
 	if (pluginRecord.test(text)) return lastField.test(rest) && !lastField.test(text);
 	return level === undefined ? !/^\S+ (?:\S+ )?\[(?:WARN|ERROR)/.test(text) : level !== 'WARN' && level !== 'ERROR';
 }

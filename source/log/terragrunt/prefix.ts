@@ -2,7 +2,8 @@ import {type Entry, EntryKind, Level, levelOpenedBy} from '../entry.ts';
 
 const stamp = String.raw`(?<![\dT])\d\d:\d\d:\d\d\.\d{3}`;
 const label = 'TRACE|DEBUG|INFO|WARN|ERROR|STDOUT|STDERR';
-const unit = String.raw`(?:\[([^\]]+)\](?: |$))?`;
+/** In a copy for other people, a message may be no more than a mark in brackets. */
+const unit = String.raw`(?:\[(?!withheld\])([^\]]+)\](?: |$))?`;
 
 export const terragruntHead = `${stamp} (?:${label}) `;
 /** `14:15:51.522 INFO   [vpc] tofu: TF_LOG: `, of which the unit, the program and the last part are optional. */

@@ -11,6 +11,7 @@ export const consoleStart = new RegExp(
 		String.raw`Initializing (?:the backend|modules|provider plugins)[ a-z]*\.\.\.`,
 		'(?:Terraform|OpenTofu) (?:used the selected providers|will perform the following)',
 		String.raw`(?<!\S)[\w-]+\.\S+: (?:Refreshing state|Reading|Creating|Modifying|Destroying|Still \w+ing)\.\.\.`,
+		String.raw`(?<!\S)\S+test\.(?:hcl|json)\.\.\. `,
 		String.raw`Acquiring state lock\.|Plan: \d+ to |No changes\. Your|╷`,
 	].join('|'),
 );

@@ -24,7 +24,7 @@ export const noClock = -1;
 
 const nothing = Bytes.of('');
 
-/** One line of the log, unwrapped. The pass reuses one entry, which points into the block, so as to allocate nothing. */
+/** One line of the log, unwrapped. The pass reuses one entry, which points into the block, to allocate nothing. */
 export class Entry {
 	line = 0;
 	kind: number = EntryKind.text;

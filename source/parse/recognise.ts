@@ -4,8 +4,8 @@ import type {Run} from '../store/facts/run.ts';
 
 const record = `record a log with: ${recordCommand()}`;
 
-const reformatted =
-	'is a JSON log that was reformatted; put it back to one record a line with: jq -c \'if type == "array" then .[] else . end\'';
+const toLines = `jq -c 'if type == "array" then .[] else . end'`;
+const reformatted = `is a JSON log that was reformatted; put it back to one record a line with: ${toLines}`;
 
 const archive = (kind: string, command: string) => `is ${kind}; pipe the log in with: ${command} | tftrace`;
 const tarHeader = /^.{257}ustar(?:\x0000| {2}\0)/s;

@@ -115,7 +115,7 @@ test('a long file is read in slices', async () => {
 });
 
 test('a file that is no log gives an error', () => {
-	expect(followText('hello\n')[0].error?.message).toContain('has no Terraform or OpenTofu log record');
+	expect(followText('hello\n')[0].error?.message).toContain('has no log record');
 });
 
 test('a pipe is live for as long as it is open, however quiet', async () => {

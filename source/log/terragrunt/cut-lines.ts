@@ -83,8 +83,7 @@ export class CutLines {
 				const relayed = relayedIn(line);
 				const before = relayed && latest.get(relayed.unit);
 				if (!before) continue;
-				if (join(before, relayed))
-					this.#joinedAhead.set(relayed.unit, firstLine + before.index);
+				if (join(before, relayed)) this.#joinedAhead.set(relayed.unit, firstLine + before.index);
 				latest.delete(relayed.unit);
 				if (latest.size === 0) break;
 			}

@@ -5,23 +5,24 @@ import type {Context} from '../context.ts';
 import {addDiagnostic, amendDiagnostic, keptWhole} from '../errors/diagnostics.ts';
 import {withheld} from '../sharing.ts';
 
-const placeLine =
-	/^on (.{1,1000}?) line (\d+)(?:, in (resource|data|ephemeral|output|variable|module|run|check) "([^"]*)"(?: "([^"]*)")?)?/;
+const placeLine = /^on (.{1,1000}?) line (\d+)(?:, in (\w+) "([^"]*)"(?: "([^"]*)")?)?/;
 const addressLine = /^with (\S.*),$/;
 /** A line of the configuration, or the value of an expression in it. */
 const quotation = /^(\d+:(?: |$)|[├│|]|Γö£|Γöé|â”œ|â”‚|\(source code not available\))/;
 const commandFailure = "Error running command '";
 const namesTerraform = /terraform|tofu|\bprovider\b|^Cycle: |\.tf\b/i;
-const blockPrefixes: Record<string, string> = {
-	resource: '',
-	data: 'data.',
-	ephemeral: 'ephemeral.',
-	output: 'output.',
-	variable: 'var.',
-	module: 'module.',
-	run: 'run.',
-	check: 'check.',
-};
+const blockPrefixes = new Map(
+	Object.entries({
+		resource: '',
+		data: 'data.',
+		ephemeral: 'ephemeral.',
+		output: 'output.',
+		variable: 'var.',
+		module: 'module.',
+		run: 'run.',
+		check: 'check.',
+	}),
+);
 /** Past this, a growing detail is cut back, which costs as much as the text is long. */
 const longestDraft = 2 ** 18;
 const wrapWidth = 78;
@@ -37,7 +38,7 @@ function wasWrapped(previous: string, next: string): boolean {
 
 /** The block that a diagnostic points into, as an address: `resource "a" "b"` is `a.b`. */
 export function blockNamed(keyword: string, ...labels: (string | undefined)[]): string | undefined {
-	const prefix = blockPrefixes[keyword];
+	const prefix = blockPrefixes.get(keyword);
 	return prefix === undefined ? undefined : detached(prefix + labels.filter(Boolean).join('.'));
 }
 

@@ -19,39 +19,42 @@ type Report = {
 	isOutput: boolean;
 };
 
-const operations: Record<string, Operation> = {
-	creating: 'create',
-	creation: 'create',
-	modifying: 'update',
-	modifications: 'update',
-	destroying: 'delete',
-	destruction: 'delete',
-	forgetting: 'forget',
-	removing: 'forget',
-	removal: 'forget',
-	reading: 'read',
-	read: 'read',
-	refreshing: 'read',
-	'refreshing state': 'refresh',
-	// `-json` ends both a data source's read and a resource's refresh with "Refresh complete".
-	refresh: 'read',
-	'preparing import': 'refresh',
-	importing: 'import',
-	import: 'import',
-	opening: 'open',
-	open: 'open',
-	renewing: 'renew',
-	renewal: 'renew',
-	renew: 'renew',
-	closing: 'close',
-	close: 'close',
-};
+const operations = new Map(
+	Object.entries<Operation>({
+		creating: 'create',
+		creation: 'create',
+		modifying: 'update',
+		modifications: 'update',
+		destroying: 'delete',
+		destruction: 'delete',
+		forgetting: 'forget',
+		removing: 'forget',
+		removal: 'forget',
+		reading: 'read',
+		read: 'read',
+		refreshing: 'read',
+		'refreshing state': 'refresh',
+		// `-json` ends both a data source's read and a resource's refresh with "Refresh complete".
+		refresh: 'read',
+		'preparing import': 'refresh',
+		importing: 'import',
+		import: 'import',
+		opening: 'open',
+		open: 'open',
+		renewing: 'renew',
+		renewal: 'renew',
+		renew: 'renew',
+		closing: 'close',
+		close: 'close',
+	}),
+);
 
 const longestHead = 2000;
 const address = String.raw`[^\s":.]+\.(?:[^\s":]|"(?:[^"\\]|\\.)*")+`;
 const subject = new RegExp(String.raw`^(${address})( \(deposed[^)]*\))?(:? \([a-z][a-z-]*\))?:?(?: |$)`);
-const wording =
-	/^(?:(Still )?(\w+ing(?: state| import)?)\.\.\.|(\w+) (complete|errored)(?: after [\dhms.]+)?|Provisioning with '[\w-]+'\.\.\.)/;
+const underWay = String.raw`(Still )?(\w+ing(?: state| import)?)\.\.\.`;
+const ended = String.raw`(\w+) (complete|errored)(?: after [\dhms.]+)?`;
+const wording = new RegExp(String.raw`^(?:${underWay}|${ended}|Provisioning with '[\w-]+'\.\.\.)`);
 const provisionerEnd = /^Provisioning (?:complete|errored)$/;
 const action = new RegExp(String.raw`^Action (started|complete|failed): (${address})(?: \(triggered by [^)]*\))?`);
 const actionSteps = {started: 'start', complete: 'done', failed: 'errored'} as const;
@@ -87,7 +90,7 @@ export function reportOf(text: string): Report | undefined {
 	}
 	const [words, still, verb, noun, ending] = wording.exec(said) ?? [];
 	const named = verb ?? noun;
-	const operation = named === undefined ? undefined : operations[named.toLowerCase()];
+	const operation = named === undefined ? undefined : operations.get(named.toLowerCase());
 	if (!words || (named && !operation)) return undefined;
 	let step: Report['step'] = verb && !still ? 'start' : 'still';
 	if (ending) step = ending === 'complete' ? 'done' : 'errored';

@@ -15,7 +15,7 @@ export const consoleStart = new RegExp(
 		String.raw`Acquiring state lock\.|Plan: \d+ to |No changes\. Your|╷`,
 	].join('|'),
 );
-const planHeading = /^# \S+\.\S.* (?:will be|must be|is tainted,) /;
+const planHeading = /^# \S+\.\S.* (?:will (?:be|no longer) |must be |is tainted, |has (?:been |changed$|moved to ))/;
 
 /** Undefined for a line that does not show itself to be Terraform's. */
 function phaseOf(entry: Entry): Phase | 'any' | undefined {

@@ -60,8 +60,6 @@ export function unitCounts({units}: TerragruntVerdict): string {
 	return [count(units.length, 'unit'), parts.join(', ')].filter(Boolean).join(': ');
 }
 
-export {needsTable} from '../../query/terragrunt/units.ts';
-
 type Options = {guard: Guard; inBrief: RunInBrief; most: number; width: number};
 
 /**

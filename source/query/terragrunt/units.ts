@@ -105,11 +105,19 @@ function unitOf(
 	return {
 		name: nameOf(unit),
 		outcome,
-		blockedBy: end?.blockedBy && nameOf(end.blockedBy),
+		blockedBy: end?.blockedBy && nameOf(firstToFail(end.blockedBy)),
 		error: hasFailed(outcome) && !isTold ? ownError : undefined,
 		run,
 		line: (outcome === told ? run?.start.line : end?.line) ?? run?.start.line ?? unit.line,
 	};
+}
+
+/** Older versions name the unit that was waited for, which may not have run either. */
+function firstToFail(unit: UnitFacts): UnitFacts {
+	const chain = new Set([unit]);
+	// A set is walked as it grows, and takes no unit twice.
+	for (const {end} of chain) if (end?.blockedBy) chain.add(end.blockedBy);
+	return [...chain].at(-1) ?? unit;
 }
 
 function unitOutcome(

@@ -73,7 +73,8 @@ export class WireDumps implements Body {
 		const goesOn = wasReading && !isNewMessage && isRelayedText(entry);
 		if (!goesOn) this.close();
 		const mayHaveLines = entry.isJson ? entry.bytes !== entry.raw : !goesOn;
-		const mayMatter = goesOn || mayOpenDump(entry);
+		// A status line can stand behind a few words.
+		const mayMatter = goesOn || mayOpenDump(entry) || this.#requests.waiting(anyAnswer, 'oldest') !== undefined;
 		if (mayHaveLines || mayMatter) this.#record = this.#scope.context.momentOf(entry);
 		if (mayHaveLines) this.#scope.context.body = this;
 		this.#isInFields = true;
@@ -126,7 +127,7 @@ export class WireDumps implements Body {
 	#takeText(line: number, text: string, lead: string): void {
 		const request = this.#request;
 		const isMark = text.length < longestOpeningLine && /[:=-]$/.test(text);
-		if (request && isMark && endMark.test(text)) {
+		if (request && endMark.test(text)) {
 			this.#extend(request, line, false);
 			this.#shared?.endMark(line, lead);
 			this.close();

@@ -11,7 +11,7 @@ export const statusLine = /^(?:[\w .<-]{0,40}(?:response|result)\w*: ?)?HTTP\/\d
 /** Opens Databricks' form, and stands before AzureAD's status line. */
 export const methodAndUrl = new RegExp(String.raw`^${method} ((?:/|https?://)\S*)$`);
 export const heading = /^(?!["{[]\s*["{]|")[^{]{0,120}?(?:request|response|result)/i;
-export const answeredUrl = / for (https?:\/\/\S+):\s*$/;
+export const answeredUrl = / for (?:[A-Z]+ )?(https?:\/\/\S+):[\s=]*$/;
 export const endMark = /^(?:-{20,}|={5,} End .*)$/;
 export const hostHeader = /^(?:\* )?Host: *(\S+)/im;
 
@@ -57,7 +57,7 @@ export function mayOpenDump(entry: Entry): boolean {
 	const {bytes, end} = entry;
 	const start = hasBar(entry) ? entry.start + '| '.length : entry.start;
 	const last = bytes.charAt(end - 1);
-	if (last === ':' || last === '=' || last === '-') return true;
+	if (last === ':' || last === '=' || last === '-' || bytes.charAt(start) === '=') return true;
 	const {codes} = bytes;
 	const opensWithCapitals = isCapital(codes[start]!) && isCapital(codes[start + 1]!) && isCapital(codes[start + 2]!);
 	return opensWithCapitals || bytes.has(end - 'HTTP/1.1'.length, protocol);

@@ -69,6 +69,7 @@ function bothSides(trace: Trace, request: HttpRequest, showsHeaders: boolean, gu
 			blank,
 			linked({line}, bold(title), lineNote(line), dim(notes.join(''))),
 			...indented(showsHeaders ? headerLines.map(text => linked({line}, dim(text))) : []),
+			...(showsHeaders && headerLines.length > 0 && bodyLines.length > 0 ? [blank] : []),
 			...indented(capped(bodyLines, mostBodyLines, text => ({...row(text), line}))),
 		];
 	}

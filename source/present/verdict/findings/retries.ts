@@ -16,10 +16,11 @@ export function retryTitle({retries, worst, operation, isThrottled}: RetriedOper
 }
 
 export function tellRetries(retried: Retries, run: Run): Telling {
-	const {retries, firstReply, lastReply, backoff, resourceTypes, isThrottled} = retried;
+	const {retries, worst, firstReply, lastReply, backoff, resourceTypes, isThrottled} = retried;
 	const isOne = retries.length === 1;
 	const ending = lastReply.isLogged ? `the last got ${replyWords(lastReply)}` : "the last one's answer is not logged";
 	const sentences = [`${isOne ? 'The' : 'At worst, the'} first try got ${replyWords(firstReply)}; ${ending}.`];
+	if (worst.attempts.some(attempt => attempt.isPairedByOrder)) sentences.push('These answers are paired by order.');
 	if (backoff > 0) sentences.push(`Backoff took ${duration(backoff, run)}${isOne ? '' : ' in all'}.`);
 	if (resourceTypes.length > 0) sentences.push(`The log does not show which ${resourceTypes.join(' or ')} made some.`);
 	return {

@@ -1,16 +1,12 @@
 import {Bytes} from '../../log/bytes.ts';
 import type {Entry} from '../../log/entry.ts';
+import {relayLogger} from '../../log/logger.ts';
 import type {Plugin} from '../../store/facts/calls.ts';
 import {detached} from '../../store/node.ts';
 import type {Context} from '../context.ts';
 import {fieldsIn} from './fields.ts';
 
-/** The logger's name before a relayed line, in each era. */
-const pluginLogger = /(?:provider|provisioner|plugin)\.(?!stdio|\()|plugin: (?=terraform)|(?=terraform-provi[ds])/;
-const relay = new RegExp(
-	String.raw`(?:${pluginLogger.source})([\w.-]{1,200})(?:: |:?$)|(backend-[\w-]{1,80})[\w.-]{0,80}:(?: |$)`,
-	'y',
-);
+const relay = new RegExp(relayLogger, 'y');
 /** A plugin inside Terraform's own binary, as all were from 0.7 to 0.9, names itself before each message. */
 const builtInName = /[\w-]{1,60} \(internal\)(?: |$)/y;
 /** What the SDK logs for a provider that does not tell it its address, as AzureRM does not. */

@@ -3,9 +3,10 @@ import {type Arguments, checkFlags, flagsOf, parseArguments} from './source/comm
 import {commandPage, mainPage} from './source/commands/cli/help.ts';
 import {defaultLog} from './source/commands/cli/operands.ts';
 import {answer, openLog, report, runCommand} from './source/commands/cli/run.ts';
-import {UsageError} from './source/commands/command.ts';
+import {exitStatus, UsageError} from './source/commands/command.ts';
 import {commands} from './source/commands/index.ts';
 import {summary} from './source/commands/summary.ts';
+import {InputError} from './source/log/input-error.ts';
 import {copierArgument} from './source/record/settings.ts';
 
 /** Flags may come before the command's name, and then it takes every command's flags to find it. */
@@ -38,8 +39,21 @@ async function runExplorer(args: Arguments): Promise<void> {
 	// Ink takes the user's own DEV=true as a request for React's developer tools.
 	delete process.env.DEV;
 	const {explore} = await import('./source/ui/explore.tsx');
+	process.once('uncaughtException', reportAtExit);
 	const unfinished = await explore(file, flags.reveal === true);
 	if (unfinished) await answer(summary, [], flags, () => file, unfinished);
+}
+
+/** An error in one of the explorer's frames. It is told once the terminal is restored, or it would not be seen. */
+function reportAtExit(error: unknown): void {
+	if (!(error instanceof InputError)) {
+		process.nextTick(() => {
+			throw error;
+		});
+		return;
+	}
+	process.on('exit', () => report(error));
+	process.exit(exitStatus.cannotAnswer);
 }
 
 // From Node 22 the young generation grows to over 100 MB on the pass's short-lived strings, for no gain in speed.

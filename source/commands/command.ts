@@ -1,6 +1,7 @@
 import type {LogFile} from '../log/log-file.ts';
 import type {Answer} from '../present/answer.ts';
 import type {Guard} from '../present/guard.ts';
+import type {Row} from '../present/row.ts';
 import type {Trace} from '../store/trace.ts';
 
 export type Flag = {
@@ -52,11 +53,14 @@ export type Invocation<Operands = string[], Given = Flags> = {
 	open(): LogFile;
 };
 
+/** Where the rows may be too many to hold, `eachRow` makes them as they are printed. */
+export type PrintedAnswer = Answer & {eachRow?(): Iterable<Row>};
+
 /**
  * An answer, or a text in pieces of any size. Both are printed a part at a time, and a list at the top of an answer's
  * JSON may be any iterable, so a generator keeps a large one out of memory.
  */
-export type Reply = ({answer: Answer} | {pieces: Iterable<string | Uint8Array>}) & {
+export type Reply = ({answer: PrintedAnswer} | {pieces: Iterable<string | Uint8Array>}) & {
 	/** Said on standard error after the output, with exit status 1. */
 	problem?: string;
 	status?: number;

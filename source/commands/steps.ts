@@ -11,7 +11,7 @@ export const steps = defineCommand({
 	examples: ['tftrace steps trace.log --all'],
 	async run({read, flags}) {
 		const trace = await read();
-		if (!trace.store.runs.some(run => run.builds.some(build => build.steps.length > 0)))
+		if (flags.format !== 'json' && !trace.store.runs.some(run => run.builds.some(build => build.steps.length > 0)))
 			throw new InputError(noGraphWords(trace));
 		return {answer: stepsAnswer(trace, selectRuns(trace, flags), flags.all ?? false)};
 	},

@@ -6,8 +6,8 @@ const mebibyte = 2 ** 20;
 
 /** The share of the heap that a log's facts may fill. The rest is for answering questions about them. */
 export const shareForFacts = 0.5;
-/** Above this share V8 spends its time collecting, and then aborts. */
-export const shareInAll = 0.85;
+/** From 80% V8 may abort, once its collections stop freeing much. */
+export const shareInAll = 0.7;
 
 /** Garbage counts as used, so a collection has to confirm the count. The next one waits until the heap has grown. */
 let nextCollectionAt = 0;
@@ -19,13 +19,21 @@ export function checkHeap(share: number): void {
 	if (used < limit * share || used < nextCollectionAt) return;
 	collectGarbage();
 	const kept = heapUsed();
-	nextCollectionAt = kept + limit / 10;
+	nextCollectionAt = kept + limit / 20;
 	if (kept < limit * share) return;
 	const megabytes = Math.round(limit / mebibyte);
 	throw new InputError(
 		`This log needs more than Node's ${megabytes} MB of memory; ` +
 			`run again with NODE_OPTIONS=--max-old-space-size=${megabytes * 4}, or open a part of it.`,
 	);
+}
+
+const partsPerCheck = 4096;
+let parts = 0;
+
+/** For each small part of an answer that may be huge. */
+export function checkHeapNowAndThen(): void {
+	if (++parts % partsPerCheck === 0) checkHeap(shareInAll);
 }
 
 const heapUsed = () => getHeapStatistics().used_heap_size;

@@ -1,12 +1,12 @@
-import {type Answer, formatsOf} from '../../present/answer.ts';
+import {formatsOf} from '../../present/answer.ts';
 import type {Guard} from '../../present/guard.ts';
 import {lookOf, paint} from '../../terminal/paint.ts';
-import {UsageError} from '../command.ts';
+import {type PrintedAnswer, UsageError} from '../command.ts';
 
 const batchSize = 200;
 
 /** An answer in one format, a part at a time, since the whole may outgrow the heap or the longest string. */
-export function render(answer: Answer, format: string, guard: Guard): Iterable<string> {
+export function render(answer: PrintedAnswer, format: string, guard: Guard): Iterable<string> {
 	if (format === 'text') return textPieces(answer, guard);
 	if (format === 'json') return jsonPieces(answer.json(), guard);
 	const formats = new Map(Object.entries(formatsOf(answer, guard)));
@@ -25,9 +25,9 @@ function* inBatches<Item>(items: Iterable<Item>): Generator<Item[]> {
 	if (batch.length > 0) yield batch;
 }
 
-function* textPieces(answer: Answer, guard: Guard): Generator<string> {
+function* textPieces(answer: PrintedAnswer, guard: Guard): Generator<string> {
 	const look = process.stdout.isTTY && process.env.TERM !== 'dumb' ? lookOf(process.env) : undefined;
-	for (const rows of inBatches(answer.rows())) {
+	for (const rows of inBatches(answer.eachRow?.() ?? answer.rows())) {
 		if (look) for (const {spans} of guard.rows(rows)) yield `${paint(spans, look)}\n`;
 		else yield guard.plain(rows);
 	}

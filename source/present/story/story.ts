@@ -31,7 +31,9 @@ const mostFindings = 3;
 export function storyRows(trace: Trace, subject: Subject, guard: Guard, width?: number): Row[] {
 	const {run, step, node} = subject;
 	const story = storyOf(trace, run, node);
-	const {walk, parts, findings} = story;
+	const {walk, parts} = story;
+	// Its retries are told with its calls.
+	const findings = story.findings.filter(({kind}) => kind !== 'retry' && kind !== 'denied');
 	const told = (isWanted: boolean) =>
 		capped(
 			findings.filter(finding => isProblem(finding) === isWanted),

@@ -2,7 +2,7 @@ import {barFor, timelineOf} from '../../query/time/timeline.ts';
 import type {Walk} from '../../store/facts/walks.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {dim, linked, type Row} from '../row.ts';
+import {bold, dim, linked, type Row} from '../row.ts';
 import {count, duration} from '../words.ts';
 import {spentWords} from './words.ts';
 
@@ -14,9 +14,9 @@ export function spentRow(trace: Trace, walk: Walk, node: Node): Row | undefined 
 	const instances = bar.children.filter(child => child.visit.isInstance);
 	const {line} = bar.visit;
 	const place = dim(` · line ${line}`);
-	if (instances.length < 2) return linked({node, line}, spentWords(instances[0] ?? bar, timeline), place);
+	if (instances.length < 2) return linked({node, line}, bold('Time: '), spentWords(instances[0] ?? bar, timeline), place);
 	const time = (milliseconds: number) => duration(milliseconds, timeline);
 	const longest = instances.reduce((most, {work}) => Math.max(most, work), 0);
 	const all = `${count(instances.length, 'instance')} took ${time(bar.end - bar.start)}`;
-	return linked({node, line}, `waited ${time(bar.start)} · ${all}, the longest ${time(longest)}`, place);
+	return linked({node, line}, bold('Time: '), `waited ${time(bar.start)} · ${all}, the longest ${time(longest)}`, place);
 }

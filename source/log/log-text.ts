@@ -29,6 +29,11 @@ export class LogText {
 		return this.#lines[line - this.blocks.firstLineOf(block)] ?? '';
 	}
 
+	/** Whether it is one of the blank lines that a copy put after every line. A reader of several lines skips them. */
+	isPadding(line: number): boolean {
+		return this.#unwrapper.wasPadding(line);
+	}
+
 	/** `text` stands in for the line, for example once it is masked. */
 	entry(line: number, text = this.line(line)): Entry {
 		return this.#unwrapper.reread(line, text);

@@ -9,8 +9,16 @@ export class DoubleSpacing {
 	#spacedRecords = 0;
 	#recordLine = 0;
 	#paddingLine = 0;
+	/** The first and the last padding line of each stretch. */
+	readonly #stretches: {first: number; last: number}[] = [];
 
-	/** Takes each line, or at least each that is not a record directly under another. */
+	/** For a line that has been taken. */
+	wasPadding(line: number): boolean {
+		const stretch = this.#stretches.findLast(({first}) => first <= line);
+		return stretch !== undefined && line <= stretch.last && (line - stretch.first) % 2 === 0;
+	}
+
+	/** Takes the next line. */
 	isPadding({line, start, end, kind}: Entry): boolean {
 		const isBlank = start === end && kind === EntryKind.text;
 		if (this.isDouble) return this.#keepsStep(line, isBlank);
@@ -20,13 +28,15 @@ export class DoubleSpacing {
 		} else if (isBlank && line === this.#recordLine + 1) {
 			this.#paddingLine = line;
 			this.isDouble = ++this.#spacedRecords >= fewestSpacedRecords;
+			if (this.isDouble) this.#stretches.push({first: line, last: line});
 		}
 		return false;
 	}
 
 	#keepsStep(line: number, isBlank: boolean): boolean {
 		if (line === this.#paddingLine + 1) return false;
-		if (isBlank) this.#paddingLine = line;
+		const stretch = this.#stretches.at(-1);
+		if (isBlank && stretch) this.#paddingLine = stretch.last = line;
 		else this.#spacedRecords = 0;
 		this.isDouble = isBlank;
 		return isBlank;

@@ -60,6 +60,10 @@ export class Unwrapper {
 		if (entry.level !== Level.none || entry.kind === EntryKind.console) this.#hasSeenRecord = true;
 	}
 
+	wasPadding(line: number): boolean {
+		return this.#spacing.wasPadding(line);
+	}
+
 	/** Unwraps a line that the pass has read. */
 	reread(line: number, text: string): Entry {
 		const entry = new Entry();

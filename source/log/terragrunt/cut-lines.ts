@@ -99,7 +99,10 @@ export class CutLines {
 
 	#isCut(first: Relayed, {text: rest, level: restLevel}: Relayed): boolean {
 		const {text, level} = first;
-		if (restLevel || yearStart.test(rest) || record.test(rest) || consoleOpening.test(rest)) return false;
+		if (restLevel) return false;
+		// Most lines are a dump's rows, which can be second halves only of their own indentation.
+		if (rest.startsWith('  ')) return !level && /^ +$/.test(text) && dumpLine.test(rest);
+		if (yearStart.test(rest) || record.test(rest) || consoleOpening.test(rest)) return false;
 		// A copy for other people was made from whole lines.
 		if (rest.includes(withheld) || text.includes(withheld)) return false;
 		if (!level && clockStart.test(text)) return record.test(text + rest);

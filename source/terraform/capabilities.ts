@@ -18,6 +18,8 @@ export type Capabilities = {
 	hasChildBanners: boolean;
 	/** Through 0.12, ordering the destroys builds a second graph, whose nodes are logged as if they were created. */
 	graphsDestroysTwice: boolean;
+	/** From 1.1, work that an interrupt cuts short logs an error. Before, it may end as if it were done. */
+	logsStoppedWork: boolean;
 	/** From 1.2, each plan with changes builds an apply graph. In Terraform 1.3 it also holds what does not change. */
 	graphsEachPlan: boolean;
 	/** From Terraform 1.10, the instances of one resource share a name in a destroy plan. */
@@ -40,6 +42,7 @@ export function capabilitiesOf({tool, version}: {tool: Tool; version: string | u
 		checksPlans: since(1, 2),
 		hasChildBanners: since(0, 12) && !since(0, 15),
 		graphsDestroysTwice: !since(0, 13),
+		logsStoppedWork: since(1, 1),
 		graphsEachPlan: since(1, 2) && own !== release(1, 3),
 		repeatsDestroyNames: tool === 'Terraform' && since(1, 10),
 	};

@@ -1,6 +1,6 @@
 import {describe, expect, it} from 'vitest';
 import {sidesAnswer} from '../../source/present/graph/comparison.ts';
-import {actionOf, movedAway} from '../../source/query/changes/plan.ts';
+import {changesAt, movedAway} from '../../source/query/changes/plan.ts';
 import {defaultStep} from '../../source/query/graph/choose.ts';
 import {text} from '../helpers/cli.ts';
 import {openText, tempFile} from '../helpers/logs.ts';
@@ -147,7 +147,7 @@ it('does not call a plan whole when the log ends inside it', async () => {
 it('gives a node the action of its instances, and leads from an old address to the new one', async () => {
 	const trace = await openText(inputs.trace('reasons-1.15.5'));
 	const [run] = trace.store.runs;
-	const actionAt = (name: string) => run && actionOf(trace, run, trace.store.nodes.intern(name));
+	const actionAt = (name: string) => run && changesAt(trace, run, trace.store.nodes.intern(name))[0]?.action;
 	expect(actionAt('terraform_data.counted (expand)')).toBe('delete');
 	expect(actionAt('terraform_data.counted[0]')).toBeUndefined();
 	expect(actionAt('terraform_data.asked (destroy)')).toBe('replace');

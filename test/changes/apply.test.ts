@@ -152,3 +152,12 @@ describe("a resource's story", () => {
 		expect(await storyOf(log, 'a_x.disk')).toBe('label came back from the apply unlike the plan\n');
 	});
 });
+
+it.each([
+	['0.12.31', 'begun'],
+	['1.9.8', 'done'],
+])('on Terraform %s, a change that ends with no error after an interrupt is %s', async (version, fate) => {
+	const stop = '[WARN]  terraform: Stop called, initiating interrupt sequence';
+	const lines = [...planLines({}, {'a_x.slow': 'Create'}), ...applyStart, ...creates('a_x.slow', stop)];
+	expect((await listedFrom(logOf('apply', lines, version))).map(({applied}) => applied)).toEqual([fate]);
+});

@@ -63,7 +63,6 @@ export function readPlanEvent(context: Context, {line}: Entry, event: PlanEvent)
 	if (type === 'planned_change') {
 		const node = store.nodes.intern(address);
 		run.plan.shown.push({line, node, action, attributes: [], movedFrom: from ? store.nodes.intern(from) : undefined});
-		run.plan.shownLine ??= line;
 		if (change.importing) run.plan.imports.set(node, {line, id});
 	}
 	share?.event(line, `${address}: ${type}`, {

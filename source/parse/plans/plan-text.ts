@@ -98,7 +98,7 @@ export class PlanText {
 		const inBody = this.#body?.line(text, indent);
 		if (inBody !== undefined) return inBody;
 		this.#body = undefined;
-		if (opening.test(text)) return this.#open(text, line);
+		if (opening.test(text)) return this.#open(text);
 		if (text.startsWith('# ')) return this.#onHeading(text, line) ?? this.#onRemark(text, line);
 		const subject = this.#subject;
 		this.#subject = undefined;
@@ -120,10 +120,8 @@ export class PlanText {
 		});
 	}
 
-	#open(text: string, line: number): string {
-		const {plan} = this.#context.run;
-		plan.shown = [];
-		plan.shownLine = line;
+	#open(text: string): string {
+		this.#context.run.plan.shown = [];
 		this.#mayBeOld = true;
 		return text;
 	}
@@ -132,7 +130,6 @@ export class PlanText {
 		const {plan} = this.#context.run;
 		const shown = {line, node: this.#context.store.nodes.intern(address), ...verb, deposed, attributes: []};
 		plan.shown.push(shown);
-		plan.shownLine ??= line;
 		return shown;
 	}
 

@@ -39,5 +39,5 @@ export function noPlanWords(runs: readonly Run[]): string {
 	if (!plans) return 'No run here makes or applies a plan.';
 	if (runs.some(run => run.level === Level.trace && capabilitiesOf(run).logsSlots))
 		return 'The log shows no plan: it fails or ends before one is made.';
-	return `The log shows no planned change. "${recording}" records the whole plan.`;
+	return `The log does not show what is planned. "${recording}" records the whole plan.`;
 }

@@ -52,11 +52,6 @@ export function changesAt(trace: Trace, run: Run, {address}: Node): Change[] {
 	return planOf(trace, run)?.byAddress.get(address.instance) ?? [];
 }
 
-/** What is planned for a node; for a block, the most destructive action among its instances. */
-export function actionOf(trace: Trace, run: Run, node: Node): Action | undefined {
-	return changesAt(trace, run, node)[0]?.action;
-}
-
 /** The changes of the objects that were at an address before a `moved` block took them elsewhere. */
 export function movedAway(trace: Trace, run: Run, address: string): Change[] {
 	return planOf(trace, run)?.byOldAddress.get(address) ?? [];

@@ -60,7 +60,8 @@ function applyStartOf({walks, console, plan}: Run): number | undefined {
 
 /** From the log's visits, its lines that begin a change, and the console, in the order of the file. */
 function halvesIn(run: Run, start: number): Half[] {
-	const {logsSlots} = capabilitiesOf(run);
+	const {logsSlots, logsStoppedWork} = capabilitiesOf(run);
+	const trustedUntil = (logsStoppedWork ? undefined : run.stop?.line) ?? Number.POSITIVE_INFINITY;
 	const visits = run.walks.flatMap(walk => (walk.line > start && isApplying(walk.kind) ? walk.visits : []));
 	const begun = run.plan.begun.filter(({line}) => line > start);
 	const hasBegun = new Set(begun.map(({node, action}) => `${node.name} ${action === 'delete'}`));
@@ -69,7 +70,9 @@ function halvesIn(run: Run, start: number): Half[] {
 		// A visit that waits for a slot, or that a stop turns away, has done nothing.
 		const needsStart = logsSlots && address.kind === 'resource' && address.role !== 'forget';
 		const isAtWork = isInstance && (!needsStart || hasBegun.has(`${address.instance} ${deletes}`));
-		return isAtWork ? {address: address.instance, deletes, line: endLine || line, isDone: endLine > 0} : [];
+		return isAtWork
+			? {address: address.instance, deletes, line: endLine || line, isDone: endLine > 0 && endLine < trustedUntil}
+			: [];
 	});
 	const reported = run.console.progress
 		.filter(({operation, latest}) => latest.line > start && operation !== 'refresh' && operation !== 'import')

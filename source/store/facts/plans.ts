@@ -80,8 +80,6 @@ export class PlanFacts {
 	readonly begun: (Planned & Moment)[] = [];
 	/** The latest plan on the console. */
 	shown: Shown[] = [];
-	/** Where the console opens that plan, or says that there is nothing to do. */
-	shownLine: number | undefined;
 	/** By instance, or by block where the line names no instance. */
 	readonly reasons = new Map<Node, Reason[]>();
 	readonly moves: Move[] = [];

@@ -31,7 +31,8 @@ const isCutShort = (run: Run, walk: Walk) =>
 
 function fromWalk(run: Run): Sightings | undefined {
 	const walk = planningWalk(run);
-	if (!walk || walk.visits.length === 0 || !capabilitiesOf(run).logsSlots) return undefined;
+	const isVisited = walk !== undefined && walk.visits.length + walk.lastRootLine > 0;
+	if (!isVisited || !capabilitiesOf(run).logsSlots) return undefined;
 	const end = run.walks[run.walks.indexOf(walk) + 1]?.line ?? Number.POSITIVE_INFINITY;
 	const recorded = run.plan.recorded.filter(({line}) => line > walk.line && line < end);
 	if (recorded.length === 0 && walk.kind === 'graph') return undefined;

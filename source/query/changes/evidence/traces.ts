@@ -111,6 +111,6 @@ export function fromTraces(trace: Trace, run: Run, isDestroy: boolean): Sighting
 		else if (namesNew) all.push({node, line: own[0]?.line ?? run.start.line, action: 'update', isInferred: true});
 		else unsure.push(node);
 	}
-	if (all.length + unsure.length === 0 && !isGraphed) return undefined;
+	if (all.length === 0 && !isGraphed) return undefined;
 	return {source: 'traces', all, isPartial: twins.size === 0 && all.length > 0 && !run.console.success, unsure};
 }

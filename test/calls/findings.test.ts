@@ -36,7 +36,7 @@ describe('Google', () => {
 		const identity = whole(['Terraform is using this identity: ci@shop.iam.example']);
 		const path = applyLog(identity, applies(web), create, refused, errs(web, 'Error creating instance'));
 		const summary = summaryOf(path);
-		expect(summary).toContain(`call: POST ${host}/compute/v1/projects/shop/zones/b/instances → 403 PERMISSION_DENIED`);
+		expect(summary).toMatch(/call: POST \S+zones\/b\/instances → 403 PERMISSION_DENIED/);
 		expect(summary).toContain(`the API said: ${refusal}`);
 		expect(summary).toContain('google acted as ci@shop.iam.example');
 		expect(summary).toContain('compute.instances.create on projects/shop/zones/b/instances/web');
@@ -100,8 +100,8 @@ describe('Azure', () => {
 
 	it('blames the refusal, and not the look that came before it', () => {
 		const message =
-			"The client 'ci' with object id '11' does not have authorization to perform action 'Microsoft.Sql/servers/write' " +
-			"over scope '/subscriptions/0000' or the scope is invalid.";
+			"The client 'ci' with object id '11' does not have authorization to perform action " +
+			"'Microsoft.Sql/servers/write' over scope '/subscriptions/0000' or the scope is invalid.";
 		const refused = exchange('PUT', 403, {error: {code: 'AuthorizationFailed', message}});
 		const path = applyLog(applies(server), absent, refused, errs(server, 'creating Server'));
 		expect(summaryOf(path)).toMatch(/call: PUT \S+servers\/main → 403 AuthorizationFailed .* request id: id-403/);

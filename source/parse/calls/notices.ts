@@ -50,7 +50,8 @@ export function takeNotice(requests: OpenRequests, notice: Notice, at: Moment): 
 	const failed = isSending ? undefined : requests.answer(target, 'newest', {...at, status});
 	// The notice names its request, and equal requests differ in nothing that it tells.
 	if (failed) failed.isPairedByOrder = false;
-	if (failure !== undefined) return undefined;
+	// Where the failed answer was logged in full, so will the next attempt be.
+	if (failure !== undefined || (status && !failed && requests.hasDumps)) return undefined;
 	const attempt = requests.add(requests.kindOf('notice', method), {line: at.line, time: at.time + (wait ?? 0)}, target);
 	requests.expect(target, attempt);
 	if (requests.hasDumps) requests.expect(anyAnswer, attempt);

@@ -3,7 +3,7 @@ import type {Moment} from '../../store/facts/moment.ts';
 import type {Run} from '../../store/facts/run.ts';
 import {addTo} from '../../store/groups.ts';
 
-/** Requests that one answer could belong to. A request can wait in several queues, so answered ones are stepped over. */
+/** Requests that one answer could belong to. One can wait in several queues, so answered ones are skipped. */
 class Queue {
 	readonly #requests: HttpRequest[] = [];
 	#first = 0;

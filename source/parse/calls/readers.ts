@@ -18,8 +18,8 @@ type Line = {text: string; source: number};
 
 const noMessage: HttpMessage = {headers: '', body: '', field: () => undefined};
 const awsHeader = /^http\.(?:request|response)\.header\.(.+)|^http\.(user_agent)$/;
-const bookkeeping =
-	/^(?:Waiting (?:for state to become: \[(?:success)?\]|\S+ before next try)|Retry Transport: (?:starting|request|Ret|Stop))/;
+const waiterLine = /^Waiting (?:for state to become: \[(?:success)?\]|\S+ before next try)/;
+const transportLine = /^Retry Transport: (?:starting|request attempt|Returning|Stopping)/;
 const callRecord = /^(?:(?:Sending |Received )?HTTP Re|setting endpoint|performing request|Response contains)/;
 
 export function structuredMessage(text: string, json: string | undefined, side: Side): HttpMessage {
@@ -188,7 +188,8 @@ export function callReaders(log: LogText, store: Store): CallReaders {
 			const field = fieldsOf(entry.content, entry.json);
 			const isMessage = entry.start > relayed || field('timestamp') !== undefined;
 			const words = messageOf(entry.content).split('\n', 1)[0] ?? '';
-			const isRoutine = entry.level === Level.trace || bookkeeping.test(words) || callRecord.test(words);
+			const isRoutine =
+				entry.level === Level.trace || [waiterLine, transportLine, callRecord].some(each => each.test(words));
 			const isHeading = /[:=]\s*$/.test(words) && wire.heading.test(words);
 			if (!isMessage || isRoutine || isHeading || field('@module')?.startsWith('sdk.')) return undefined;
 			return {words, rpcId: firstOf(field, keysOf('rpcId'))};

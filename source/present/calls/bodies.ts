@@ -8,7 +8,7 @@ import type {Guard} from '../guard.ts';
 const formatXml = xmlFormatter as unknown as typeof xmlFormatter.default;
 const longestIndented = 2 ** 18;
 
-/** One side of a request, masked while it is whole and as it was sent, with the secret values of the lines around it. */
+/** One side of a request, masked whole and as it was sent, knowing the secrets of the lines around it. */
 export function safeMessage(trace: Trace, request: HttpRequest, side: 'request' | 'response', guard: Guard) {
 	const {blocks} = trace.text;
 	guard.gather(trace, blocks.blockOf(request.line), blocks.blockOf(request.lastLine));

@@ -6,6 +6,7 @@ import {
 	callGroupsOf,
 	chosenCalls,
 	type Grouping,
+	inOrder,
 	type Order,
 } from '../../query/calls/groups.ts';
 import {outcomeOf} from '../../query/calls/outcomes.ts';
@@ -15,7 +16,6 @@ import type {HttpRequest} from '../../store/facts/calls.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import {cutMiddle, type Line, lineWidth, padLine, type Span} from '../../terminal/cells.ts';
-import type {Answer} from '../answer.ts';
 import type {Guard} from '../guard.ts';
 import {bad, blank, bold, cutName, dim, indented, linked, type Row, row, spans, warn} from '../row.ts';
 import {retryTitle} from '../verdict/findings/retries.ts';
@@ -129,27 +129,23 @@ export function tallyWords(groups: CallGroup[]): string {
 	return failed > 0 ? `${counted}, ${number(failed)} failed` : counted;
 }
 
-function runRows(trace: Trace, run: Run, calls: Call[], question: CallsQuestion, guard: Guard): Row[] {
-	const {grouping, order, depth} = question;
-	if (depth === 'bodies') return calls.flatMap(call => [blank, ...fullRows(trace, run, call, guard)]);
-	const groups = callGroupsOf(trace, run, calls, grouping, order);
+function* runRows(trace: Trace, run: Run, calls: Call[], question: CallsQuestion, guard: Guard): Iterable<Row> {
+	const {grouping, order, depth, nodes} = question;
+	const groups = inOrder(callGroupsOf(trace, run, calls, grouping), order);
 	const table = groupTable(trace, run, groups, grouping);
 	const isWhole = calls.length === run.calls.requests.length + run.calls.rpcs.length;
-	const retried = isWhole ? retriedOperationsOf(trace, run).slice(0, mostRetryRows) : [];
-	const listed = (group: CallGroup) =>
-		depth === 'calls' ? group.calls.map(call => row('  ', callSpans(trace, run, call, grouping, guard))) : [];
-	const notes = [
-		groups.some(({absent}) => absent > 0) && 'absent: routine looks at something that does not exist; not failures.',
-		(depth === 'calls' || grouping === 'resource' || question.nodes) && 'Resources are inferred: no line names one.',
-	];
-	return [
-		blank,
-		row(bold(runTitle(run)), dim(` · line ${run.start.line} · `), tallyWords(groups)),
-		...retried.map(each => row(warn('↻ '), retryTitle(each), dim(` · line ${each.worst.first.line}`))),
-		row(table.heading(textWidth)),
-		...groups.flatMap(group => [row(table.row(group, textWidth, guard)), ...listed(group)]),
-		...notes.flatMap(note => (note ? row(dim(note)) : [])),
-	];
+	yield row(bold(runTitle(run)), dim(` · line ${run.start.line} · `), tallyWords(groups));
+	for (const retried of isWhole ? retriedOperationsOf(trace, run).slice(0, mostRetryRows) : [])
+		yield row(warn('▲ '), retryTitle(retried), dim(` · line ${retried.worst.first.line}`));
+	yield row(table.heading(textWidth));
+	for (const group of groups) {
+		yield row(table.row(group, textWidth, guard));
+		for (const call of depth === 'calls' ? group.calls : [])
+			yield row('  ', callSpans(trace, run, call, grouping, guard));
+	}
+	if (groups.some(({absent}) => absent > 0)) yield row(dim('Absent: routine looks at what does not exist.'));
+	if (depth === 'calls' || grouping === 'resource' || nodes)
+		yield row(dim('Resources are inferred: no line names one.'));
 }
 
 function fullRows(trace: Trace, run: Run, call: Call, guard: Guard): Row[] {
@@ -195,7 +191,7 @@ function requestJson(trace: Trace, run: Run, request: HttpRequest, hasBodies: bo
 	};
 }
 
-export function callsAnswer(trace: Trace, runs: readonly Run[], question: CallsQuestion, guard: Guard): Answer {
+export function callsAnswer(trace: Trace, runs: readonly Run[], question: CallsQuestion, guard: Guard) {
 	const chosen = runs
 		.map(run => ({run, calls: chosenCalls(trace, run, question)}))
 		.filter(({calls}) => calls.length > 0);
@@ -210,13 +206,21 @@ export function callsAnswer(trace: Trace, runs: readonly Run[], question: CallsQ
 			for (const call of calls)
 				if (isHttp(call)) yield requestJson(trace, run, call, question.depth === 'bodies', guard);
 	}
-	return {
-		rows() {
-			if (chosen.length > 0)
-				return chosen.flatMap(({run, calls}) => runRows(trace, run, calls, question, guard)).slice(1);
-			const hasCalls = runs.some(({calls}) => calls.requests.length + calls.rpcs.length > 0);
-			return [row(hasCalls ? noChosenCalls : noCalls)];
-		},
-		json: () => ({rpc: rpcs(), http: requests()}),
-	};
+	function* sections(): Iterable<Iterable<Row>> {
+		for (const {run, calls} of chosen) {
+			if (question.depth === 'bodies') for (const call of calls) yield fullRows(trace, run, call, guard);
+			else yield runRows(trace, run, calls, question, guard);
+		}
+	}
+	function* eachRow(): Iterable<Row> {
+		let isFirst = true;
+		for (const section of sections()) {
+			if (!isFirst) yield blank;
+			isFirst = false;
+			yield* section;
+		}
+		const hasCalls = runs.some(({calls}) => calls.requests.length + calls.rpcs.length > 0);
+		if (isFirst) yield row(hasCalls ? noChosenCalls : noCalls);
+	}
+	return {eachRow, rows: () => [...eachRow()], json: () => ({rpc: rpcs(), http: requests()})};
 }

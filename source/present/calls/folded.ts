@@ -1,5 +1,5 @@
 import {isHttp} from '../../query/calls/calls.ts';
-import {type CallGroup, foldedCallsOf} from '../../query/calls/groups.ts';
+import {type FoldedCalls, foldedCallsOf} from '../../query/calls/groups.ts';
 import {isTrouble, outcomeOf} from '../../query/calls/outcomes.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Node} from '../../store/node.ts';
@@ -11,17 +11,11 @@ import {callName, outcomeSpan} from './call-words.ts';
 
 const mostRows = 12;
 
-/** Repeated requests are timed from the first to the last, since the waits between them are what took the time. */
-function lengthOf({first, calls, total}: CallGroup): number | undefined {
-	const last = calls.at(-1) ?? first;
-	return last !== first && isHttp(first) ? Math.max(0, (last.answer ?? last).time - first.time) : total;
-}
-
-function foldedRow(trace: Trace, run: Run, group: CallGroup, guard: Guard): Row {
+function foldedRow(trace: Trace, run: Run, group: FoldedCalls, guard: Guard): Row {
 	const {first, calls, failed, absent} = group;
 	const last = calls.at(-1) ?? first;
 	const isRepeated = last !== first;
-	const milliseconds = lengthOf(group);
+	const milliseconds = group.elapsed;
 	const endsBadly = isTrouble(outcomeOf(trace, run, last));
 	return linked(
 		{line: endsBadly ? (last.answer ?? last).line : first.line},
@@ -39,8 +33,8 @@ function foldedRow(trace: Trace, run: Run, group: CallGroup, guard: Guard): Row 
 /** The calls of these nodes for their story, such as `DescribeDBInstances × 9, 80s`. The quickest give way. */
 export function foldedCallRows(trace: Trace, run: Run, nodes: readonly Node[], guard: Guard, most = mostRows): Row[] {
 	const groups = foldedCallsOf(trace, run, nodes);
-	const weightOf = (group: CallGroup) =>
-		group.failed + group.open > 0 ? Number.MAX_SAFE_INTEGER : (lengthOf(group) ?? 0);
+	const weightOf = (group: FoldedCalls) =>
+		group.failed + group.open > 0 ? Number.MAX_SAFE_INTEGER : (group.elapsed ?? 0);
 	const dropped = new Set(
 		groups.length > most + 1 ? groups.toSorted((a, b) => weightOf(b) - weightOf(a)).slice(most) : [],
 	);
@@ -57,7 +51,7 @@ export function foldedCallsJson(trace: Trace, run: Run, nodes: readonly Node[], 
 		protocol: isHttp(group.first) ? 'http' : 'rpc',
 		count: group.calls.length,
 		failed: group.failed,
-		ms: lengthOf(group),
+		ms: group.elapsed,
 		line: group.first.line,
 	}));
 }

@@ -1,9 +1,10 @@
-import type {RequestKind} from '../../store/facts/calls.ts';
+import type {HttpRequest, RequestKind} from '../../store/facts/calls.ts';
 import type {Run} from '../../store/facts/run.ts';
 import {groupBy} from '../../store/groups.ts';
 import {memo} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
+import {walkAt} from '../verdict/finding.ts';
 import {callerOf, callsOf} from './callers.ts';
 import {apiErrorOf, type Call, durationOf, hasFailed, isHttp, operationOf} from './calls.ts';
 import {isTrouble, outcomeOf} from './outcomes.ts';
@@ -111,29 +112,50 @@ const comparisons: Record<Order, Comparison> = {
 	first: (a, b) => a.first.line - b.first.line,
 };
 
-export function callGroupsOf(trace: Trace, run: Run, calls: Call[], grouping: Grouping, order: Order): CallGroup[] {
-	const keyOf = (call: Call) => {
-		const provider = `${call.plugin.name} ${isHttp(call)}`;
-		if (grouping === 'operation') return `${provider} ${operationKey(trace, run, call)}`;
-		return callerOf(trace, run, call)?.address ?? `${call.plugin.name} ${call.resourceType}`;
-	};
-	const groups = [...groupBy(calls, keyOf).values()].flatMap(members => {
+export function callGroupsOf(trace: Trace, run: Run, calls: Call[], grouping: Grouping): CallGroup[] {
+	const keysByKind = new Map<Call['kind'], string>();
+	function byOperation(call: Call): string {
+		const known = keysByKind.get(call.kind);
+		const key = known ?? `${call.plugin.name} ${isHttp(call)} ${operationKey(trace, run, call)}`;
+		if (!known && (!isHttp(call) || call.operation)) keysByKind.set(call.kind, key);
+		return key;
+	}
+	const byResource = (call: Call) => callerOf(trace, run, call)?.address ?? `${call.plugin.name} ${call.resourceType}`;
+	return [...groupBy(calls, grouping === 'operation' ? byOperation : byResource).values()].flatMap(members => {
 		// An RPC's time holds that of its requests, so a resource counts one or the other.
 		const counted = grouping === 'resource' && members.some(isHttp) ? members.filter(isHttp) : members;
 		return counted[0] ? groupOf(trace, run, counted[0], counted) : [];
 	});
-	return groups.sort(comparisons[order]);
 }
 
-/** A node's calls in the order in which it made them, with each run of repeats as one group. */
-export function foldedCallsOf(trace: Trace, run: Run, nodes: readonly Node[]): CallGroup[] {
+export function inOrder(groups: readonly CallGroup[], order: Order): CallGroup[] {
+	return groups.toSorted(comparisons[order]);
+}
+
+/** `elapsed` counts the pause before each repeated request too, since that is where a poll's time goes. */
+export type FoldedCalls = CallGroup & {elapsed: number | undefined};
+
+/** A node's calls in the order in which it made them, with the repeats of each walk as one group. */
+export function foldedCallsOf(trace: Trace, run: Run, nodes: readonly Node[]): FoldedCalls[] {
 	const calls = callsOf(trace, run, nodes);
 	const requests = calls.filter(isHttp);
 	// Where requests are logged, the RPCs around them add nothing, unless one went wrong without any.
 	const rpcsWithRequests = new Set(requests.map(({rpc}) => rpc));
 	const isTelling = (call: Call) =>
 		isHttp(call) || requests.length === 0 || (!rpcsWithRequests.has(call) && outcomeOf(trace, run, call) !== 'ok');
-	const stageOf = (call: Call) => run.walks.findLastIndex(walk => walk.line <= call.line);
-	const stages = [...groupBy(calls.filter(isTelling), stageOf).values()];
-	return stages.flatMap(stage => callGroupsOf(trace, run, stage, 'operation', 'first'));
+	return [...groupBy(calls.filter(isTelling), call => walkAt(run.walks, call)).values()].flatMap(ofWalk => {
+		const pauses = pausesBefore(ofWalk.filter(isHttp));
+		return inOrder(callGroupsOf(trace, run, ofWalk, 'operation'), 'first').map(group => {
+			const paused = group.calls.length > 1 ? group.calls.reduce((sum, call) => sum + (pauses.get(call) ?? 0), 0) : 0;
+			return {...group, elapsed: group.total === undefined ? undefined : group.total + paused};
+		});
+	});
+}
+
+function pausesBefore(requests: HttpRequest[]): Map<Call, number> {
+	const pauses = new Map<Call, number>();
+	for (const ofRpc of groupBy(requests, ({rpc}) => rpc).values())
+		for (const [index, request] of ofRpc.entries())
+			pauses.set(request, Math.max(0, request.time - (ofRpc[index - 1]?.answer?.time ?? request.time)));
+	return pauses;
 }

@@ -115,7 +115,7 @@ export const attemptsOf = untilChanged((trace, run: Run) => {
 	return attempts;
 });
 
-/** One 4xx and a repeat is how providers poll, and so are 404s. It takes throttling, a fault or persistence to matter. */
+/** Providers poll with 404s, or one 4xx and a repeat. It takes throttling, a fault or persistence to matter. */
 function isNotable({attempts, first, isThrottled}: Retry): boolean {
 	const {plugin, method, operation, status = 500} = first;
 	if (status === notFound && onlyReads(plugin.name, method, operation)) return false;

@@ -9,7 +9,7 @@ export type RpcKind = {plugin: Plugin; name: string; resourceType: string | unde
 
 /** One call from Terraform to a plugin. Its times are the plugin's own, since the relay of its lines can lag. */
 export class Rpc {
-	readonly #kind: RpcKind;
+	readonly kind: RpcKind;
 	readonly line: number;
 	readonly time: number;
 	/** Set where only other records show it, as at debug level. `line` and `time` are then those of the first. */
@@ -21,26 +21,26 @@ export class Rpc {
 	hasFailed = false;
 
 	constructor(kind: RpcKind, {line, time}: Moment, isImplied: boolean) {
-		this.#kind = kind;
+		this.kind = kind;
 		this.line = this.lastLine = line;
 		this.time = this.lastTime = time;
 		this.isImplied = isImplied;
 	}
 
 	get plugin(): Plugin {
-		return this.#kind.plugin;
+		return this.kind.plugin;
 	}
 
 	get name(): string {
-		return this.#kind.name;
+		return this.kind.name;
 	}
 
 	get resourceType(): string | undefined {
-		return this.#kind.resourceType;
+		return this.kind.resourceType;
 	}
 
 	get isDataSource(): boolean {
-		return this.#kind.isDataSource;
+		return this.kind.isDataSource;
 	}
 
 	/** The two protocols name it differently. */

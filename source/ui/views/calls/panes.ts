@@ -6,14 +6,21 @@ import {accent, dim, spans} from '../../../present/row.ts';
 import {count} from '../../../present/words.ts';
 import {callerOf} from '../../../query/calls/callers.ts';
 import {type Call, durationOf} from '../../../query/calls/calls.ts';
-import {type CallGroup, callGroupsOf, chosenCalls, type Order} from '../../../query/calls/groups.ts';
+import {
+	type CallGroup,
+	callGroupsOf,
+	chosenCalls,
+	type Grouping,
+	inOrder,
+	type Order,
+} from '../../../query/calls/groups.ts';
 import {isTrouble, outcomeOf} from '../../../query/calls/outcomes.ts';
 import type {Run} from '../../../store/facts/run.ts';
 import {lastOnly} from '../../../store/memo.ts';
 import {cursorIn, emptyPane, listOf, type PaneMaker, prosePane, withCursor, wrapRows} from '../../pane.ts';
 import {type State, type World, withFocus} from '../../state.ts';
 import {currentRun} from '../../view.ts';
-import {type CallsState, callsStateOf} from './state.ts';
+import {callsStateOf} from './state.ts';
 
 const hasCalls = ({calls}: Run) => calls.requests.length + calls.rpcs.length > 0;
 
@@ -23,12 +30,12 @@ export function runOfCalls(state: State, world: World): Run | undefined {
 	return state.run || (run && hasCalls(run)) ? run : (world.trace.store.runs.findLast(hasCalls) ?? run);
 }
 
-const tableOf = lastOnly(
-	(trace, run: Run, grouping: CallsState['grouping'], order: Order, text: string, isTroubleOnly: boolean) => {
-		const groups = callGroupsOf(trace, run, chosenCalls(trace, run, {text, isTroubleOnly}), grouping, order);
-		return {groups, table: groupTable(trace, run, groups, grouping), tally: tallyWords(groups)};
-	},
-);
+const tableOf = lastOnly((trace, run: Run, grouping: Grouping, text: string, isTroubleOnly: boolean) => {
+	const unsorted = callGroupsOf(trace, run, chosenCalls(trace, run, {text, isTroubleOnly}), grouping);
+	return {unsorted, table: groupTable(trace, run, unsorted, grouping), tally: tallyWords(unsorted)};
+});
+
+const sortedOf = lastOnly((_, groups: CallGroup[], order: Order) => inOrder(groups, order));
 
 const membersOf = lastOnly((trace, run: Run, {calls}: CallGroup, order: Order): Call[] => {
 	if (order === 'time') return calls.toSorted((a, b) => (durationOf(b) ?? 0) - (durationOf(a) ?? 0));
@@ -41,7 +48,8 @@ export function selectionOf(state: State, world: World) {
 	const run = runOfCalls(state, world);
 	if (!run) return undefined;
 	const {grouping, order, text, isTroubleOnly} = callsStateOf(state);
-	const {groups, table, tally} = tableOf(world.trace, run, grouping, order, text, isTroubleOnly);
+	const {unsorted, table, tally} = tableOf(world.trace, run, grouping, text, isTroubleOnly);
+	const groups = sortedOf(world.trace, unsorted, order);
 	const group = groups[cursorIn(state, 'groups', groups.length)];
 	const calls = group ? membersOf(world.trace, run, group, order) : [];
 	return {run, groups, table, tally, calls, call: calls[cursorIn(state, 'calls', calls.length)]};

@@ -1,7 +1,7 @@
 export const cellWidth = 9;
 export const cellHeight = 19;
 
-/** The edges of its cell that each character joins: up, down, left, right. Fonts leave gaps between rows, so these are drawn. */
+/** The edges that each character joins: up, down, left, right. Fonts leave gaps between rows, so these are drawn. */
 const edgesOf: Record<string, string> = {
 	'│': 'ud',
 	'─': 'lr',

@@ -1,26 +1,37 @@
 import {closingQuote} from '../log/quotes.ts';
 import {cutEnd, cutMiddle, cutStart, type Line, lineWidth, sliceLine, textOf} from '../terminal/cells.ts';
-import {isNodeName} from '../terraform/address.ts';
+import {namesIn} from '../terraform/address.ts';
 
-/** In `module.app["a"].aws_instance.web (destroy)`, `app` and `web` are words. Dots are joints. */
+/**
+ * In `module.app["a"].aws_instance.web (destroy)`, `app` and `web` are words.
+ * Dots are joints, and all after a space is the suffix.
+ */
 type Kind = 'keyword' | 'word' | 'type' | 'key' | 'suffix' | 'joint';
 type Piece = {kind: Kind; line: Line; width: number};
 
 /** How short each kind of piece may get, stage by stage. Rows most often differ by a key, so keys give way last. */
 const stages: Partial<Record<Kind, number>>[] = [
-	{type: 14},
+	{type: 14, suffix: 10},
 	{type: 10, word: 14},
 	{type: 7, word: 9, suffix: 6},
-	{type: 1, word: 6, key: 16},
+	{type: 1, key: 16},
 	{word: 1, key: 7},
 ];
 
-const cuts: Partial<Record<Kind, typeof cutMiddle>> = {type: cutStart, suffix: cutEnd};
+const cuts: Partial<Record<Kind, typeof cutMiddle>> = {type: cutType, suffix: cutEnd};
+
+/** The end of a type tells most. What a cut leaves of a word goes too, unless it is long. */
+function cutType(type: Line, width: number): Line {
+	if (lineWidth(type) <= width) return type;
+	// The character that the ellipsis replaces comes first, since a cut just after an underscore leaves no stub.
+	const stub = /^[^_]{0,7}(?=_.)/.exec(textOf(type).slice(-width))?.[0] ?? '';
+	return cutStart(type, width - stub.length);
+}
 
 /** Fits a name into `width` cells, keeping what tells it from others. Any other text loses its middle. */
 export function cutName(name: Line, width: number): Line {
 	if (lineWidth(name) <= width) return name;
-	if (!isNodeName(textOf(name))) return cutMiddle(name, width);
+	if (!startsWithName(textOf(name))) return cutMiddle(name, width);
 	const all = piecesOf(name);
 	const pieces = all.filter(({kind}) => kind !== 'keyword');
 	const start: Line = pieces.length < all.length ? [{text: '…', tone: 'dim'}] : [];
@@ -35,6 +46,13 @@ export function cutName(name: Line, width: number): Line {
 	}
 	const cut = pieces.flatMap(piece => (cuts[piece.kind] ?? cutMiddle)(piece.line, piece.width));
 	return cutMiddle([...start, ...cut], width);
+}
+
+/** `[*]` stands for all keys. */
+function startsWithName(name: string): boolean {
+	const text = name.replaceAll('[*]', '[0]');
+	const [first] = namesIn(text);
+	return first !== undefined && `${text} `.startsWith(`${first} `);
 }
 
 function piecesOf(name: Line): Piece[] {

@@ -17,18 +17,18 @@ const defaultColour = 39;
 const emphasis: Partial<Record<Tone, Attribute[]>> = {dim: [dim], bold: [bold], match: [bold, underline]};
 
 const glyphsByStandIn = {
-	'~': '…≈◐',
+	'~': '…≈◐╌',
 	'>': '❯▸→▶≥',
-	'<': '←⏎≤',
+	'<': '←⏎≤◀',
 	v: '▾↓',
 	'^': '↑',
 	'!': '▲',
 	x: '✖×',
 	o: '○',
-	'*': '●★◆',
+	'*': '●★',
 	'@': '↻',
 	'-': '·−─┄',
-	'|': '│├┤▏┆╎',
+	'|': '│├┤▏',
 	'`': '└╰',
 	'+': '✔┌┐┘┬┴┼╭╮╯',
 	'#': '█▓',
@@ -42,7 +42,8 @@ const standIns = new Map(
 export function lookOf(env: NodeJS.ProcessEnv): Look {
 	const term = env.TERM ?? '';
 	const locale = env.LC_ALL || env.LC_CTYPE || env.LANG;
-	// SSH and containers often drop the locale. The terminal is then the best witness, and one with 256 colours speaks UTF-8.
+	// SSH and containers often drop the locale.
+	// The terminal is then the best witness, and one with 256 colours speaks UTF-8.
 	const unicode = locale
 		? /utf-?8/i.test(locale)
 		: Boolean(env.TMUX) || /256color|direct|tmux|kitty|alacritty|ghostty|wezterm|foot/.test(term);

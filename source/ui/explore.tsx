@@ -1,25 +1,21 @@
-import {fstatSync} from 'node:fs';
+import '../terminal/no-devtools.ts';
 import {Follower} from '../follow.ts';
 import type {LogFile} from '../log/log-file.ts';
 import type {Reading} from '../open.ts';
 import {warn} from '../present/row.ts';
-import {searchIndexOf} from '../query/search/search.ts';
 import {lookOf} from '../terminal/paint.ts';
 import {coalesce, openScreen} from '../terminal/screen.ts';
 import {App} from './drawing/app.tsx';
-import {collectOnce} from './effects/collect.ts';
-import {copy, save} from './effects/deliver.ts';
-import {edit} from './effects/editor.ts';
-import {type Host, Session} from './session.ts';
+import {copy, save} from './running/deliver.ts';
+import {edit} from './running/editor.ts';
+import {Idler} from './running/idle.ts';
+import {Progress} from './running/progress.ts';
+import {type Host, Session} from './running/session.ts';
+import {whenIdle} from './running/warm-up.ts';
 
 /** While the log changes, frames are this many milliseconds apart or more, and take at most a sixth of the time. */
 const calmestRedraw = 100;
 const restPerFrame = 5;
-const indexSlice = 8;
-/** Keys wait for a file of up to this size, which is read in about half a second. */
-const smallBytes = 64e6;
-/** In milliseconds. A pipe that is still open after this long is taken for a live run. */
-const shortPipe = 400;
 
 /** Runs the explorer until the user quits. If a pipe is still open then, its reading is returned, to be finished. */
 export async function explore(file: LogFile, isRevealing: boolean): Promise<Reading | undefined> {
@@ -42,32 +38,20 @@ export async function explore(file: LogFile, isRevealing: boolean): Promise<Read
 	return isPipeOpen ? follower.reading : undefined;
 }
 
-/** Only what was there at the start counts as loading. A live log that falls behind for a moment does not. */
-function progressOf(follower: Follower): Host['log'] {
-	const opened = Date.now();
-	let loaded: Reading | undefined;
-	return () => {
-		const {reading} = follower;
-		const {trace, file} = reading;
-		const mayEndSoon = file.spool?.isFilling === true && Date.now() - opened < shortPipe;
-		if (!follower.isLoading && !mayEndSoon) loaded = reading;
-		if (loaded === reading) return {trace, loading: undefined};
-		return {trace, loading: reading.progress, holdsKeys: fstatSync(file.fd).size <= smallBytes};
-	};
-}
-
 function run(follower: Follower, isRevealing: boolean): Promise<void> {
 	return new Promise(resolve => {
 		const screen = openScreen();
-		const log = progressOf(follower);
+		const progress = new Progress(follower);
+		const idler = new Idler();
 		let isOpen = true;
+		let hasChanged = true;
 		let timer: NodeJS.Timeout | undefined;
 		let nextRedraw = 0;
-		let isLoading = true;
 
 		function quit() {
 			isOpen = false;
 			clearTimeout(timer);
+			idler.start(undefined);
 			screen.close();
 			resolve();
 		}
@@ -82,23 +66,26 @@ function run(follower: Follower, isRevealing: boolean): Promise<void> {
 			return undefined;
 		};
 
-		// Idle moments get the search index ready, so that the first `/` is as quick as any other.
-		const prepareSearch = coalesce(() => {
-			if (!isOpen || follower.isLoading) return;
-			if (searchIndexOf(follower.reading.trace).update(Date.now() + indexSlice)) collectOnce();
-			else prepareSearch();
+		const finishOpening = coalesce(() => {
+			if (!isOpen || !progress.advance()) return;
+			if (progress.isReady) redraw();
+			else finishOpening();
 		});
 
 		function draw() {
 			if (!isOpen) return;
 			const started = Date.now();
-			isLoading = log().loading !== undefined;
 			const frame = session.frame();
 			screen.show(<App frame={frame} />);
 			nextRedraw = Date.now() + Math.max(calmestRedraw, (Date.now() - started) * restPerFrame);
-			if (isLoading) redrawCalmly();
 			if (frame.isBusy) redraw();
-			else prepareSearch();
+			if (!progress.isReady) {
+				finishOpening();
+				redrawCalmly();
+			} else if (hasChanged) {
+				hasChanged = false;
+				idler.start(whenIdle(follower.reading.trace, view => session.rehearse(view)));
+			}
 		}
 
 		const redraw = coalesce(draw);
@@ -112,17 +99,26 @@ function run(follower: Follower, isRevealing: boolean): Promise<void> {
 			timer = setTimeout(wake, Math.max(0, nextRedraw - Date.now()));
 		}
 
-		const session = new Session({look: lookOf(process.env), size: screen.size, log, perform, redraw}, isRevealing);
+		const session = new Session(
+			{look: lookOf(process.env), size: screen.size, log: progress.log, perform, redraw},
+			isRevealing,
+		);
 		follower.onChange = () => {
-			if (follower.error) quit();
-			else if (isLoading && log().loading === undefined) redraw();
-			else redrawCalmly();
+			if (follower.error) return quit();
+			hasChanged = true;
+			idler.start(undefined);
+			finishOpening();
+			redrawCalmly();
 		};
 		screen.onResize(redraw);
 		screen.onKey(key => {
 			if (isOpen) session.press(key);
 			redraw();
+			idler.noteKey();
 		});
+		// A file that has been read already needs no frame to say so.
+		while (progress.advance());
 		draw();
+		idler.noteKey();
 	});
 }

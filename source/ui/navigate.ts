@@ -43,7 +43,7 @@ function hasInstance(trace: Trace, step: Step, {address}: Node): boolean {
 	return twins.some(twin => graphOf(trace, step)?.has(twin) || statesAt(trace, step)?.of(twin)?.line !== undefined);
 }
 
-/** `preferred` if that graph has the node, and otherwise a finished one that does. An instance is looked for as such. */
+/** `preferred` if that graph has the node, or else a finished one that does. An instance is looked for as such. */
 export function stepShowing(trace: Trace, node: Node, preferred: Step | undefined, run?: Run): Step | undefined {
 	const {instance, config} = node.address;
 	if (instance !== config) {

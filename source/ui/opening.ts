@@ -3,7 +3,6 @@ import {planOf} from '../query/changes/plan.ts';
 import {defaultRun, graphsByPreference, standIn} from '../query/graph/choose.ts';
 import {graphOf} from '../query/graph/graphs.ts';
 import {isPreparing} from '../query/graph/resources.ts';
-import {walksOf} from '../query/story/walked.ts';
 import {unitsOf} from '../query/terragrunt/units.ts';
 import {longestWork, timelineOf} from '../query/time/timeline.ts';
 import type {Finding} from '../query/verdict/finding.ts';
@@ -37,7 +36,7 @@ export function openingState({isRevealing}: State, world: World): State {
 const leadOf = (trace: Trace, run: Run) => verdictOf(trace, run).findings.find(isProblem);
 
 /** Where all of Terragrunt's units went well, none leads, and the last is as good as any. */
-function leadingRun(trace: Trace): Run | undefined {
+export function leadingRun(trace: Trace): Run | undefined {
 	return overviewOf(trace).leading[0]?.run ?? unitsOf(trace).findLast(({run}) => run)?.run ?? defaultRun(trace);
 }
 
@@ -49,20 +48,22 @@ export function withRun(state: State, run: Run, world: World): State {
 	const cleared = {...state, run, step: undefined, node: undefined, cursors: {}, scroll: {}};
 	const cited = withLog(cleared, {line: lead?.line ?? run.start.line, cited: lead?.line});
 	const placed = withCursor(cited, 'findings', Math.max(0, problem));
-	const step = lead ? graphsByPreference(trace, run)[0] : calmStep(trace, run);
-	if (!step || !graphOf(trace, step)?.nodes.length)
-		return state.view === 'Graph' && !trace.isLive ? showView(placed, viewWithoutGraph(trace, run)) : placed;
-	const stepped = withStep(placed, step);
+	const step = loading === undefined ? openingStep(trace, run) : graphsByPreference(trace, run)[0];
+	const isTelling = graphOf(trace, step)?.nodes.some(node => node.address.isResource || lead?.nodes.includes(node));
+	const fallback = isTelling || trace.isLive || state.view !== 'Graph' ? undefined : viewWithoutGraph(trace, run);
+	const viewed = fallback ? showView(placed, fallback) : placed;
+	if (!step) return viewed;
+	const stepped = withStep(viewed, step);
 	const node = firstNode(stepped, step, lead, world);
 	return node ? withNode(stepped, node, world) : stepped;
 }
 
-/** An apply graph has the times that matter, but only what changed. So it is chosen where that is everything. */
-function calmStep(trace: Trace, run: Run): Step | undefined {
+/** An apply graph has the times that matter, but only what changed. With no failure it opens where that is all. */
+export function openingStep(trace: Trace, run: Run): Step | undefined {
 	const steps = graphsByPreference(trace, run);
 	const [first] = steps;
 	const applied = steps.find(({build}) => isApplying(build.kind) && build.walk);
-	if (!applied) return first;
+	if (!applied || leadOf(trace, run)) return first;
 	const resourcesOf = (step?: Step) =>
 		graphOf(trace, step)?.nodes.filter(node => node.address.kind === 'resource') ?? [];
 	const changed = new Set(resourcesOf(applied).flatMap(node => (isPreparing(node) ? [] : node.address.config)));
@@ -101,5 +102,7 @@ function viewWithoutGraph(trace: Trace, run: Run): string {
 	if (verdictOf(trace, run).findings.length > 0) return 'Problems';
 	if (planOf(trace, run)?.changes.length) return 'Changes';
 	if (run.calls.requests.length > 0) return 'Calls';
-	return walksOf(run).length > 0 ? 'Time' : 'Log';
+	if (run.console.progress.length > 0) return 'Time';
+	// There it says what the log lacks, and how to record one that has it.
+	return verdictOf(trace, run).outcome === 'completed' ? 'Log' : 'Problems';
 }

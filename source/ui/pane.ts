@@ -30,6 +30,8 @@ export type Pane = {
 	wrapIndent?: number;
 	/** How much of the selected row is highlighted. A chart would be unreadable in inverse. */
 	highlightWidth?: number;
+	/** The cell at which the highlight starts. */
+	highlightFrom?: number;
 	/** A text to read: it shows its cursor only while it has the focus. */
 	isProse?: boolean;
 	/** It has more work to do, and wants another frame. */

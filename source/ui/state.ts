@@ -5,7 +5,7 @@ import type {Run} from '../store/facts/run.ts';
 import type {Node} from '../store/node.ts';
 import type {Trace} from '../store/trace.ts';
 import type {Line} from '../terminal/cells.ts';
-import type {Source} from './effects/editor.ts';
+import type {Source} from './running/editor.ts';
 
 /** Unique across the views. */
 export type PaneId = string;
@@ -16,6 +16,8 @@ export type World = {
 	guard: Guard;
 	columns: number;
 	rows: number;
+	/** Whether the terminal shows nothing but ASCII. */
+	isAscii: boolean;
 	/** From 0 to 1 while the log is being read. */
 	loading: number | undefined;
 };
@@ -59,6 +61,8 @@ export type State = {
 	overlay: Overlay | undefined;
 	/** Until the first key, the selection follows the verdict. */
 	isUntouched: boolean;
+	/** A view that was asked for while the log was being read. */
+	chosenView: string | undefined;
 	run: Run | undefined;
 	step: Step | undefined;
 	node: Node | undefined;
@@ -83,6 +87,7 @@ export const initialState: State = {
 	isZoomed: false,
 	overlay: undefined,
 	isUntouched: true,
+	chosenView: undefined,
 	run: undefined,
 	step: undefined,
 	node: undefined,

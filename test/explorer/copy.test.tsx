@@ -1,7 +1,7 @@
 import {readFileSync} from 'node:fs';
 import {dirname} from 'node:path';
 import {expect, onTestFinished, test} from 'vitest';
-import {saveAsNew} from '../../source/ui/effects/save.ts';
+import {saveAsNew} from '../../source/ui/running/save.ts';
 import {key, openExplorer} from '../helpers/explorer.tsx';
 import {fixtureText, openPath, openText, tempFile} from '../helpers/logs.ts';
 
@@ -28,9 +28,10 @@ test('the menu takes arrows that arrive together, and digits', async () => {
 	expect(explorer.selected()).toBe('4 address');
 	expect(explorer.press('\r1').copied()).toBe('module.database.terraform_data.migration');
 	expect(explorer.press('Y31').copied()).toContain('Dependents of module.database.terraform_data.migration');
-	expect(JSON.parse(explorer.press('Y13').copied()!).resources).toContain('module.network.terraform_data.vpc');
-	expect(explorer.press('Y14').copied()).toMatch(/^-target=module\.database\.terraform_data\.migration /);
-	expect(explorer.press('Y15').copied()).toMatch(/^digraph/);
+	expect(JSON.parse(explorer.press('Y13').copied() ?? '').resources).toContain('module.network.terraform_data.vpc');
+	expect(explorer.press('Y16').copied()).toMatch(/^-target=module\.database\.terraform_data\.migration /);
+	expect(explorer.press('Y17').copied()).toMatch(/^digraph/);
+	expect(explorer.press('Y14').copied()).toMatch(/^● .*migration$/m);
 	expect(explorer.press('Y21').copied()).toContain('module.database (expand)');
 });
 

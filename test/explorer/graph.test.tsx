@@ -185,7 +185,7 @@ describe('the tree', () => {
 		const explorer = openExplorer(await openFixture('stack-target-1.5.7'), wide).press('[[[', key.shiftTab);
 		expect(explorer.selected()).toMatch(/Targets −2 −7→/);
 		expect(explorer.screen()).toMatch(/ − \S*(var|local|output|terraform_data)\./);
-		expect(explorer.screen()).toContain('Removes everything that -target does not ask for');
+		expect(explorer.screen()).toContain('Removes what -target does not ask for');
 	});
 });
 

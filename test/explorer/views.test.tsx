@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {describe, expect, test} from 'vitest';
 import {bindingsIn, sections} from '../../source/ui/keys/table.ts';
-import {Session} from '../../source/ui/session.ts';
+import {Session} from '../../source/ui/running/session.ts';
 import {initialState} from '../../source/ui/state.ts';
 import {views} from '../../source/ui/views/index.ts';
 import {key, openExplorer} from '../helpers/explorer.tsx';

@@ -6,7 +6,7 @@ import type {Trace} from '../../source/store/trace.ts';
 import {readKeys} from '../../source/terminal/keys.ts';
 import {toCells} from '../../source/terminal/styled-cells.ts';
 import {App} from '../../source/ui/drawing/app.tsx';
-import {type Host, Session} from '../../source/ui/session.ts';
+import {type Host, Session} from '../../source/ui/running/session.ts';
 import type {Effect} from '../../source/ui/state.ts';
 
 export const key = {
@@ -79,6 +79,12 @@ export function openExplorer(trace: Trace, {columns = 100, rows = 40, unicode = 
 			return explorer;
 		},
 		screen: () => stripVTControlCharacters(painted()),
+		/** The text of the pane whose title starts so. */
+		pane(title: string) {
+			const panes = session.frame().bands.flat();
+			const texts = panes.map(({lines}) => stripVTControlCharacters(lines.join('\n')));
+			return texts.find(text => text.startsWith(`╭ ${title}`)) ?? '';
+		},
 		/** The highlighted row of the pane that has the focus. */
 		selected: () => cellsIn(painted(), inverse).replace(/\s+/g, ' ').trim(),
 		underlined: () => cellsIn(painted(), underline),

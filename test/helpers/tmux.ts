@@ -34,8 +34,8 @@ export async function until<T>(read: () => T, describeFailure: () => string): Pr
 }
 
 /**
- * Runs a shell command in a private tmux that plays the user's own terminal: the command sees a UTF-8 xterm, and what it
- * sends to the clipboard can be read back. The screen stays readable after the command ends, until `stop`.
+ * Runs a shell command in a private tmux that plays the user's own terminal: the command sees a UTF-8 xterm, and what
+ * it sends to the clipboard can be read back. The screen stays readable after the command ends, until `stop`.
  */
 export function startTerminal(command: string, {columns = 120, rows = 40, env = {}}: Options = {}) {
 	const folder = mkdtempSync(join(tmpdir(), 'tftrace-'));
@@ -89,7 +89,7 @@ export function startTerminal(command: string, {columns = 120, rows = 40, env = 
 		keys: (...names: string[]) => void tmux('send-keys', '--', ...names),
 		resize: (newColumns: number, newRows: number) => void tmux('resize-window', '-x', newColumns, '-y', newRows),
 		/** The command's exit status, once it has ended. */
-		exitStatus: async () => Number(/\[exit (\d+)]/.exec(await waitFor(/\[exit \d+]/))![1]),
+		exitStatus: async () => Number(/\[exit (\d+)]/.exec(await waitFor(/\[exit \d+]/))?.[1]),
 		/** Waits for a copy, or for one that `isExpected`, and gives the latest. */
 		clipboard(isExpected = (_text: string) => true): Promise<string> {
 			const copied = () => {

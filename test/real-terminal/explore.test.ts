@@ -1,7 +1,9 @@
+import {join} from 'node:path';
+import {quote} from 'shell-quote';
 import {describe, expect, test} from 'vitest';
 import {lacks} from '../helpers/tmux.ts';
-import {exploreExample, openTerminal} from './product.ts';
-import {copyLaunchChain, failure, resizeAndRedraw} from './story.ts';
+import {exploreExample, openTerminal, scratchFolder, tftrace} from './product.ts';
+import {copyLaunchChain, exampleLog, failure, resizeAndRedraw} from './story.ts';
 
 const small = {columns: 80, rows: 24};
 const colour = /\x1B\[(\d+;)*(3[0-8]|4[0-8]|9[0-7]|10[0-7])[;m]/;
@@ -24,6 +26,14 @@ describe.skipIf(lacks('tmux'))('the explorer', () => {
 		expect(await terminal.clipboard()).toMatch(/^Dependencies of \S+launch_configuration\n/);
 	});
 
+	test('acts on the whole log with keys that were typed before it was read', async () => {
+		const terminal = openTerminal(`sleep 0.5; gzip < ${quote([exampleLog])} > "$T.gz"; ${tftrace} "$T.gz"`, {
+			env: {T: join(scratchFolder(), 'log')},
+		});
+		terminal.type('y');
+		expect(await terminal.clipboard()).toMatch(/^Dependencies of \S+migration\n.*apply graph/);
+	});
+
 	test('follows a resize, and survives a tiny one', async () => {
 		const terminal = openTerminal(exploreExample, small);
 		await terminal.waitFor(failure);
@@ -44,8 +54,8 @@ describe.skipIf(lacks('tmux'))('the explorer', () => {
 	test('with LC_ALL=C draws every view in ASCII', async () => {
 		const terminal = openTerminal(exploreExample, {...small, env: {LC_ALL: 'C'}});
 		await terminal.waitFor(failure);
-		for (const tab of ['2 Problems', '3 Time', '4 Log', '5 Calls', '1 Graph']) {
-			terminal.keys(tab[0]!);
+		for (const tab of ['2 Problems', '3 Time', '4 Log', '5 Calls', '6 Changes', '1 Graph']) {
+			terminal.keys(tab.charAt(0));
 			expect(await terminal.waitFor(tab)).toMatch(/^[\n -~]+$/);
 		}
 		await copyLaunchChain(terminal);

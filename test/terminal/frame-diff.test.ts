@@ -1,6 +1,6 @@
 import xterm from '@xterm/headless';
 import fc from 'fast-check';
-import {expect, test} from 'vitest';
+import {assert, expect, test} from 'vitest';
 import {cutEnd} from '../../source/terminal/cells.ts';
 import {diffFrames} from '../../source/terminal/frame-diff.ts';
 import {paint} from '../../source/terminal/paint.ts';
@@ -18,7 +18,8 @@ async function screenAfter(output: string) {
 	const terminal = new xterm.Terminal({cols: size.columns, rows: size.rows, allowProposedApi: true});
 	await new Promise<void>(resolve => terminal.write(`\x1B[?7l${output}`, resolve));
 	return Array.from({length: size.rows * size.columns}, (_, index) => {
-		const cell = terminal.buffer.active.getLine(Math.floor(index / size.columns))!.getCell(index % size.columns)!;
+		const cell = terminal.buffer.active.getLine(Math.floor(index / size.columns))?.getCell(index % size.columns);
+		assert(cell);
 		const shown = [cell.getChars() || ' ', cell.isUnderline(), cell.isInverse()];
 		const isBlank = shown.join() === ' ,0,0';
 		return isBlank ? ' ' : [...shown, cell.getFgColor(), cell.isBold(), cell.isDim()].join();
@@ -30,7 +31,9 @@ test('a series of differences leaves a terminal showing the last frame', async (
 	await fc.assert(
 		fc.asyncProperty(frames, async series => {
 			const differences = series.map((frame, index) => diffFrames(series[index - 1], frame, size)).join('');
-			expect(await screenAfter(`stale text${differences}`)).toEqual(await screenAfter(series.at(-1)!.join('\r\n')));
+			expect(await screenAfter(`stale text${differences}`)).toEqual(
+				await screenAfter(series.at(-1)?.join('\r\n') ?? ''),
+			);
 		}),
 		{seed: 1, numRuns: 300},
 	);

@@ -16,7 +16,7 @@ test('tones, selections and no colour', () => {
 
 test('without Unicode every glyph has an ASCII stand-in of its width', () => {
 	const ascii = {colour: false, unicode: false};
-	expect(paint([{text: '…❯▸▾✔✖○●◐▲★↑↓→←↻·×−≈│─├└┌┐┘┤┬┴╭╮╰╯┄█▓▒░▏▶⏎'}], ascii)).toMatch(/^[ ->@-~]{42}$/);
+	expect(paint([{text: '…❯▸▾✔✖○●◐▲★↑↓→←↻·×−≈│─├└┌┐┘┤┬┴╭╮╰╯┄█▓▒░▏▶⏎┼≤≥'}], ascii)).toMatch(/^[ ->@-~]{45}$/);
 	expect(paint([{text: '├ ✖ é日e\u0301'}], ascii)).toBe('| x ???e');
 });
 

@@ -1,3 +1,4 @@
+import '../../source/terminal/no-devtools.ts';
 // A small program on the terminal layer, which the tests bundle as the real one is bundled and run in a real terminal.
 import {readFileSync} from 'node:fs';
 import {Box, Text} from 'ink';
@@ -31,7 +32,9 @@ const redraw = coalesce(() => {
 	state.frames++;
 	screen.show(
 		<Box flexDirection="column" height={rows}>
-			<Text>{`${columns}x${rows} pid ${process.pid} frame ${state.frames} selected ${state.selected} ${state.note}`}</Text>
+			<Text>
+				{columns}x{rows} pid {process.pid} frame {state.frames} selected {state.selected} {state.note}
+			</Text>
 			<Box>
 				{[0, 1, 2].map(pane => (
 					<Pane key={pane} width={Math.floor(columns / 3)} height={rows - 1} />
@@ -54,7 +57,7 @@ screen.onKey(({name}) => {
 	if (name === 'b') state.isBroken = true;
 	if (name === 'x') throw new Error('broken handler');
 	if (name === 'y')
-		state.note = `sent: ${sendToClipboard(readFileSync(process.argv[2]!, 'utf8'), screen.write).advice ?? 'no advice'}`;
+		state.note = `sent: ${sendToClipboard(readFileSync(process.argv[2] ?? '', 'utf8'), screen.write).advice ?? 'no advice'}`;
 	if (name === 'p') {
 		screen.showPlain('word '.repeat(60), () => {
 			state.note = 'back';

@@ -9,7 +9,7 @@ const test = anyTest.skipIf(lacks('tmux', 'ps'));
 const {command: app} = useSampleApp();
 const showModes = 'stty -a | grep -o -- "-\\?icanon"';
 const thenShowModes = (command: string) => `echo before; ${command}; status=$?; ${showModes}; (exit $status)`;
-const pidOf = async (terminal: Terminal) => Number(/pid (\d+)/.exec(await terminal.waitFor(/pid \d+ /))![1]);
+const pidOf = async (terminal: Terminal) => Number(/pid (\d+)/.exec(await terminal.waitFor(/pid \d+ /))?.[1]);
 
 function expectRestored(terminal: Terminal) {
 	expect(terminal.tmux('display', '-p', '#{alternate_on} #{cursor_flag} #{wrap_flag}')).toBe('0 1 1\n');

@@ -1,4 +1,5 @@
-// Stands in for string-width in the bundle, so that Ink measures text as the panes do and skips compiling emoji patterns.
+// Stands in for string-width in the bundle, so that Ink measures text as the panes do, and compiles no
+// patterns for emoji.
 import {stripVTControlCharacters} from 'node:util';
 import {widthOf} from '../cells.ts';
 

@@ -80,8 +80,9 @@ function drawRows(pane: Pane, width: number, height: number, canvas: Canvas): Dr
 	for (let index = top; index < pane.count && lines.length < height; index++) {
 		const selection = index === pane.cursor ? selectionOf(pane, isFocused) : undefined;
 		for (const line of linesOf(index)) {
-			const [marked, rest] = splitLine(padLine(line, width), pane.highlightWidth ?? width);
-			lines.push(paint(marked, look, selection) + paint(rest, look));
+			const [head, rest] = splitLine(padLine(line, width), pane.highlightWidth ?? width);
+			const [lead, marked] = splitLine(head, pane.highlightFrom ?? 0);
+			lines.push(paint(lead, look) + paint(marked, look, selection) + paint(rest, look));
 		}
 	}
 	return {lines, top};

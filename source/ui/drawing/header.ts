@@ -48,7 +48,8 @@ function tabsOf({view}: State, namesAll: boolean): Line {
 
 function progressLine(share: number): Line {
 	const done = Math.round(share * progressWidth);
-	return spans(accent('█'.repeat(done)), dim('░'.repeat(progressWidth - done)), ` reading ${Math.floor(share * 100)}%`);
+	const bar = spans(accent('█'.repeat(done)), dim('░'.repeat(progressWidth - done)));
+	return spans(bar, ` reading ${Math.floor(share * 100)}%`);
 }
 
 function verdictLine(world: World, run: Run | undefined): Line {
@@ -62,11 +63,11 @@ function verdictLine(world: World, run: Run | undefined): Line {
 	const others = columns >= roomyFrom ? `${count(troubled, 'other run')} in trouble` : `+${troubled} ✖`;
 	const tail = spans(troubled > 0 && bad(` · ${others}`));
 	const unit = spans(run.unit && spans(unitName(world, run.unit), ' '));
-	const headline = runHeadline(trace, run, guard);
+	const room = columns - 1 - lineWidth(unit) - lineWidth(tail);
+	const headline = runHeadline(trace, run, guard, room);
 	// Green would speak for the whole file.
 	const isOutdated = verdictOf(trace, run).outcome === 'completed' && overviewOf(trace).outcome !== 'completed';
 	const outcome = isOutdated ? {text: headline.outcome.text} : headline.outcome;
-	const room = columns - 1 - lineWidth(unit) - lineWidth(tail);
 	return spans(unit, fitHeadline({...headline, outcome}, guard, room), tail);
 }
 

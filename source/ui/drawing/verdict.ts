@@ -1,4 +1,4 @@
-import {cascadeSpans, planSpans} from '../../present/changes/headline.ts';
+import {briefSpans, cascadeSpans, planSpans} from '../../present/changes/headline.ts';
 import type {Guard} from '../../present/guard.ts';
 import {cutName, dim, spans} from '../../present/row.ts';
 import {type Headline, headlineParts} from '../../present/verdict/headline.ts';
@@ -6,14 +6,23 @@ import {count} from '../../present/words.ts';
 import {planOf} from '../../query/changes/plan.ts';
 import {verdictOf} from '../../query/verdict/verdict.ts';
 import type {Run} from '../../store/facts/run.ts';
+import {memo} from '../../store/memo.ts';
 import type {Trace} from '../../store/trace.ts';
-import {cutEnd, type Line, lineWidth} from '../../terminal/cells.ts';
+import {cutEnd, cutMiddle, type Line, lineWidth} from '../../terminal/cells.ts';
 import {isApplying} from '../../terraform/graph-kinds.ts';
 
+/** From this many cells, both ends of a cause can be read. Providers put theirs last. */
+const roomyFrom = 60;
+
+const partsOf = memo(
+	(trace: Trace, run: Run, guard: Guard) => headlineParts(verdictOf(trace, run), guard, trace),
+	(trace, run, guard) => [verdictOf(trace, run), guard, guard.known.count],
+);
+
 /** A run's verdict. Of one that completed, the news is its plan. */
-export function runHeadline(trace: Trace, run: Run, guard: Guard): Headline {
+export function runHeadline(trace: Trace, run: Run, guard: Guard, width: number): Headline {
 	const verdict = verdictOf(trace, run);
-	const parts = headlineParts(verdict, guard);
+	const parts = partsOf(trace, run, guard);
 	const plan = verdict.outcome === 'completed' ? planOf(trace, run) : undefined;
 	if (!plan) return parts;
 	const {length} = verdict.findings;
@@ -25,7 +34,8 @@ export function runHeadline(trace: Trace, run: Run, guard: Guard): Headline {
 		length > 0 && dim(` · ${count(length, 'warning')}`),
 		cascade.length > 0 && spans(dim(' · '), cascade),
 	);
-	return {...parts, cause, line: undefined};
+	const isCut = cascade.length > 0 && lineWidth(spans(parts.outcome, ': ', cause)) > width;
+	return {...parts, cause: isCut ? briefSpans(trace, plan) : cause, line: undefined};
 }
 
 /** The line number is the proof, so it stays. The subject and the cause share what is left. */
@@ -36,5 +46,7 @@ export function fitHeadline({outcome, subject, cause, line}: Headline, guard: Gu
 	const room = width - lineWidth(start) - lineWidth(joint) - lineWidth(proof);
 	const words = guard.spans(cause);
 	const name = cutName(guard.spans(subject), Math.max(Math.floor(room / 2), room - lineWidth(words)));
-	return cutEnd(spans(start, name, joint, cutEnd(words, room - lineWidth(name)), proof), width);
+	const left = room - lineWidth(name);
+	const cut = left >= roomyFrom && line !== undefined ? cutMiddle : cutEnd;
+	return cutEnd(spans(start, name, joint, cut(words, left), proof), width);
 }

@@ -4,8 +4,8 @@ import {verdictOf} from '../../query/verdict/verdict.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import type {Source} from '../effects/editor.ts';
 import {selectedLink} from '../layout.ts';
+import type {Source} from '../running/editor.ts';
 import {type Action, say} from '../state.ts';
 import {runInView} from '../views/index.ts';
 

@@ -24,10 +24,13 @@ export function keyLabel(key: string): string {
 export const marks: [mark: string, meaning: string][] = [
 	['✔ ✖ ○', 'Done; failed; skipped because of a failure'],
 	['◐ ● ·', 'Running; started, with no end logged; not reached'],
+	['×24 ✖2 ✔22', "A resource's instances; its time is that of the longest"],
+	['~4s ≥4s ≤4s', 'A time that is inferred; a lower bound; an upper bound'],
 	['+ − ~', 'Added by this step; removed by it; gained edges in it'],
 	['+2 +5→ =9', 'In the step list: nodes added; edges added; size, where the change is unknown'],
 	['├┄', 'A direct dependency that transitive reduction dropped'],
-	['↑ ↻', 'Already open above; on a cycle'],
+	['↑ ↻', 'Already open above, or in a drawing tied to a row above with no lane; on a cycle'],
+	['●─┤ ○', 'In a drawing: a lane starts here, and leads down to rows; no lane starts here'],
 	['★', 'On the critical path; a hop that you can cut; the pinned graph'],
 ];
 

@@ -10,6 +10,8 @@ const mostBytesToSend = 64 * 1024;
 const knownFormats: Record<string, {label: string; extension: string}> = {
 	markdown: {label: 'Markdown', extension: 'md'},
 	json: {label: 'JSON', extension: 'json'},
+	drawing: {label: 'a drawing', extension: 'txt'},
+	ascii: {label: 'a drawing in ASCII', extension: 'txt'},
 	targets: {label: '-target= flags', extension: 'txt'},
 	dot: {label: 'DOT', extension: 'dot'},
 	mermaid: {label: 'Mermaid', extension: 'mmd'},

@@ -53,7 +53,8 @@ function runRows(trace: Trace, guard: Guard, width: number): Row[] {
 	];
 	return runs.map((run, index) => {
 		const start = columns.flatMap(cells => cells[index] ?? []);
-		const verdict = fitHeadline(runHeadline(trace, run, guard), guard, width - lineWidth(start));
+		const room = width - lineWidth(start);
+		const verdict = fitHeadline(runHeadline(trace, run, guard, room), guard, room);
 		return linked({run, line: run.start.line}, start, verdict);
 	});
 }

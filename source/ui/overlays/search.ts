@@ -10,6 +10,7 @@ import {type Match, searchIndexOf} from '../../query/search/search.ts';
 import {lastOnly} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
+import {cutMiddle} from '../../terminal/cells.ts';
 import type {Size} from '../../terminal/frame-diff.ts';
 import {jumpToNode, stepShowing} from '../navigate.ts';
 import {emptyPane, fitRow, listOf, type Pane, prosePane} from '../pane.ts';
@@ -94,10 +95,13 @@ export function searchPane(search: Search, state: State, {trace, guard}: World, 
 	const rows = [...matches.slice(0, cursor + 1), ...beneath, ...matches.slice(cursor + 1)];
 	const selected = search.twin === -1 ? cursor : cursor + 1 + search.twin - firstTwin;
 
-	function matchRow({group, instance}: Match, index: number) {
+	function matchRow({group, instance, id}: Match, index: number) {
 		const size = group.nodes.length > 1 && dim(`${count(group.nodes.length, 'node')} · `);
 		const name = matchSpans(labelOf(instance?.address.instance ?? group.address), terms, guard);
-		return fitRow(guard, width, [accent(index === cursor ? '❯ ' : '  ')], name, spans(size, dim(group.kind)));
+		const facts = id
+			? cutMiddle(matchSpans(id.text, terms, guard), Math.floor(width / 3))
+			: spans(size, dim(group.kind));
+		return fitRow(guard, width, [accent(index === cursor ? '❯ ' : '  ')], name, facts);
 	}
 
 	function twinRow(twin: Node) {

@@ -23,20 +23,30 @@ function reshapeTree(change: (tree: TreeState, outline: Outline) => Partial<Tree
 	return (state, world) => {
 		const outline = outlineIn(state, world);
 		if (!outline) return state;
-		const changes = {...change(treeOf(state), outline), open: new Set<string>(), selected: undefined};
+		const changes = {
+			...change(treeOf(state), outline),
+			open: new Set<string>(),
+			selected: undefined,
+			drawnFrom: undefined,
+		};
 		const reshaped = withTree(withFocus(state, 'nodes'), changes);
-		const {node} = state;
+		// A drawing that stays keeps its start, wherever the selection has moved.
+		const node = (treeOf(reshaped).isDrawn ? treeOf(state).drawnFrom : undefined) ?? state.node;
 		return node && outlineIn(reshaped, world)?.placeOf(node) ? withNode(reshaped, node, world) : reshaped;
 	};
 }
 
 const flip = reshapeTree(({direction}) => ({direction: direction === 'dependencies' ? 'dependents' : 'dependencies'}));
-const toggleModules = reshapeTree(({isGrouped}) => ({isGrouped: !isGrouped}));
+const toggleModules = reshapeTree(({isGrouped}) => ({isGrouped: !isGrouped, isDrawn: false}));
+const toggleDrawing = reshapeTree(({isDrawn}) => ({isDrawn: !isDrawn}));
 
 /** Toggling back leaves the choice to each graph again. */
 const togglePlumbing = reshapeTree((_, {scene, showsPlumbing}) => ({
 	showsPlumbing: showsPlumbing === needsPlumbing(scene) ? !showsPlumbing : undefined,
 }));
+
+const draw: Action = (state, world) =>
+	state.node || treeOf(state).isDrawn ? toggleDrawing(state, world) : say(state, 'Select a node first.');
 
 const openAllBelow: Action = (state, world) => {
 	const outline = outlineIn(state, world);
@@ -79,6 +89,7 @@ const showDiff: Action = (state, {trace}) => {
 };
 
 export const graphKeys: Binding[] = [
+	bind('d', "Draw the node's dependencies or dependents, with their edges as lanes; again for the tree", draw),
 	bind('w', 'Ask why the node waits for another', askWhy),
 	bind('r', 'Flip between dependencies and dependents', flip),
 	bind('[', 'Go to the previous step that changed something', moveStep(-1)),

@@ -16,6 +16,10 @@ export type TreeState = {
 	isGrouped: boolean;
 	/** Undefined leaves it to the graph. */
 	showsPlumbing: boolean | undefined;
+	/** Whether lanes take the tree's place. */
+	isDrawn: boolean;
+	/** Where the drawing starts, once the selection has moved off that node. */
+	drawnFrom: Node | undefined;
 	/** By the keys of rows. */
 	open: ReadonlySet<string>;
 	selected: string | undefined;
@@ -31,6 +35,8 @@ export const [treeOf, withTree] = slice<TreeState>({
 	direction: 'dependencies',
 	isGrouped: false,
 	showsPlumbing: undefined,
+	isDrawn: false,
+	drawnFrom: undefined,
 	open: new Set(),
 	selected: undefined,
 });
@@ -52,13 +58,13 @@ export function outlineIn(state: State, {trace, loading}: World): Outline | unde
 export function withStep(state: State, step: Step): State {
 	const {open} = stepListOf(state);
 	const closed = keysAbove(step).filter(key => !open.has(key));
-	const moved = withCursor({...state, step, run: step.build.run}, 'detail', 0);
+	const moved = withTree(withCursor({...state, step, run: step.build.run}, 'detail', 0), {drawnFrom: undefined});
 	return withStepList(moved, {selected: undefined, open: closed.length > 0 ? new Set([...open, ...closed]) : open});
 }
 
 /** Selects a node at the top of the tree, opened one level, or an instance under its resource. */
 export function withNode(state: State, node: Node, world: World): State {
-	const selected = centred(withCursor({...state, node}, 'detail', 0), 'nodes');
+	const selected = withTree(centred(withCursor({...state, node}, 'detail', 0), 'nodes'), {drawnFrom: undefined});
 	const outline = outlineIn(state, world);
 	const place = outline?.placeOf(node);
 	if (outline && place) {

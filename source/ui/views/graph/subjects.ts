@@ -11,6 +11,7 @@ import type {State, World} from '../../state.ts';
 import {currentRun, type Subject} from '../../view.ts';
 import {reportOn} from '../problems/problems.ts';
 import {shownNode} from './selection.ts';
+import {outlineIn} from './state.ts';
 
 /** What can be copied of the selected node, its chain first. */
 export function nodeSubjects(state: State, world: World): Subject[] {
@@ -20,16 +21,17 @@ export function nodeSubjects(state: State, world: World): Subject[] {
 	const node = shownNode(state, world);
 	if (!step || !node || !graph?.has(node)) return [];
 	const start = nodesNamed(graph, node.name);
+	const instance = state.node && outlineIn(state, world)?.placeOf(state.node)?.instance;
 	const chain = (direction: Direction, isRaw: boolean) => () =>
-		chainAnswer(trace, {step, start, direction, isRaw}, guard);
-	const address = guard.name(subjectOf(start));
+		chainAnswer(trace, {step, start, direction, isRaw, instance}, guard);
+	const address = guard.name(subjectOf(instance ? [instance] : start));
 	const addressAnswer = (): Answer => ({
 		rows: () => [row(address)],
 		json: () => ({address}),
 		formats: {
 			text: () => address,
 			markdown: () => code(address),
-			targets: () => targetFlags(trace, step.build.run, start, guard),
+			targets: () => targetFlags(trace, step.build.run, instance ? [instance] : start, guard),
 		},
 	});
 	return [

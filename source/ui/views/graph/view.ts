@@ -1,9 +1,11 @@
 import type {Size} from '../../../terminal/frame-diff.ts';
+import type {PaneMaker} from '../../pane.ts';
 import type {State, World} from '../../state.ts';
 import {clamp, type Layout, type View} from '../../view.ts';
 import {detailPane} from './detail.ts';
+import {drawnPane} from './drawn.ts';
 import {graphKeys} from './keys.ts';
-import {outlineIn} from './state.ts';
+import {outlineIn, treeOf} from './state.ts';
 import {stepsPane} from './steps/pane.ts';
 import {nodeSubjects, wholeSubjects} from './subjects.ts';
 import {treePane} from './tree/pane.ts';
@@ -14,7 +16,8 @@ const roomyFrom = 150;
 const stepsWidths = {aside: 20, least: 31, most: 46};
 
 function stepsWidth(columns: number, state: State, world: World): number {
-	const isAside = columns < roomyFrom && state.focus !== 'steps' && outlineIn(state, world)?.showsPlumbing === false;
+	const needsRoom = treeOf(state).isDrawn || outlineIn(state, world)?.showsPlumbing === false;
+	const isAside = needsRoom && columns < roomyFrom && state.focus !== 'steps';
 	const wanted = isAside ? stepsWidths.aside : clamp(columns * 0.21, stepsWidths.least, stepsWidths.most);
 	return Math.min(wanted, Math.floor(columns * 0.42));
 }
@@ -41,18 +44,24 @@ function layout({columns, rows}: Size, state: State, world: World): Layout {
 	];
 }
 
+const nodesPane: PaneMaker = (state, world, width) => {
+	const outline = treeOf(state).isDrawn ? outlineIn(state, world) : undefined;
+	return outline ? drawnPane(outline, state, world, width) : treePane(state, world, width);
+};
+
 export const graphView: View = {
 	name: 'Graph',
-	panes: {nodes: treePane, detail: detailPane, steps: stepsPane},
+	panes: {nodes: nodesPane, detail: detailPane, steps: stepsPane},
 	layout,
 	showsWhileLoading: true,
 	keys: graphKeys,
 	hints: {
 		'/': 'search',
 		y: 'copy chain',
+		d: 'draw',
+		r: 'reverse',
 		Y: 'more',
 		w: 'why',
-		r: 'reverse',
 		'[ ]': 'step',
 		H: 'history',
 		p: 'plumbing',

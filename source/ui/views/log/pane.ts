@@ -57,7 +57,7 @@ export const logPane: PaneMaker = (state, world, width) => {
 		empty: pending ? 'Searching…' : 'No line passes the filters; x clears them.',
 		isGuarded: true,
 		wrapIndent: log.wraps || log.cited ? gutterOf(trace) : undefined,
-		isBusy: pending !== undefined,
+		isBusy: pending !== undefined || log.seeking !== undefined,
 	};
 };
 

@@ -11,7 +11,7 @@ import {cutEnd, type Line, lineWidth, splitLine} from '../../../../terminal/cell
 import {shortStepName} from '../../../../terraform/transformers.ts';
 import {fitRow, listOf, type PaneMaker, withCursor} from '../../../pane.ts';
 import {toggled, type World, withFocus} from '../../../state.ts';
-import {stepListOf, withStepList} from '../state.ts';
+import {stepListOf, withStepList, withTree} from '../state.ts';
 import {type StepRow, stepKey, stepRowsOf} from './rows.ts';
 
 /** In a narrower pane, a row keeps only the mark of its trouble. */
@@ -25,7 +25,10 @@ export const stepsPane: PaneMaker = (state, world, width) => {
 	const cursor = rows.findIndex(row => row.key === selectedKey);
 	const selected = rows[cursor];
 	const select = (row: StepRow) =>
-		withStepList(withCursor({...state, step: stepOf(trace, row), run: row.run}, 'detail', 0), {selected: row.key});
+		withStepList(
+			withTree(withCursor({...state, step: stepOf(trace, row), run: row.run}, 'detail', 0), {drawnFrom: undefined}),
+			{selected: row.key},
+		);
 	const toggle = () => selected && withStepList(state, {open: toggled(list.open, selected.key)});
 	const enter = () => (selected?.kind === 'step' ? withFocus(state, 'nodes') : toggle());
 

@@ -33,16 +33,20 @@ export function nodeLine(outline: Outline, guard: Guard, width: number, line: No
 	const columns = [countSpans(tally), actionSpans(outline, tally), timeSpans(outline, tally)];
 	// Marks and rails differ from row to row, so only the pane's width decides: the columns then line up.
 	const figures = columns.slice(0, columnsFrom.filter(least => width >= least).length).flat();
-	const name = nameSpans(labelOf(nameOf(outline, node, instances)), toneOf(outline, line, tally));
+	const name = nameSpans(labelOf(nameOf(outline, node, instances, tally)), toneOf(outline, line, tally));
 	const noted = spans(note && dim(note), figures);
 	const hasRoom = lineWidth(start) + lineWidth(name) + lineWidth(noted) < width;
 	return fitRow(guard, width, start, name, hasRoom ? noted : figures);
 }
 
 /** Among resources, a row has the name of its only instance, or else the one that its instances share. */
-function nameOf({showsPlumbing}: Outline, node: Node, instances: readonly Node[] | undefined): string {
-	if (showsPlumbing || !instances) return node.name;
-	return soleOf(instances)?.name ?? node.address.shared;
+function nameOf({showsPlumbing}: Outline, node: Node, instances: readonly Node[] | undefined, tally: Tally): string {
+	if (showsPlumbing) return node.name;
+	const only = instances ? soleOf(instances) : node;
+	// The action says so already.
+	if (tally.change?.action === 'delete' && node.address.role === 'destroy')
+		return only?.address.instance ?? node.address.config;
+	return only?.name ?? node.address.shared;
 }
 
 function toneOf({scene, showsPlumbing}: Outline, {node, isInstance}: NodeLine, {state}: Tally): Tone {

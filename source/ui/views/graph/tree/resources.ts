@@ -7,7 +7,7 @@ import {memo} from '../../../../store/memo.ts';
 import type {Node} from '../../../../store/node.ts';
 import {twinName} from '../../../../terraform/address.ts';
 import {instancesAmong, sameInstance} from './instances.ts';
-import {directNeighbours, type Outline, type Place, type Scene} from './outline.ts';
+import type {Outline, Place, Scene} from './outline.ts';
 
 /** A resource as the user wrote it: all its nodes, and the one that stands for them. Destroying it is another block. */
 type Block = {top: Node; nodes: Node[]; rank: number};
@@ -38,7 +38,8 @@ export function resourceOutline(scene: Scene, direction: Direction): Outline {
 	const blockOf = (node: Node) => blocks.get(node.address.shared);
 	const nodesOf = (top: Node) => blockOf(top)?.nodes ?? [top];
 	const isOther = (top: Node, node: Node) => blockOf(node) !== undefined && blockOf(node) !== blockOf(top);
-	const next = (node: Node) => directNeighbours(scene, direction, node);
+	const {graph, baseline = graph} = scene;
+	const next = (node: Node) => (graph.has(node) ? graph : baseline)[direction](node);
 	const once = <Answer>(compute: (top: Node) => Answer) => memo(compute, top => [top]);
 	const instancesOf = once(top => instancesAmong(scene, nodesOf(top)));
 

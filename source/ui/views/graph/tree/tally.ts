@@ -35,7 +35,8 @@ export const tallyOf = memo(
 		const hasWorked = (each: Node) => !idle.includes(states?.of(each)?.state);
 		const isHelper = showsPlumbing && instances !== undefined && !scene.resources.has(node);
 		const walk = states && walkAt(step);
-		const bars = walk ? working.filter(hasWorked).flatMap(each => barFor(trace, walk, each) ?? []) : [];
+		const isIdle = !showsPlumbing && instances?.length === 0 && own === 'done';
+		const bars = walk && !isIdle ? working.filter(hasWorked).flatMap(each => barFor(trace, walk, each) ?? []) : [];
 		return {
 			size: working.length,
 			state: worstFirst.find(state => state === own || byState.has(state)),

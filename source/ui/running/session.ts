@@ -1,14 +1,14 @@
-import {Guard} from '../present/guard.ts';
-import {dim} from '../present/row.ts';
-import type {Trace} from '../store/trace.ts';
-import type {Line} from '../terminal/cells.ts';
-import type {Size} from '../terminal/frame-diff.ts';
-import type {Key} from '../terminal/keys.ts';
-import type {Look} from '../terminal/paint.ts';
-import {type Frame, frameOf} from './drawing/frame.ts';
+import {Guard} from '../../present/guard.ts';
+import {dim} from '../../present/row.ts';
+import type {Trace} from '../../store/trace.ts';
+import type {Line} from '../../terminal/cells.ts';
+import type {Size} from '../../terminal/frame-diff.ts';
+import type {Key} from '../../terminal/keys.ts';
+import type {Look} from '../../terminal/paint.ts';
+import {type Frame, frameOf} from '../drawing/frame.ts';
+import {type Action, type Effect, initialState, type State, say, showView, type World} from '../state.ts';
+import {viewOf} from '../views/index.ts';
 import {catchUp, reduce} from './reducer.ts';
-import {type Action, type Effect, initialState, type State, say, type World} from './state.ts';
-import {viewOf} from './views/index.ts';
 
 /** The world outside the explorer. */
 export type Host = {
@@ -58,6 +58,12 @@ export class Session {
 		return frame;
 	}
 
+	/** Makes a view's frame only for the answers that are kept from it. */
+	rehearse(view: string): void {
+		const world = this.#world();
+		if (view !== this.#state.view) frameOf(showView(this.#state, view), world, this.#host.look);
+	}
+
 	#releaseKeys(): void {
 		for (let key = this.#heldKeys.shift(); key; key = this.#heldKeys.shift()) this.#apply(reduce(key));
 	}
@@ -91,7 +97,7 @@ export class Session {
 		}
 		if (isRevealing !== this.#guard.isRevealing) this.#guard = new Guard(isRevealing);
 		this.#guard.watch(trace);
-		const world = {trace, loading, guard: this.#guard, ...this.#host.size()};
+		const world = {trace, loading, guard: this.#guard, isAscii: !this.#host.look.unicode, ...this.#host.size()};
 		const version = `${trace.store.revision} ${trace.isLive} ${loading === undefined}`;
 		if (version !== this.#caughtUpWith) this.#state = catchUp(this.#state, world);
 		this.#caughtUpWith = version;

@@ -26,7 +26,7 @@ export class Context {
 	body: Body | undefined;
 	/** Set only while a copy for other people is being made. */
 	readonly share: Sharing | undefined;
-	/** Set while Terraform 0.7 to 0.10 tests itself by repeating a walk on recorded answers. None of it really happens. */
+	/** Set while Terraform 0.7 to 0.10 tests itself by repeating a walk on recorded answers, with no real effect. */
 	isInShadowWalk = false;
 
 	constructor(store: Store, run: Run, clock = new Clock()) {
@@ -62,7 +62,7 @@ export class Context {
 	}
 }
 
-/** A message fit to keep in the store. It is cut between words, so that no secret loses the shape that gets it masked. */
+/** A message fit to keep in the store. It is cut between words, so that a secret keeps the shape that masks it. */
 export function kept(message: string): string {
 	const text = message.trim();
 	return detached(

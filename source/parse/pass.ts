@@ -88,9 +88,8 @@ export class Pass {
 		let stream = this.#units.get(unit);
 		if (!stream) {
 			if (this.#units.size === limits.terragruntUnits) {
-				throw new InputError(
-					`The log names more than ${limits.terragruntUnits.toLocaleString('en')} Terragrunt units; run fewer at a time.`,
-				);
+				const most = limits.terragruntUnits.toLocaleString('en');
+				throw new InputError(`The log names more than ${most} Terragrunt units; run fewer at a time.`);
 			}
 			stream = new Stream(this.store, this.#ids, detached(unit));
 			this.#units.set(detached(unit), stream);

@@ -47,9 +47,8 @@ export class NodeTable {
 
 	#add(bytes: Bytes, start: number, end: number): Node {
 		if (this.all.length >= limits.nodeNames) {
-			throw new InputError(
-				`The log names more than ${limits.nodeNames.toLocaleString('en')} nodes; split it, or plan a part with -target.`,
-			);
+			const most = limits.nodeNames.toLocaleString('en');
+			throw new InputError(`The log names more than ${most} nodes; split it, or plan a part with -target.`);
 		}
 		return this.#byName.add(bytes, start, end, new Node(this.all.length, bytes.text(start, end)));
 	}

@@ -42,7 +42,7 @@ test.each([
 	['log --lines 20-10', 'write 10-20'],
 	['summary --json --format markdown', 'contradict'],
 	['graph --at 4000 --build validate', '--at and --build name different graphs'],
-	['summary --format dot', 'summary has no format "dot"'],
+	['steps --format dot', 'steps has no format "dot"'],
 	['summary --reverse', 'summary takes no --reverse'],
 	['summary --constructor', 'summary takes no --constructor'],
 	['redact --reveal', 'redact takes no --reveal'],

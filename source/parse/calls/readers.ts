@@ -76,6 +76,7 @@ export function callReaders(log: LogText, store: Store): CallReaders {
 		const isSplit = opensSplitRecord(entry);
 		let text = entry.content;
 		for (let line = first + 1; line <= last; line++) {
+			if (log.isPadding(line)) continue;
 			if (!isSplit) text += `\n${log.entry(line).indented}`;
 			else if (sourceAt(line) === sourceAt(first)) text += entryAt(line).content;
 		}
@@ -86,6 +87,7 @@ export function callReaders(log: LogText, store: Store): CallReaders {
 		const lines: Line[] = [];
 		let source = sourceAt(first);
 		for (let line = first; line <= last; line++) {
+			if (log.isPadding(line)) continue;
 			const entry = entryAt(line);
 			const isRecord = entry.kind === EntryKind.record;
 			if (isRecord) source = sourceAt(line);
@@ -175,7 +177,8 @@ export function callReaders(log: LogText, store: Store): CallReaders {
 		},
 		readRpcId({line}) {
 			let last = line;
-			while (last < log.lineCount && log.entry(last + 1).kind === EntryKind.text) last++;
+			const goesOn = (next: number) => log.isPadding(next) || log.entry(next).kind === EntryKind.text;
+			while (last < log.lineCount && goesOn(last + 1)) last++;
 			const {text, json} = recordAt(line, last);
 			return firstOf(fieldsOf(text, json), keysOf('rpcId'));
 		},

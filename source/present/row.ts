@@ -1,3 +1,4 @@
+import {checkHeapNowAndThen} from '../log/heap.ts';
 import {isPreparing} from '../query/graph/resources.ts';
 import type {Step} from '../store/facts/builds.ts';
 import type {Run} from '../store/facts/run.ts';
@@ -16,6 +17,7 @@ export type Row = Link & {spans: Line};
 export type Part = string | Span | Line | false | undefined;
 
 export function spans(...parts: Part[]): Line {
+	checkHeapNowAndThen();
 	// A large graph has 100,000 rows, and `flatMap` is much slower than a loop.
 	const line: Span[] = [];
 	for (const part of parts) {

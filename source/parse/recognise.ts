@@ -10,6 +10,9 @@ const reformatted = `is a JSON log that was reformatted; put it back to one reco
 const archive = (kind: string, command: string) => `is ${kind}; pipe the log in with: ${command} | tftrace`;
 const tarHeader = /^.{257}ustar(?:\x0000| {2}\0)/s;
 
+const onlyCarriageReturns = /^(?:[^\r\n]*\r){2}[^\n]*\n?$/;
+const withCarriageReturns = String.raw`ends its lines with carriage returns alone; pipe it through: tr '\r' '\n'`;
+
 const kinds: [test: RegExp, verdict: string][] = [
 	[/^\s*$/, `is empty; ${record}`],
 	[/^PK\x03\x04.{0,40}(?:tfplan|tfstate)|^tfplan/s, `is a saved plan, not a log; ${record}`],
@@ -28,6 +31,7 @@ const kinds: [test: RegExp, verdict: string][] = [
 	[/^(?=.*[\0-\x06])(?:[^\0-\x08\x0E-\x1A]*[\0-\x08\x0E-\x1A]){8}/s, `is binary data, not a log; ${record}`],
 	[/"(?:planned_values|resource_changes)":|^\W*"format_version"/, `is a plan or a state in JSON, not a log; ${record}`],
 	[/^(?=.*"(?:lineage|serial)":)\W*"version": ?\d/s, `is a state file, not a log; ${record}`],
+	[onlyCarriageReturns, withCarriageReturns],
 	[/^\s*(?:\[\s*)?\{\s+"@(?:level|caller)"|^\[\{"@/, reformatted],
 	[
 		/"\d{4}[-/]\d\d[-/]\d\d[T ][\d:.Z+-]{8,20} \[[A-Z]{4,5}\] |"\{[\\"]"@level/,
@@ -65,11 +69,11 @@ export function describeNonLog(head: Buffer, path: string): string {
 /** A log that has lost its line ends would read as one long record. `records` is how many the file gave. */
 export function describeLostLineEnds(head: Buffer, records: number): string | undefined {
 	if (records > 2) return undefined;
-	const lines = head.toString('latin1').split('\n');
-	const joined = lines.find(line => line.split(anyEnvelope, 5).length === 5);
+	const text = head.toString('latin1');
+	if (onlyCarriageReturns.test(text.trim())) return withCarriageReturns;
+	const joined = text.split('\n').find(line => line.split(anyEnvelope, 5).length === 5);
 	if (joined === undefined) return undefined;
 	if (joined.startsWith('[{')) return reformatted;
-	return joined.trimEnd().includes('\r')
-		? String.raw`ends its lines with carriage returns alone; pipe it through: tr '\r' '\n'`
-		: 'has lost its line breaks, so that its records run together; copy it again from the raw file.';
+	if (joined.trimEnd().includes('\r')) return withCarriageReturns;
+	return 'has lost its line breaks, so that its records run together; copy it again from the raw file.';
 }

@@ -61,6 +61,7 @@ test.each<[string, string | Uint8Array, string, string]>([
 	['cut.log.gz', gzipSync(log).subarray(0, 2000), 'unexpected end of file', 'zcat'],
 	['unmarked.log', Buffer.from(log, 'utf16le'), 'looks like UTF-16', 'iconv'],
 	['cr.log', log.replaceAll('\n', '\r'), 'carriage returns alone', 'tr '],
+	['cr.txt', fixtureText('intake/session').replaceAll('\n', '\r'), 'carriage returns alone', 'tr '],
 	['cr.jsonl', jsonLog.replaceAll('\n', '\r'), 'carriage returns alone', 'tr '],
 	['echoed.log', log.replaceAll('\n', ' '), 'has lost its line breaks', 'raw file'],
 	['breaks.html', `<html><body>${log.replaceAll('\n', '<br>')}</body></html>`, 'has lost its line breaks', 'raw file'],

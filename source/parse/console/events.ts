@@ -29,8 +29,7 @@ export function eventOf(json: string): UiEvent | undefined {
 
 export function readDiagnosticEvent(context: Context, event: UiEvent, line: number): void {
 	const told: EventDiagnostic = event.diagnostic ?? {};
-	const [summary, detail = '', address] = [told.summary, told.detail, told.address].map(textOf);
-	if (summary === undefined) return;
+	const [summary = '', detail = '', address] = [told.summary, told.detail, told.address].map(textOf);
 	const isError = told.severity === 'error';
 	const file = textOf(told.range?.filename);
 	const place = file === undefined ? undefined : {file, line: Number(told.range?.start?.line)};

@@ -1,5 +1,6 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays are indexed in a hot loop
 import {Bytes} from '../../log/bytes.ts';
+import {upperA, upperZ} from '../../log/codes.ts';
 import {type Entry, Level} from '../../log/entry.ts';
 
 export const methods = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS', 'LIST', 'LOCK', 'UNLOCK', 'MERGE'];
@@ -33,7 +34,7 @@ const protocol = Bytes.of('HTTP/');
 const timestampKey = Bytes.of(' timestamp=');
 /** In UTC or with an offset, and bare or quoted. */
 const timestampLengths = [24, 26, 28, 30];
-const isCapital = (code: number) => code >= 'A'.charCodeAt(0) && code <= 'Z'.charCodeAt(0);
+const isCapital = (code: number) => code >= upperA && code <= upperZ;
 
 export function endsWithTimestamp({bytes, start, end}: Entry): boolean {
 	for (const length of timestampLengths) {

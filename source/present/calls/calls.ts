@@ -21,7 +21,7 @@ import {bad, blank, bold, cutName, dim, indented, linked, type Row, row, spans, 
 import {retryTitle} from '../verdict/findings/retries.ts';
 import {count, duration, number, runTitle} from '../words.ts';
 import {safeMessage} from './bodies.ts';
-import {callerSpans, callName, resultSpans} from './call-words.ts';
+import {callerSpans, callName, resultSpans, statusWords} from './call-words.ts';
 import {exchangeRows} from './exchange.ts';
 
 export type CallsQuestion = CallFilter & {
@@ -72,7 +72,7 @@ export function groupTable(trace: Trace, run: Run, groups: CallGroup[], grouping
 		const shown = roomBeside(filled, width) < roomyName ? filled.filter(({isMinor}) => !isMinor) : filled;
 		return {shown, room: Math.max(narrowestName, roomBeside(shown, width))};
 	};
-	const name = ({first}: CallGroup, room: number, guard: Guard): Line => {
+	const name = ({first, lastFailed}: CallGroup, room: number, guard: Guard): Line => {
 		const provider = dim(`${first.plugin.name} `);
 		if (grouping === 'resource') {
 			const isKnown = callerOf(trace, run, first)?.address !== undefined;
@@ -81,8 +81,11 @@ export function groupTable(trace: Trace, run: Run, groups: CallGroup[], grouping
 		}
 		const kind = spans(!isHttp(first) && dim('rpc '), callName(trace, first, guard));
 		const whole = spans(namesProviders && provider, kind);
-		// The provider gives way first, and then the middle of a path, so that the method and the path's end stay.
-		return cutMiddle(guard.spans(lineWidth(whole) <= room ? whole : kind), room);
+		const isCertain = lastFailed && isHttp(lastFailed) && !lastFailed.isPairedByOrder;
+		const failure = isCertain && bad(` ${statusWords(trace, lastFailed)}`);
+		// The provider gives way, then the failure, then the middle of a path: the method and the path's end stay.
+		const fitting = [spans(whole, failure), spans(kind, failure), whole].find(line => lineWidth(line) <= room);
+		return cutMiddle(guard.spans(fitting ?? kind), room);
 	};
 	return {
 		heading(width: number): Line {

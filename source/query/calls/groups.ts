@@ -22,6 +22,9 @@ export type CallGroup = {
 	first: Call;
 	calls: Call[];
 	failed: number;
+	lastFailed: Call | undefined;
+	/** Whether a failure of it was not tried again. */
+	hasLastingFailure: boolean;
 	/** Routine looks at what does not exist. */
 	absent: number;
 	open: number;
@@ -77,6 +80,8 @@ function groupOf(trace: Trace, run: Run, first: Call, calls: Call[]): CallGroup 
 		first,
 		calls,
 		failed: 0,
+		lastFailed: undefined,
+		hasLastingFailure: false,
 		absent: 0,
 		open: 0,
 		retries: 0,
@@ -85,10 +90,13 @@ function groupOf(trace: Trace, run: Run, first: Call, calls: Call[]): CallGroup 
 	};
 	for (const call of calls) {
 		const outcome = outcomeOf(trace, run, call);
-		if (outcome === 'failed' || outcome === 'unreached') group.failed++;
-		else if (outcome === 'absent') group.absent++;
-		else if (outcome === 'open') group.open++;
 		const retry = isHttp(call) ? attempts.get(call)?.retry : undefined;
+		if (outcome === 'failed' || outcome === 'unreached') {
+			group.failed++;
+			group.lastFailed = call;
+			group.hasLastingFailure ||= !retry || retry.last === call;
+		} else if (outcome === 'absent') group.absent++;
+		else if (outcome === 'open') group.open++;
 		if (retry && retry.first !== call && outcomeOf(trace, run, retry.first) !== 'absent') group.retries++;
 		const milliseconds = durationOf(call);
 		if (milliseconds === undefined) continue;
@@ -101,12 +109,18 @@ function groupOf(trace: Trace, run: Run, first: Call, calls: Call[]): CallGroup 
 type Comparison = (a: CallGroup, b: CallGroup) => number;
 
 const hasTrouble = ({failed, open}: CallGroup) => Number(failed + open > 0);
+const endsBadly = ({hasLastingFailure, open}: CallGroup) => Number(hasLastingFailure || open > 0);
 const requestsFirst: Comparison = (a, b) => Number(isHttp(b.first)) - Number(isHttp(a.first));
 const byTime: Comparison = (a, b) => (b.total ?? 0) - (a.total ?? 0);
 
 const comparisons: Record<Order, Comparison> = {
 	trouble: (a, b) =>
-		hasTrouble(b) - hasTrouble(a) || requestsFirst(a, b) || b.open - a.open || b.failed - a.failed || byTime(a, b),
+		hasTrouble(b) - hasTrouble(a) ||
+		requestsFirst(a, b) ||
+		endsBadly(b) - endsBadly(a) ||
+		b.open - a.open ||
+		b.failed - a.failed ||
+		byTime(a, b),
 	time: (a, b) => requestsFirst(a, b) || byTime(a, b),
 	calls: (a, b) => requestsFirst(a, b) || b.calls.length - a.calls.length,
 	first: (a, b) => a.first.line - b.first.line,

@@ -8,6 +8,8 @@ export class DoubleSpacing {
 	isDouble = false;
 	#spacedRecords = 0;
 	#recordLine = 0;
+	/** Whether that record heads a dump, which old versions follow with a blank line. */
+	#isHeading = false;
 	#paddingLine = 0;
 	/** The first and the last padding line of each stretch. */
 	readonly #stretches: {first: number; last: number}[] = [];
@@ -19,15 +21,17 @@ export class DoubleSpacing {
 	}
 
 	/** Takes the next line. */
-	isPadding({line, start, end, kind}: Entry): boolean {
+	isPadding({line, bytes, start, end, kind}: Entry): boolean {
 		const isBlank = start === end && kind === EntryKind.text;
 		if (this.isDouble) return this.#keepsStep(line, isBlank);
 		if (kind === EntryKind.record) {
 			if (line !== this.#paddingLine + 1) this.#spacedRecords = 0;
 			this.#recordLine = line;
+			this.#isHeading = bytes.charAt(end - 1) === ':';
 		} else if (isBlank && line === this.#recordLine + 1) {
 			this.#paddingLine = line;
-			this.isDouble = ++this.#spacedRecords >= fewestSpacedRecords;
+			if (!this.#isHeading) this.#spacedRecords++;
+			this.isDouble = this.#spacedRecords >= fewestSpacedRecords;
 			if (this.isDouble) this.#stretches.push({first: line, last: line});
 		}
 		return false;

@@ -40,7 +40,10 @@ describe.each(logs)('%s', name => {
 });
 
 test('a provider’s headings of one width are no sign of wrapping', async () => {
-	const dump = [`[DEBUG] provider.terraform-provider-x_v1.0.0: ${'='.repeat(60)} Request`, 'Request ID: 1'];
+	const dump = [
+		`[DEBUG] provider.terraform-provider-x: 2024/03/04 09:00:02 [DEBUG] ${'='.repeat(60)}`,
+		'Request ID: 1',
+	];
 	expect((await openText(newLog('1.9.8', dump, dump, dump))).store.wrappedAt).toBeUndefined();
 });
 

@@ -9,7 +9,8 @@ import {findStatus} from '../console/status-lines.ts';
 export const withheldAsWrapped = '[withheld: wrapped]';
 
 /** Core's records below a warning have a second line only after a colon. A plugin's may have any number. */
-const oneLineRecord = new RegExp(String.raw`[\dZ] \[(?:TRACE|DEBUG|INFO)\] +(?! |${relayLogger})|\{"@level"`);
+const quietRecord = /[\dZ] \[(?:TRACE|DEBUG|INFO)\] |\{"@level"/;
+const relayedRecord = new RegExp(String.raw`\] +(?:${relayLogger})`);
 const narrowest = 50;
 const widest = 320;
 const fewestBreaks = 2;
@@ -24,7 +25,7 @@ function looksBroken(line: string, next: string, width: number): boolean {
 	const [word = ''] = next.trimStart().split(' ', 1);
 	const isFull = line.length + word.length >= width && !line.endsWith(':');
 	if (!isFull || word === '' || next.startsWith('  ')) return false;
-	return oneLineRecord.test(line) && !anyEnvelope.test(next) && !isConsoleText(next);
+	return quietRecord.test(line) && !relayedRecord.test(line) && !anyEnvelope.test(next) && !isConsoleText(next);
 }
 
 /**

@@ -45,7 +45,9 @@ async function verdictOn(path: string, guard: Guard): Promise<string[]> {
 		const trace = await readWhole(openLogFile(path));
 		guard.watch(trace);
 		const lines = guard.plain(summaryAnswer(trace, trace.store.runs, guard).rows()).split('\n');
-		return lines.length > verdictLines + 2 ? [...lines.slice(0, verdictLines), '…', ''] : lines;
+		return lines.length > verdictLines + 2
+			? [...lines.slice(0, verdictLines), '… "tftrace summary" tells the rest.', '']
+			: lines;
 	} catch (error) {
 		return [`No verdict: ${guard.text(error instanceof InputError ? error.message : String(error))}`];
 	}

@@ -92,6 +92,44 @@ describe('two instances that work at the same time', () => {
 	});
 });
 
+describe('instances that were refreshed in turn, and then change at the same time', () => {
+	const names = ['acme_disk.d[0]', 'acme_disk.d[1]'];
+	const paths = ['first', 'second'];
+	const request = (rpc: string, path: string, seconds: number) =>
+		record(
+			'DEBUG',
+			`provider.terraform-provider-acme_v1.0.0: HTTP Request Sent: http.method=POST ` +
+				`http.url=https://acme.test/${path} tf_req_id=${rpc}-${path} tf_rpc=${rpc} tf_resource_type=acme_disk`,
+			seconds,
+		);
+	const changersOf = async (nodes: string[]) => {
+		const log = logOf(
+			banner('apply'),
+			record('DEBUG', 'Starting graph walk: walkPlan'),
+			...names.map((name, index) => [
+				vertex(name, 'starting visit (*terraform.NodePlannableResourceInstance)', index * 3),
+				record('TRACE', `NodeAbstractResourceInstance.refresh for ${name}`, index * 3),
+				request('ReadResource', `${paths[index]}`, index * 3 + 1),
+				vertex(name, 'visit complete', index * 3 + 2),
+			]),
+			record('DEBUG', 'Starting graph walk: walkApply', 6),
+			nodes.map(node => vertex(node, 'starting visit (*terraform.NodeApplyableResourceInstance)', 6)),
+			names.map(name => record('INFO', ` Starting apply for ${name}`, 6)),
+			paths.toReversed().map(path => request('ApplyResourceChange', path, 7)),
+			nodes.map(node => vertex(node, 'visit complete', 8)),
+		);
+		return callersIn(await openPath(log)).slice(names.length);
+	};
+
+	it('are told apart by what they read, if they are deleted', async () => {
+		expect(await changersOf(names.map(name => `${name} (destroy)`))).toEqual([`key ${names[1]}`, `key ${names[0]}`]);
+	});
+
+	it("are both listed otherwise, since one may take the other's name", async () => {
+		expect(await changersOf(names)).toEqual([`several ${names}`, `several ${names}`]);
+	});
+});
+
 describe('requests without ids', () => {
 	const group = 'https://management.azure.test/subscriptions/1/resourceGroups/g/providers/Microsoft.Network';
 	const request = (method: string, path: string, seconds: number) =>

@@ -8,7 +8,8 @@ import type {Trace} from '../../store/trace.ts';
 import {walkAt} from '../verdict/finding.ts';
 import {blockCallers} from './callers/blocks.ts';
 import {type Caller, callerAmong} from './callers/caller.ts';
-import {errandCallers} from './callers/errand.ts';
+import {isDeletion, namesAcrossDeletion} from './callers/deletions.ts';
+import {errandCallers, type Naming} from './callers/errand.ts';
 import {holdersOf, intervalOf} from './callers/matching.ts';
 import {objectCallers} from './callers/objects.ts';
 import {isServedBy, type Party, workSpans} from './callers/spans.ts';
@@ -81,7 +82,7 @@ const isSameParty = (a: Party, b: Party) => a.of === b.of && traitOf(a) === trai
 
 const callersIn = memo(
 	(trace: Trace, run: Run, group: Group) => {
-		const byCall = attribute(trace, run, group);
+		const byCall = attribute(trace, run, group, node => namesFromPartner(trace, run, group)(node));
 		const byAddress = new Map<string, Call[]>();
 		for (const [call, caller] of byCall) {
 			const node = caller?.node;
@@ -93,7 +94,32 @@ const callersIn = memo(
 	(_trace, _run, group) => [group],
 );
 
-function attribute(trace: Trace, run: Run, {walk, party, rpcName, calls}: Group): Map<Call, Caller | undefined> {
+/** A refresh reads the object that a deletion then removes, so each can name the other's callers. */
+const partnerRpc = new Map<string | undefined, string>([
+	['ReadResource', 'ApplyResourceChange'],
+	['ApplyResourceChange', 'ReadResource'],
+]);
+
+const namesFromPartner = memo(
+	(trace: Trace, run: Run, {walk, party, rpcName}: Group): Naming => {
+		const {byType, requestsByRpc} = groupsOf(trace, run);
+		const wanted = partnerRpc.get(rpcName);
+		const near = wanted && party.of === 'type' ? byType.get(party.type) : undefined;
+		const partner = near?.find(other => other.rpcName === wanted);
+		const applyWalk = wanted === 'ReadResource' ? walk : partner?.walk;
+		const changes = applyWalk ? workSpans(trace, applyWalk, party, 'ApplyResourceChange') : [];
+		if (!partner || !changes.some(({node}) => isDeletion(node))) return () => [];
+		const known = [...attribute(trace, run, partner)].flatMap(([call, caller]) => {
+			const request = requestsByRpc.get(call)?.[0];
+			return caller?.node && request ? {node: caller.node, request} : [];
+		});
+		return namesAcrossDeletion(trace, known);
+	},
+	(_trace, _run, group) => [group],
+);
+
+function attribute(trace: Trace, run: Run, group: Group, learnedNames?: Naming): Map<Call, Caller | undefined> {
+	const {walk, party, rpcName, calls} = group;
 	// Any expression may call a provider's function.
 	if (rpcName === 'CallFunction') return new Map();
 	calls.sort((a, b) => a.line - b.line);
@@ -105,7 +131,7 @@ function attribute(trace: Trace, run: Run, {walk, party, rpcName, calls}: Group)
 	// A replacement is planned twice in one span.
 	const isOneEach = rpcName !== undefined && !(rpcName === 'PlanResourceChange' && calls.length !== spans.length);
 	const holders = holdersOf(errands, spans, isOneEach && !hasVisits);
-	const paired = isOneEach ? errandCallers(trace, run, errands, holders) : [];
+	const paired = isOneEach ? errandCallers(trace, run, errands, holders, learnedNames) : [];
 	const isCrowded = party.of === 'anything' && holders.some(({length}) => length > 1);
 	const types = new Set(spans.map(({node}) => node.address.type));
 	const owners: Map<Call, Caller> = isCrowded

@@ -11,21 +11,25 @@ import type {WorkSpan} from './spans.ts';
 /** Something that one instance did in one span: an RPC, or the requests about one object. */
 export type Errand = Interval & {requests: readonly HttpRequest[]};
 
+export type Naming = (node: Node) => string[];
+
 /** An errand's first requests name its object, if any do. */
 const mostRequestsRead = 3;
 const mostCandidatesRead = 20;
 
 /**
  * The caller of each errand, given that a span holds at most one of them. `unpaired` stands where that proves false.
+ * `learnedNames` gives further words that stand for a node.
  */
 export function errandCallers(
 	trace: Trace,
 	run: Run,
 	errands: Errand[],
 	holders: WorkSpan[][],
+	learnedNames: Naming = () => [],
 ): (Caller | 'unpaired' | undefined)[] {
 	const timed = narrowed(holders);
-	const named = byNames(trace, run, errands, timed);
+	const named = byNames(trace, errands, timed, node => [...namesOf(trace, run, node), ...learnedNames(node)]);
 	const settled = named ? narrowed(named) : timed;
 	return timed.map((spans, index) => {
 		if (!spans) return 'unpaired';
@@ -38,7 +42,7 @@ export function errandCallers(
  * Settles an errand whose requests name one of its candidates best, if no other errand names that one as well.
  * Undefined if none is settled.
  */
-function byNames(trace: Trace, run: Run, errands: Errand[], timed: (WorkSpan[] | undefined)[]) {
+function byNames(trace: Trace, errands: Errand[], timed: (WorkSpan[] | undefined)[], naming: Naming) {
 	const claims = new Map<WorkSpan, {index: number; hits: number}[]>();
 	const choices = errands.map((errand, index) => {
 		const spans = timed[index] ?? [];
@@ -46,7 +50,7 @@ function byNames(trace: Trace, run: Run, errands: Errand[], timed: (WorkSpan[] |
 		const text = errand.requests.slice(0, mostRequestsRead).map(request => requestText(trace, request));
 		const said = spaced(text.join(' '));
 		const ranked = spans.map(span => {
-			const hits = namesOf(trace, run, span.node).filter(name => said.includes(name)).length;
+			const hits = naming(span.node).filter(name => said.includes(spaced(name))).length;
 			addTo(claims, span, {index, hits});
 			return {span, hits};
 		});
@@ -65,13 +69,10 @@ export function requestText(trace: Trace, request: HttpRequest): string {
 	return `${trace.readUrl(request)} ${trace.readRequest(request).body}`.replace(/%[\dA-F]{2}|\\x[\da-f]{2}|\\\w/g, ' ');
 }
 
-/** Lower-case words with a space on each side, so that `includes` finds only whole words. */
-const spaced = (text: string) =>
-	` ${text
-		.toLowerCase()
-		.split(/[^a-z\d]+/)
-		.filter(Boolean)
-		.join(' ')} `;
+export const wordsIn = (text: string): string[] => text.toLowerCase().match(/[a-z\d]+/g) ?? [];
+
+/** With a space on each side, so that `includes` finds only whole words. */
+const spaced = (text: string) => ` ${wordsIn(text).join(' ')} `;
 
 const progressByNode = untilChanged((_, run: Run) => groupBy(run.console.progress, ({node}) => node.name));
 
@@ -86,5 +87,5 @@ function namesOf(trace: Trace, run: Run, {address: {instance, config}}: Node): s
 		?.findLast(({idLine}) => idLine !== undefined)?.idLine;
 	const id = idLine === undefined ? undefined : trace.readId(idLine)?.split(/[/:]/).at(-1);
 	const block = config.slice(config.lastIndexOf('.') + 1);
-	return [block.length < shortestName ? '' : block, ...keys, id ?? ''].map(spaced).filter(name => name.trim() !== '');
+	return [block.length < shortestName ? '' : block, ...keys, id ?? ''].filter(name => wordsIn(name).length > 0);
 }

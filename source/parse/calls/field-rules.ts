@@ -11,7 +11,7 @@ import type {OpenRequests} from './open-requests.ts';
 import {structuredMessage} from './readers.ts';
 import {fieldsNamed, sharedRequestFields, sharedResponseFields, withRpcFields} from './shared-calls.ts';
 import {keysOf} from './small-facts.ts';
-import type {StructuredRecord} from './structured.ts';
+import type {Needs, StructuredRecord} from './structured.ts';
 import type {CallScope} from './wire-dumps.ts';
 
 type SharedFields = (share: Sharing, field: Fields) => ReturnType<typeof fieldsNamed>;
@@ -26,7 +26,7 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 	const {at} = record;
 	const rpcNow = () => rpcs.of(requestsNow().plugin, facts, at);
 
-	function rule(message: string, needs: 'facts' | 'text', take: () => void, shared = noFields): Rules {
+	function rule(message: string, needs: Needs, take: () => void, shared = noFields): Rules {
 		const takeAndShare = (sharing: Sharing) => () => {
 			take();
 			const field = record.fields();
@@ -99,7 +99,7 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 	/** The AWS SDK opens two messages as go-retryablehttp does. If a request is still open, it failed on the network. */
 	function orAws(message: string, read: (field: Fields) => Notice | undefined): Rules {
 		const notice = noticeRule(message, read);
-		const aws = record.rule('facts', () => {
+		const aws = record.rule('answer', () => {
 			const isOpen = requestsNow().waiting(facts.exchangeKey, 'newest') !== undefined;
 			const hadAnswer = !isOpen || facts.rpcId === 0;
 			if (!hadAnswer) onResponse();
@@ -124,14 +124,14 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 
 	return {
 		...rule('Received request', 'facts', () => rpcs.start(requestsNow().plugin, facts, at)),
-		...rule('Served request', 'facts', () => rpcs.end(facts, at)),
+		...rule('Served request', 'answer', () => rpcs.end(facts, at)),
 		...rule('Error from downstream', 'facts', failRpc),
 		...rule('Response contains error diagnostic', 'text', () => onDiagnostic(true), sharedDiagnostic),
 		...rule('Response contains warning diagnostic', 'text', () => onDiagnostic(false), sharedDiagnostic),
 		...rule('HTTP Request Sent', 'facts', onRequest, sharedRequestFields),
 		...rule('Sending HTTP Request', 'facts', onRequest, sharedRequestFields),
-		...rule('HTTP Response Received', 'facts', onResponse, sharedResponse),
-		...rule('Received HTTP Response', 'facts', onResponse, sharedResponse),
+		...rule('HTTP Response Received', 'answer', onResponse, sharedResponse),
+		...rule('Received HTTP Response', 'answer', onResponse, sharedResponse),
 		'performing request': noticeRule('performing request', sentIn),
 		...orAws('retrying request', retriedIn),
 		...orAws('request failed', field => {

@@ -29,14 +29,15 @@ type Fact = keyof typeof keysByFact;
 /** The names that one fact has, in the records of different SDKs. */
 export const keysOf = (fact: Fact): readonly string[] => keysByFact[fact];
 
-const finderFor = (written: (key: string) => string) =>
-	new KeyFinder(
-		(Object.keys(keysByFact) as Fact[]).flatMap(fact =>
-			keysOf(fact).map((key): [string, Fact] => [written(key), fact]),
-		),
-	);
-const textKeys = finderFor(key => ` ${key}=`);
-const jsonKeys = finderFor(key => `"${key}":`);
+function findersOf(facts: Fact[]) {
+	const finderFor = (written: (key: string) => string) =>
+		new KeyFinder(facts.flatMap(fact => keysOf(fact).map((key): [string, Fact] => [written(key), fact])));
+	return {text: finderFor(key => ` ${key}=`), json: finderFor(key => `"${key}":`)};
+}
+
+const allFinders = findersOf(Object.keys(keysByFact) as Fact[]);
+/** An answer needs fewer keys, and longer ones, which are quicker to find. */
+const answerFinders = findersOf(['rpcId', 'exchangeId', 'operation', 'status', 'time']);
 const shortestTimestamp = '2006-01-02T15:04:05.000Z'.length;
 const idTailBytes = 8;
 const longestWord = 200;
@@ -78,6 +79,7 @@ export class SmallFacts {
 	readonly #context: Context;
 	readonly #words = new TextMap<string>();
 	#bytes = Bytes.of('');
+	#finders = allFinders;
 	#end = 0;
 	#isJson = false;
 	#sharesClock = true;
@@ -91,7 +93,9 @@ export class SmallFacts {
 		return this.#exchangeHash || this.#rpcHash ^ this.#operationHash;
 	}
 
-	clear(): void {
+	/** Readies it for the next record. */
+	clear(isAnswer = false): void {
+		this.#finders = isAnswer ? answerFinders : allFinders;
 		this.rpcId = this.status = this.#exchangeHash = this.#rpcHash = this.#operationHash = 0;
 		this.rpcName = this.resourceType = this.operation = this.method = this.target = this.time = undefined;
 		this.isDataSource = this.isComplete = false;
@@ -106,8 +110,8 @@ export class SmallFacts {
 		this.#end = isJson ? entry.jsonEnd : entry.end;
 		// Terragrunt stamps lines by a clock that has no date or zone.
 		this.#sharesClock = entry.unit === undefined;
-		if (isJson) jsonKeys.find(bytes, entry.jsonStart, this.#end, this);
-		else textKeys.find(bytes, Math.max(0, entry.start - 1), this.#end, this);
+		if (isJson) this.#finders.json.find(bytes, entry.jsonStart, this.#end, this);
+		else this.#finders.text.find(bytes, Math.max(0, entry.start - 1), this.#end, this);
 	}
 
 	take(fact: Fact, at: number): void {

@@ -6,6 +6,9 @@ import {type Fields, fieldsOf} from './fields.ts';
 import type {SmallFacts} from './small-facts.ts';
 import {hasBar} from './wire-lines.ts';
 
+/** What a rule reads of its record: the few facts that tie an answer to its call, all small facts, or its text too. */
+export type Needs = 'answer' | 'facts' | 'text';
+
 const longestText = 2 ** 22;
 
 /**
@@ -29,11 +32,11 @@ export class StructuredRecord implements Body {
 	}
 
 	/** Makes a rule that calls `take` once the whole record has been read. */
-	rule(needs: 'facts' | 'text', take: () => void): Rules[string] {
+	rule(needs: Needs, take: () => void): Rules[string] {
 		const keepsText = needs === 'text' || this.#context.share !== undefined;
 		return (entry, rest) => {
 			const {facts} = this;
-			facts.clear();
+			facts.clear(needs === 'answer');
 			facts.read(entry);
 			this.at.line = this.lastLine = entry.line;
 			this.at.time = facts.time ?? this.#context.timeOf(entry);

@@ -9,7 +9,7 @@ const outcomes = (trace: Trace) => trace.store.runs.map(run => `${run.command} $
 const consoleOf = async (text: string) => firstOf((await openText(text)).store.runs).console;
 const diagnosticsOf = async (text: string) => firstOf((await openText(text)).store.runs).diagnostics;
 
-const session = ['init completed', 'plan completed', 'apply failed', 'apply completed', 'apply interrupted'];
+const session = ['init completed', 'plan completed', 'apply failed', 'apply completed', 'destroy interrupted'];
 
 describe.each([
 	['session', session],

@@ -116,7 +116,8 @@ export class ConsoleParser {
 	/** With no record to name the command, the console's later lines know more than its earlier ones. */
 	#inferCommand(command: string | undefined): void {
 		const {run} = this.#context;
-		if (command !== undefined && run.records === 0 && run.command !== 'test') run.command = command;
+		const isSettled = run.records > 0 || run.command === 'test' || run.command === 'destroy';
+		if (command !== undefined && !isSettled) run.command = command;
 	}
 
 	#noteOutput(entry: Entry): void {

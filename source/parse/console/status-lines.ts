@@ -46,6 +46,14 @@ const planning = (pattern: RegExp, hasChanges: (text: string) => boolean): Statu
 	},
 });
 
+const approving = (command: Command, pattern: RegExp): StatusLine => ({
+	pattern,
+	command,
+	read(facts, line) {
+		facts.prompt = {line, kind: 'approval', name: undefined};
+	},
+});
+
 const testStatuses: Record<string, TestRun['status']> = {pass: 'pass', fail: 'fail', error: 'fail', skip: 'skip'};
 
 const readTestRun: Read = ({testRuns}, line, [, name = '', word = ''], {testFile: file}) => {
@@ -107,14 +115,9 @@ const statusLines: StatusLine[] = [
 			facts.abortLine ??= line;
 		},
 	},
-	{
-		pattern:
-			/^(?:Do you (?:want to perform these actions|really want to destroy)|Would you like to update the \w+ state)/,
-		command: 'apply',
-		read(facts, line) {
-			facts.prompt = {line, kind: 'approval', name: undefined};
-		},
-	},
+	approving('apply', /^Do you want to perform these actions\??/),
+	approving('apply', /^Would you like to update the \w+ state/),
+	approving('destroy', /^Do you really want to destroy(?: all resources\??)?/),
 	{pattern: /^Enter a value:/, read: readPrompt},
 	{pattern: /^(?:Error: )?(?:Apply|Destroy) (?:cancell?ed|discarded)\./, read: marks('declinedLine')},
 	{

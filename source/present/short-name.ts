@@ -1,6 +1,6 @@
 import {closingQuote} from '../log/quotes.ts';
 import {cutEnd, cutMiddle, cutStart, type Line, lineWidth, sliceLine, textOf} from '../terminal/cells.ts';
-import {namesIn} from '../terraform/address.ts';
+import {namesIn, parseAddress, partsOf} from '../terraform/address.ts';
 
 /**
  * In `module.app["a"].aws_instance.web (destroy)`, `app` and `web` are words.
@@ -20,11 +20,11 @@ const stages: Partial<Record<Kind, number>>[] = [
 
 const cuts: Partial<Record<Kind, typeof cutMiddle>> = {type: cutType, suffix: cutEnd};
 
-/** The end of a type tells most. What a cut leaves of a word goes too, unless it is long. */
+/** The end of a type tells most. What a cut leaves of a word goes too, if it is only a few letters. */
 function cutType(type: Line, width: number): Line {
 	if (lineWidth(type) <= width) return type;
 	// The character that the ellipsis replaces comes first, since a cut just after an underscore leaves no stub.
-	const stub = /^[^_]{0,7}(?=_.)/.exec(textOf(type).slice(-width))?.[0] ?? '';
+	const stub = /^[^_]{0,4}(?=_.)/.exec(textOf(type).slice(-width))?.[0] ?? '';
 	return cutStart(type, width - stub.length);
 }
 
@@ -32,7 +32,7 @@ function cutType(type: Line, width: number): Line {
 export function cutName(name: Line, width: number): Line {
 	if (lineWidth(name) <= width) return name;
 	if (!startsWithName(textOf(name))) return cutMiddle(name, width);
-	const all = piecesOf(name);
+	const all = piecesOf(withShortSuffix(name));
 	const pieces = all.filter(({kind}) => kind !== 'keyword');
 	const start: Line = pieces.length < all.length ? [{text: '…', tone: 'dim'}] : [];
 	let excess = pieces.reduce((sum, piece) => sum + piece.width, lineWidth(start) - width);
@@ -53,6 +53,14 @@ function startsWithName(name: string): boolean {
 	const text = name.replaceAll('[*]', '[0]');
 	const [first] = namesIn(text);
 	return first !== undefined && `${text} `.startsWith(`${first} `);
+}
+
+/** The id of an object that a replacement left behind tells a reader nothing. */
+function withShortSuffix(name: Line): Line {
+	const text = textOf(name);
+	if (parseAddress(text).role !== 'deposed') return name;
+	const [, , suffix] = partsOf(text);
+	return [...sliceLine(name, 0, text.length - suffix.length), {text: ' (deposed)', tone: 'dim'}];
 }
 
 function piecesOf(name: Line): Piece[] {

@@ -20,6 +20,10 @@ test('a folded name is cut as a name, and keeps its count', () => {
 	expect(cut('module.service[*].aws_cloudwatch_log_group.this ×12', 34)).toBe('…service[*].…log_group.this ×12');
 });
 
+test("a deposed object's id goes before any of its name", () => {
+	expect(cut('aws_iam_role.task (destroy deposed 6c68b327)', 30)).toBe('aws_iam_role.task (deposed)');
+});
+
 test('instances stay apart at any width that a pane has', () => {
 	const names = ['audit', 'auth', 'billing', 'cart', 'catalog', 'eu.west["1]'].map(key =>
 		logGroup(JSON.stringify(key).slice(1, -1)),

@@ -39,6 +39,12 @@ describe('a finished graph', () => {
 	);
 });
 
+test('a resource that the plan leaves alone reads no-op', async () => {
+	const pane = openExplorer(await openPath('examples/shop.log.gz'), wide).pane('Resources');
+	expect(pane).toMatch(/aws_vpc\.main +no-op +│/);
+	expect(pane).toMatch(/aws_nat_gateway\.main +create +\d/);
+});
+
 describe('instances', () => {
 	test('are under their resource in natural order, counted by state', async () => {
 		const explorer = openExplorer(await openFixture('many-instances-1.15.5'), wide).press(key.home);
@@ -47,6 +53,13 @@ describe('instances', () => {
 		expect(Array.from(pane.matchAll(/\[(\d+)]/g), ([, index]) => Number(index)).slice(0, 12)).toEqual([
 			0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11,
 		]);
+	});
+
+	test('an address without keys stands for them all, and one with keys for itself', async () => {
+		const explorer = openExplorer(await example(), wide);
+		expect(explorer.press('/subnet\rY41').selected()).toMatch(/subnet ×2/);
+		expect(explorer.copied()).toBe('module.network.terraform_data.subnet');
+		expect(explorer.press('/subnet 1\rY41').copied()).toBe('module.network.terraform_data.subnet[1]');
 	});
 
 	test('Enter lands on one from the Time view, and from the plan graph, which does not hold it', async () => {

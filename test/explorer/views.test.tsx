@@ -18,6 +18,16 @@ describe('Problems', () => {
 		expect(explorer.press('b\r').selected()).toContain('▾ ✖ module.database.terraform_data.migration');
 	});
 
+	test('its copy is fit to share, even while secrets are revealed', async () => {
+		const log = fixtureText('postcondition-1.15.5').replaceAll('"apply", ', '"apply", "-var", "db=hunter2hunter2", ');
+		const explorer = openExplorer(await openText(log));
+		for (const keys of ['2Ry', 'Y1', 'Y3']) {
+			await explorer.pressAndWait(keys);
+			expect(explorer.copied()).toMatch(/postcondition/i);
+			expect(explorer.copied()).not.toContain('hunter2');
+		}
+	});
+
 	test('a failed Terragrunt unit leads, and is named', async () => {
 		expect(
 			openExplorer(await openFixture('terragrunt'))
@@ -78,6 +88,11 @@ describe('Log', () => {
 		).toHaveLength(3);
 	});
 
+	test("L includes the provider's lines, which do not name the node", async () => {
+		const explorer = openExplorer(await openFixture('http-calls'), {columns: 160}).press('/throttled\rL/Throttling\r');
+		expect(explorer.screen()).toContain('3 matching lines');
+	});
+
 	test('takes an address with a key as text', async () => {
 		expect(
 			openExplorer(await example())
@@ -99,6 +114,11 @@ describe('Log', () => {
 				.screen(),
 		).toContain('Give a line from 1 to 4634.');
 	});
+});
+
+test('i lists the providers of the run', async () => {
+	const explorer = openExplorer(await openFixture('http-calls')).press('i');
+	expect(explorer.pane('Providers')).toMatch(/aws.*5\.100\.0/);
 });
 
 describe('keys', () => {

@@ -5,7 +5,7 @@ import {hintsIn} from '../keys/table.ts';
 import type {State, World} from '../state.ts';
 import type {Hints} from '../view.ts';
 
-/** In lines. A message covers the bottom of the panes until the next key. */
+/** In lines. A message takes its room from the bottom panes until the next key. */
 const longestMessage = 3;
 
 /** A prompt, else a message, else as many keys as fit. */

@@ -32,6 +32,8 @@ export type Frame = {
 	isBusy: boolean;
 };
 
+/** Its borders and one row. A long message covers the rest of such a pane. */
+const shortestPane = 3;
 const narrowestMenu = 30;
 /** Borders, their padding, and the pointer. */
 const menuMargins = 8;
@@ -52,11 +54,12 @@ export function frameOf(state: State, world: World, look: Look): Frame {
 		band.map(slot => {
 			const pane = paneIn(slot, state, world);
 			const isFocused = !menu && slot.id === focusedId(state, world);
-			const {lines, top} = drawPane(pane, slot, {look, guard, isFocused, top: scroll[slot.id]});
+			const height = slot.height - (band === layout.at(-1) ? footer.length - 1 : 0);
+			const drawn = {...slot, height: Math.max(shortestPane, height)};
+			const {lines, top} = drawPane(pane, drawn, {look, guard, isFocused, top: scroll[slot.id]});
 			scroll[slot.id] = top;
 			isBusy ||= pane.isBusy ?? false;
-			const covered = band === layout.at(-1) ? footer.length - 1 : 0;
-			return {...slot, height: slot.height - covered, lines};
+			return {...slot, height, lines};
 		}),
 	);
 	return {columns, look, header, bands, footer, menu, scroll, isBusy};

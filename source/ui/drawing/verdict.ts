@@ -8,11 +8,8 @@ import {verdictOf} from '../../query/verdict/verdict.ts';
 import type {Run} from '../../store/facts/run.ts';
 import {memo} from '../../store/memo.ts';
 import type {Trace} from '../../store/trace.ts';
-import {cutEnd, cutMiddle, type Line, lineWidth} from '../../terminal/cells.ts';
+import {cutEnd, type Line, lineWidth} from '../../terminal/cells.ts';
 import {isApplying} from '../../terraform/graph-kinds.ts';
-
-/** From this many cells, both ends of a cause can be read. Providers put theirs last. */
-const roomyFrom = 60;
 
 const partsOf = memo(
 	(trace: Trace, run: Run, guard: Guard) => headlineParts(verdictOf(trace, run), guard, trace),
@@ -46,7 +43,5 @@ export function fitHeadline({outcome, subject, cause, line}: Headline, guard: Gu
 	const room = width - lineWidth(start) - lineWidth(joint) - lineWidth(proof);
 	const words = guard.spans(cause);
 	const name = cutName(guard.spans(subject), Math.max(Math.floor(room / 2), room - lineWidth(words)));
-	const left = room - lineWidth(name);
-	const cut = left >= roomyFrom && line !== undefined ? cutMiddle : cutEnd;
-	return cutEnd(spans(start, name, joint, cut(words, left), proof), width);
+	return cutEnd(spans(start, name, joint, cutEnd(words, room - lineWidth(name)), proof), width);
 }

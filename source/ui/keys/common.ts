@@ -1,12 +1,14 @@
+import {providersAnswer} from '../../present/calls/providers.ts';
 import {selectedLink} from '../layout.ts';
 import {goBack, jumpToLine, remembering} from '../navigate.ts';
 import {chooseCopy, copyAtOnce, showLastCopy} from '../overlays/copy.ts';
 import {showRuns} from '../overlays/runs.ts';
 import {acceptSearch, moveTwin, openSearch} from '../overlays/search.ts';
 import {withText} from '../overlays/typing.ts';
-import {type Action, ask, type Overlay, say, showView} from '../state.ts';
+import {type Action, ask, type Overlay, say, showReport, showView} from '../state.ts';
+import {whileReading} from '../story.ts';
 import {type Binding, bind, type Hints} from '../view.ts';
-import {views} from '../views/index.ts';
+import {runInView, views} from '../views/index.ts';
 import {logOf, unfiltered, withLog} from '../views/log/state.ts';
 import {moveProblem} from '../views/problems/problems.ts';
 import {openEditor} from './edit.ts';
@@ -39,6 +41,11 @@ const askForLine: Action = state =>
 		return isInLog ? jumpToLine(now, line, world) : say(now, `Give a line from 1 to ${last}.`);
 	});
 
+const showProviders: Action = (state, world) => {
+	const run = world.loading === undefined ? runInView(state, world) : undefined;
+	return run ? showReport(state, 'Providers', () => providersAnswer(world.trace, [run])) : say(state, whileReading);
+};
+
 const accept: Action = (state, world) => {
 	const {overlay} = state;
 	if (overlay?.kind === 'menu') return overlay.items[overlay.cursor]?.choose(state, world) ?? state;
@@ -67,6 +74,7 @@ export const findingKeys: ScopedBinding[] = [
 		bind('L', "Show the selected node's log lines, with its provider's, or all lines again", filterToNode),
 		bind('e', "Open the resource's block in $VISUAL or $EDITOR, if its file is here", openEditor),
 		bind('u', 'List the runs and Terragrunt units, to choose one', showRuns),
+		bind('i', 'List the providers and the backend, and whose identity each used', showProviders),
 		bind(':', 'Go to a line of the log', askForLine),
 		bind('n', 'Go to the next problem', moveProblem(1)),
 		bind('N', 'Go to the previous problem', moveProblem(-1)),

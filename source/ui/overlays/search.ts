@@ -55,7 +55,8 @@ function chosenNode(search: Search, state: State, trace: Trace): Node | undefine
 	if (chosen) return chosen;
 	const general = nodes.find(node => node.address.instance === address && node.address.shared === address) ?? nodes[0];
 	const graph = graphOf(trace, state.step);
-	return (graph && general && standIn(graph, general)) ?? general;
+	const twin = graph && general && standIn(graph, general);
+	return twin?.address.instance === address ? twin : general;
 }
 
 export const acceptSearch: Action = (state, world) => {
@@ -96,7 +97,8 @@ export function searchPane(search: Search, state: State, {trace, guard}: World, 
 	const selected = search.twin === -1 ? cursor : cursor + 1 + search.twin - firstTwin;
 
 	function matchRow({group, instance, id}: Match, index: number) {
-		const size = group.nodes.length > 1 && dim(`${count(group.nodes.length, 'node')} · `);
+		const keyed = new Set(group.nodes.map(({address}) => address.instance).filter(each => each !== group.address));
+		const size = keyed.size > 1 && dim(`${count(keyed.size, 'instance')} · `);
 		const name = matchSpans(labelOf(instance?.address.instance ?? group.address), terms, guard);
 		const facts = id
 			? cutMiddle(matchSpans(id.text, terms, guard), Math.floor(width / 3))

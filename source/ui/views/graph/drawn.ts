@@ -63,10 +63,7 @@ export function drawnPane(outline: Outline, state: State, world: World, width: n
 				withTree(withCursor({...state, node: nodeOf(item)}, 'nodes', index, 'detail'), {drawnFrom: origin}),
 			link: item => linkTo(outline, nodeOf(item)),
 		}),
-		title: spans(
-			'Drawing',
-			dim(` · ${relation} ${count(items.length - 1, outline.showsPlumbing ? 'node' : 'resource')}`),
-		),
+		title: spans('Drawing', dim(` · ${relation} ${sizeWords(items, outline.showsPlumbing)}`)),
 		cursor,
 		highlightFrom: lineWidth(rowAt(cursor)?.lanes ?? []),
 		enter: drawFromSelected,
@@ -77,7 +74,14 @@ export function drawnPane(outline: Outline, state: State, world: World, width: n
 }
 
 function markOf({emphasis, note}: DrawnRow): Line {
-	return spans(emphasis === 'critical' && accent('★ '), note.length > 0 && dim('↑ '));
+	if (note.length > 0) return [dim('↑ ')];
+	return [accent(emphasis === 'critical' ? '★ ' : '  ')];
+}
+
+/** Without the start. A resource counts once, though destroying it has a row of its own. */
+function sizeWords(items: readonly Item[], showsPlumbing: boolean): string {
+	if (showsPlumbing) return count(items.length - 1, 'node');
+	return count(new Set(items.map(({nodes}) => nodes[0]?.address.config)).size - 1, 'resource');
 }
 
 function captionOf({direction}: Outline, selected: DrawnRow | undefined): Line {

@@ -10,7 +10,6 @@ import {graphOf} from '../../../query/graph/graphs.ts';
 import type {State, World} from '../../state.ts';
 import {currentRun, type Subject} from '../../view.ts';
 import {reportOn} from '../problems/problems.ts';
-import {shownNode} from './selection.ts';
 import {outlineIn} from './state.ts';
 
 /** What can be copied of the selected node, its chain first. */
@@ -18,10 +17,12 @@ export function nodeSubjects(state: State, world: World): Subject[] {
 	const {trace, guard} = world;
 	const {step} = state;
 	const graph = graphOf(trace, step);
-	const node = shownNode(state, world);
-	if (!step || !node || !graph?.has(node)) return [];
-	const start = nodesNamed(graph, node.name);
-	const instance = state.node && outlineIn(state, world)?.placeOf(state.node)?.instance;
+	const outline = outlineIn(state, world);
+	const place = state.node && outline?.placeOf(state.node);
+	if (!step || !outline || !place || !graph?.has(place.top)) return [];
+	const {top, instance} = place;
+	const selected = outline.showsPlumbing ? top.name : top.address.shared;
+	const start = nodesNamed(graph, instance && graph.has(instance) ? instance.name : selected);
 	const chain = (direction: Direction, isRaw: boolean) => () =>
 		chainAnswer(trace, {step, start, direction, isRaw, instance}, guard);
 	const address = guard.name(subjectOf(instance ? [instance] : start));

@@ -64,6 +64,8 @@ export const graphView: View = {
 		w: 'why',
 		'[ ]': 'step',
 		H: 'history',
+		e: 'edit',
+		i: 'identity',
 		p: 'plumbing',
 		m: 'modules',
 		tab: 'pane',

@@ -44,8 +44,8 @@ function nameOf({showsPlumbing}: Outline, node: Node, instances: readonly Node[]
 	if (showsPlumbing) return node.name;
 	const only = instances ? soleOf(instances) : node;
 	// The action says so already.
-	if (tally.change?.action === 'delete' && node.address.role === 'destroy')
-		return only?.address.instance ?? node.address.config;
+	const isDeleted = tally.action !== 'unchanged' && tally.action?.action === 'delete';
+	if (isDeleted && node.address.role === 'destroy') return only?.address.instance ?? node.address.config;
 	return only?.name ?? node.address.shared;
 }
 
@@ -66,8 +66,10 @@ function countSpans({size, counts}: Tally): Line {
 	});
 }
 
-function actionSpans({scene}: Outline, {change}: Tally): Line {
-	return scene.hasActions ? spans(' ', padLine(spans(change && actionSpan(change)), actionWidth)) : [];
+function actionSpans({scene}: Outline, {action}: Tally): Line {
+	if (!scene.hasActions) return [];
+	const word = action === 'unchanged' ? dim('no-op') : action && actionSpan(action);
+	return spans(' ', padLine(spans(word), actionWidth));
 }
 
 function timeSpans({scene: {trace, step, states}}: Outline, {longest}: Tally): Line {

@@ -1,4 +1,4 @@
-import {changesOf} from '../../../../query/changes/plan.ts';
+import {planOf} from '../../../../query/changes/plan.ts';
 import type {Direction} from '../../../../query/graph/chain.ts';
 import {byName, directGraphOf, graphOf, lastGraphStep} from '../../../../query/graph/graphs.ts';
 import {distinctResources, inGraph} from '../../../../query/graph/resources.ts';
@@ -23,9 +23,13 @@ export type Scene = {
 	nodes: readonly Node[];
 	/** Those that do a resource's own work, as against preparing it. */
 	resources: ReadonlySet<Node>;
+	/** How many resources the user wrote, whatever their instances and twins. */
+	blockCount: number;
 	states: WalkStates | undefined;
 	/** Whether the graph is one that plans or applies the run's changes. */
 	hasActions: boolean;
+	/** The instances that the plan leaves as they are. */
+	unchanged: ReadonlySet<string>;
 	culprits: ReadonlySet<Node>;
 	onCycle: ReadonlySet<Node>;
 };
@@ -58,6 +62,8 @@ export const sceneOf = lastOnly(
 		const problems = findings.filter(finding => finding.build === step.build && isProblem(finding));
 		const {kind, run} = step.build;
 		const isOfPlan = step === lastGraphStep(step.build) && (isPlanning(kind) || isApplying(kind) || isApplyGraph(kind));
+		const plan = isOfPlan && !isLoading ? planOf(trace, run) : undefined;
+		const resources = distinctResources(nodes);
 		const blamed = problems.flatMap(finding => finding.nodes);
 		return {
 			trace,
@@ -66,9 +72,11 @@ export const sceneOf = lastOnly(
 			graph,
 			baseline,
 			nodes,
-			resources: new Set(distinctResources(nodes)),
+			resources: new Set(resources),
+			blockCount: new Set(resources.map(node => node.address.config)).size,
 			states: isLoading ? undefined : statesAt(trace, step),
-			hasActions: !isLoading && isOfPlan && changesOf(trace, run).length > 0,
+			hasActions: plan !== undefined && plan.changes.length > 0,
+			unchanged: new Set(plan?.unchanged.map(node => node.address.instance)),
 			culprits: new Set(inGraph(graph, blamed)),
 			onCycle: new Set(problems.flatMap(finding => (finding.kind === 'cycle' ? finding.nodes : []))),
 		};

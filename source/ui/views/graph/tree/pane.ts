@@ -72,7 +72,9 @@ function titleOf({scene, showsPlumbing, tops, direction}: Outline): Line {
 	const {doubt} = scene.graph;
 	return spans(
 		showsPlumbing ? 'Nodes' : 'Resources',
-		dim(` · ${number(tops.length)} · ${direction === 'dependencies' ? 'depends on' : 'needed by'}`),
+		dim(
+			` · ${number(showsPlumbing ? tops.length : scene.blockCount)} · ${direction === 'dependencies' ? 'depends on' : 'needed by'}`,
+		),
 		doubt && warn(` · ${doubt}`),
 	);
 }

@@ -123,6 +123,11 @@ describe('a diagnostic', () => {
 		expect(long?.detail).toMatch(/^some noise\n.* … .*\nthe cause$/s);
 	});
 
+	test('names its node under a summary of two lines', async () => {
+		const text = '╷\n│ Error: denied\n│ status code: 403\n│ \n│   with x_y.z,\n│   on main.tf line 1:\n╵\n';
+		expect(await diagnosticsOf(text)).toMatchObject([{node: {name: 'x_y.z'}, detail: 'status code: 403'}]);
+	});
+
 	test('leaves out what it quotes, and keeps its place', async () => {
 		expect(await diagnosticsOf(fixtureText('intake/test'))).toMatchObject([
 			{detail: 'The disk did not grow.', place: {file: 'tests/size.tftest.hcl', line: 11}, block: 'run.grows'},

@@ -92,7 +92,9 @@ export class DiagnosticReader {
 			this.#isQuoting = false;
 			return this.#shareNext?.(text);
 		}
-		const address = diagnostic.node || this.hasDetail ? undefined : addressLine.exec(text)?.[1];
+		// A summary may run over several lines, but only the address and the place are indented under it.
+		const mayName = !diagnostic.node && !diagnostic.place && (isIndented || !this.hasDetail);
+		const address = mayName ? addressLine.exec(text)?.[1] : undefined;
 		if (address) {
 			amendDiagnostic(this.#context, diagnostic, {address});
 			return text;

@@ -23,9 +23,9 @@ function isConsoleText(line: string): boolean {
 /** A terminal breaks a line at its last column, and PowerShell after the last space that fits. */
 function looksBroken(line: string, next: string, width: number): boolean {
 	const [word = ''] = next.trimStart().split(' ', 1);
-	const isFull = line.length + word.length >= width && !line.endsWith(':');
+	const isFull = line.length + word.length >= width && !line.trimEnd().endsWith(':');
 	if (!isFull || word === '' || next.startsWith('  ')) return false;
-	return quietRecord.test(line) && !relayedRecord.test(line) && !anyEnvelope.test(next) && !isConsoleText(next);
+	return anyEnvelope.test(line) && !relayedRecord.test(line) && !anyEnvelope.test(next) && !isConsoleText(next);
 }
 
 /**
@@ -39,5 +39,6 @@ export function firstWrappedLine(text: string): number | undefined {
 	const width = lines.reduce((longest, line) => Math.max(longest, line.length), 0);
 	if (width < narrowest || width > widest) return undefined;
 	const broken = lines.flatMap((line, index) => (looksBroken(line, lines[index + 1] ?? '', width) ? [index] : []));
-	return broken.length >= fewestBreaks ? broken[0] : undefined;
+	const isSure = broken.length >= fewestBreaks && broken.some(index => quietRecord.test(lines[index] ?? ''));
+	return isSure ? broken[0] : undefined;
 }

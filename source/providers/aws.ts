@@ -1,4 +1,4 @@
-import {xmlText} from './defaults.ts';
+import {header, xmlText} from './defaults.ts';
 import type {Provider} from './provider.ts';
 
 const refusal = /User: (?<principal>\S+) is not authorized to perform:? (?<action>[\w-]+:\w+)/;
@@ -7,6 +7,7 @@ const refusedResource = / on resource: (?<resource>.+?)(?= because | with an exp
 export const aws: Provider = {
 	names: /^(?:aws|awscc|backend-s3)$/,
 	errorCodes: [/"__type": ?"(?:[\w.]{1,200}#)?([\w.-]{1,99})/, /^x-amzn-errortype: *(\w+)/im],
+	requestIds: [header('x-amzn-requestid|x-amz-request-id')],
 	throttling: [/^(?:SlowDown|ProvisionedThroughputExceeded|PriorRequestNotComplete)/],
 	absence: [/NotFound|NoSuch|NonExistent|DoesNotExist/],
 	reads: [/^(?:Get|Describe|List|Head)/],

@@ -1,7 +1,7 @@
 import {forestOf, mostConsequential} from '../query/changes/forest.ts';
 import {planOf} from '../query/changes/plan.ts';
 import {defaultRun, graphsByPreference, standIn} from '../query/graph/choose.ts';
-import {graphOf} from '../query/graph/graphs.ts';
+import {graphOf, lastGraphStep} from '../query/graph/graphs.ts';
 import {isPreparing} from '../query/graph/resources.ts';
 import {unitsOf} from '../query/terragrunt/units.ts';
 import {longestWork, timelineOf} from '../query/time/timeline.ts';
@@ -23,14 +23,25 @@ import {hasTerragruntFailed} from './views/problems/units.ts';
 
 /** Where the explorer opens: on the run that tells how the file stands. */
 export function openingState({isRevealing}: State, world: World): State {
-	const {trace, loading} = world;
+	const {trace} = world;
 	const state = {...initialState, isRevealing};
-	const run = loading === undefined ? leadingRun(trace) : defaultRun(trace);
+	if (world.loading !== undefined) return withLatestGraph(state, world);
+	const run = leadingRun(trace);
 	const opened = run ? withRun(state, run, world) : state;
-	if (loading === undefined && hasTerragruntFailed(trace) && !(run && leadOf(trace, run)))
-		return showView(opened, 'Problems');
+	if (hasTerragruntFailed(trace) && !(run && leadOf(trace, run))) return showView(opened, 'Problems');
 	// With no graph yet, no run is chosen either, so that the first graph shows when it comes.
 	return opened.step || !trace.isLive ? opened : {...opened, run: undefined};
+}
+
+/** Asks for no verdict, which would be made again for every part of the file that is read. */
+function withLatestGraph(state: State, world: World): State {
+	const builds = world.trace.store.runs.flatMap(run => run.builds.filter(({parent}) => !parent));
+	const build = builds.findLast(({walk}) => walk) ?? builds.at(-1);
+	const step = build && lastGraphStep(build);
+	if (!step) return state;
+	const stepped = withStep(state, step);
+	const [first] = outlineIn(stepped, world)?.tops ?? [];
+	return first ? withNode(stepped, first, world) : stepped;
 }
 
 const leadOf = (trace: Trace, run: Run) => verdictOf(trace, run).findings.find(isProblem);
@@ -42,13 +53,13 @@ export function leadingRun(trace: Trace): Run | undefined {
 
 /** Puts every view on what matters most in a run: its culprit, its most consequential change, or its longest work. */
 export function withRun(state: State, run: Run, world: World): State {
-	const {trace, loading} = world;
-	const lead = loading === undefined ? leadOf(trace, run) : undefined;
-	const problem = loading === undefined ? problemsIn(trace).findIndex(each => each.run === run) : 0;
+	const {trace} = world;
+	const lead = leadOf(trace, run);
+	const problem = problemsIn(trace).findIndex(each => each.run === run);
 	const cleared = {...state, run, step: undefined, node: undefined, cursors: {}, scroll: {}};
 	const cited = withLog(cleared, {line: lead?.line ?? run.start.line, cited: lead?.line});
 	const placed = withCursor(cited, 'findings', Math.max(0, problem));
-	const step = loading === undefined ? openingStep(trace, run) : graphsByPreference(trace, run)[0];
+	const step = openingStep(trace, run);
 	const isTelling = graphOf(trace, step)?.nodes.some(node => node.address.isResource || lead?.nodes.includes(node));
 	const fallback = isTelling || trace.isLive || state.view !== 'Graph' ? undefined : viewWithoutGraph(trace, run);
 	const viewed = fallback ? showView(placed, fallback) : placed;

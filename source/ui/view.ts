@@ -70,6 +70,6 @@ export function sideBySide({columns, rows}: Size, left: PaneId, right: PaneId, l
 }
 
 /** The run that the user chose, or else the most telling one. */
-export function currentRun({run}: State, {trace}: World): Run | undefined {
-	return run ?? defaultRun(trace);
+export function currentRun({run}: State, {trace, loading}: World): Run | undefined {
+	return run ?? (loading === undefined ? defaultRun(trace) : trace.store.runs.at(-1));
 }

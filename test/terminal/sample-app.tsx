@@ -56,8 +56,10 @@ screen.onKey(({name}) => {
 	if (name === 'm') state.hasMenu = true;
 	if (name === 'b') state.isBroken = true;
 	if (name === 'x') throw new Error('broken handler');
-	if (name === 'y')
-		state.note = `sent: ${sendToClipboard(readFileSync(process.argv[2] ?? '', 'utf8'), screen.write).advice ?? 'no advice'}`;
+	if (name === 'y') {
+		const {advice = 'no advice'} = sendToClipboard(readFileSync(process.argv[2] ?? '', 'utf8'), screen.write);
+		state.note = `sent: ${advice}`;
+	}
 	if (name === 'p') {
 		screen.showPlain('word '.repeat(60), () => {
 			state.note = 'back';

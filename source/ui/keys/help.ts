@@ -30,7 +30,7 @@ export const marks: [mark: string, meaning: string][] = [
 	['+2 +5→ =9', 'In the step list: nodes added; edges added; size, where the change is unknown'],
 	['├┄', 'A direct dependency that transitive reduction dropped'],
 	['↑ ↻', 'Already open above, or in a drawing tied to a row above with no lane; on a cycle'],
-	['●─┤ ○', 'In a drawing: a lane starts here, and leads down to rows; no lane starts here'],
+	['◆ ◇ ◀ ▶', 'In a drawing: a lane starts here; none does; the row joins that lane'],
 	['★', 'On the critical path; a hop that you can cut; the pinned graph'],
 ];
 

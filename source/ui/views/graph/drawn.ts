@@ -13,7 +13,7 @@ import {clamp} from '../../view.ts';
 import {treeOf, withNode, withTree} from './state.ts';
 import {nodeLine} from './tree/node-line.ts';
 import type {Outline} from './tree/outline.ts';
-import {linkTo} from './tree/pane.ts';
+import {linkTo, relations} from './tree/pane.ts';
 
 /** What the lanes leave to a row's marks, name and columns. A lane takes two cells. */
 const besideLanes = 44;
@@ -51,7 +51,6 @@ export function drawnPane(outline: Outline, state: State, world: World, width: n
 		return listed?.address.shared === first.address.shared ? listed : first;
 	};
 	const drawFromSelected = () => (state.node && cursor > 0 ? withNode(remembering(state), state.node, world) : state);
-	const relation = outline.direction === 'dependencies' ? 'depends on' : 'needed by';
 
 	return {
 		...listOf(state, items, {
@@ -63,7 +62,7 @@ export function drawnPane(outline: Outline, state: State, world: World, width: n
 				withTree(withCursor({...state, node: nodeOf(item)}, 'nodes', index, 'detail'), {drawnFrom: origin}),
 			link: item => linkTo(outline, nodeOf(item)),
 		}),
-		title: spans('Drawing', dim(` · ${relation} ${sizeWords(items, outline.showsPlumbing)}`)),
+		title: spans('Drawing', dim(` · ${relations[outline.direction]} ${sizeWords(items, outline.showsPlumbing)}`)),
 		cursor,
 		highlightFrom: lineWidth(rowAt(cursor)?.lanes ?? []),
 		enter: drawFromSelected,

@@ -2,6 +2,9 @@ import type {Guard} from '../../../present/guard.ts';
 import {blank, dim, row, spans} from '../../../present/row.ts';
 import {notesOf} from '../../../present/verdict/caveats.ts';
 import {findingRows, findingTitle} from '../../../present/verdict/findings.ts';
+import {tell} from '../../../present/verdict/findings/index.ts';
+import {guarded, subjectOf} from '../../../present/verdict/telling.ts';
+import {fitHeadline} from '../../drawing/verdict.ts';
 import {count} from '../../../present/words.ts';
 import type {Finding} from '../../../query/verdict/finding.ts';
 import {verdictOf} from '../../../query/verdict/verdict.ts';
@@ -20,8 +23,14 @@ export const findingsPane: PaneMaker = (state, {trace, guard}, width) => {
 	function problemRow({run, finding}: Problem) {
 		const whichRun = run.unit || `run ${runs.indexOf(run) + 1}`;
 		const place = spans(runs.length > 1 && dim(`${whichRun} · `), dim(`line ${finding.line}`));
-		const title = cutEnd(guard.spans(findingTitle(finding, run, guard)), width - lineWidth(place) - 1);
-		return fitRow(guard, width, title, [], place);
+		const telling = tell(finding, run);
+		const cause = spans(guarded({...telling, message: telling.brief ?? telling.message}, guard).message);
+		const parts = {outcome: telling.label, subject: subjectOf(finding, telling, true), cause, line: undefined};
+		const room = width - lineWidth(place) - 1;
+		const whole = guard.spans(findingTitle(finding, run, guard));
+		// A long name must not crowd out what happened to it.
+		const isCrowded = lineWidth(whole) > room && lineWidth(parts.subject) > room / 2;
+		return fitRow(guard, width, isCrowded ? fitHeadline(parts, guard, room) : cutEnd(whole, room), [], place);
 	}
 
 	return {

@@ -1,6 +1,7 @@
 import {dim, type Link, spans, warn} from '../../../../present/row.ts';
 import {walkTitle} from '../../../../present/time/words.ts';
 import {noGraphWords, noStepGraphs, number} from '../../../../present/words.ts';
+import type {Direction} from '../../../../query/graph/chain.ts';
 import {graphLineOf} from '../../../../query/graph/graphs.ts';
 import type {Node} from '../../../../store/node.ts';
 import type {Line} from '../../../../terminal/cells.ts';
@@ -68,15 +69,12 @@ export function linkTo({scene: {step, states}}: Outline, node: Node | undefined)
 	return {node, line: (node && states?.of(node)?.line) ?? graphLineOf(step)};
 }
 
+export const relations: Record<Direction, string> = {dependencies: 'depends on', dependents: 'needed by'};
+
 function titleOf({scene, showsPlumbing, tops, direction}: Outline): Line {
 	const {doubt} = scene.graph;
-	return spans(
-		showsPlumbing ? 'Nodes' : 'Resources',
-		dim(
-			` · ${number(showsPlumbing ? tops.length : scene.blockCount)} · ${direction === 'dependencies' ? 'depends on' : 'needed by'}`,
-		),
-		doubt && warn(` · ${doubt}`),
-	);
+	const [name, size] = showsPlumbing ? ['Nodes', tops.length] : ['Resources', scene.blockCount];
+	return spans(name, dim(` · ${number(size)} · ${relations[direction]}`), doubt && warn(` · ${doubt}`));
 }
 
 function captionOf({scene, showsPlumbing, direction}: Outline, selected: TreeRow | undefined): Line {

@@ -31,7 +31,7 @@ test('the menu takes arrows that arrive together, and digits', async () => {
 	expect(JSON.parse(explorer.press('Y13').copied() ?? '').resources).toContain('module.network.terraform_data.vpc');
 	expect(explorer.press('Y16').copied()).toMatch(/^-target=module\.database\.terraform_data\.migration /);
 	expect(explorer.press('Y17').copied()).toMatch(/^digraph/);
-	expect(explorer.press('Y14').copied()).toMatch(/^◆ .*migration$/m);
+	expect(explorer.press('Y14').copied()).toContain('the rows that its lane leads to');
 	expect(explorer.press('Y21').copied()).toContain('module.database (expand)');
 });
 

@@ -11,6 +11,9 @@ import type {Trace} from '../../store/trace.ts';
 import {cutEnd, type Line, lineWidth} from '../../terminal/cells.ts';
 import {isApplying} from '../../terraform/graph-kinds.ts';
 
+/** Of the room that a long subject and a long cause both want. */
+const subjectShare = 0.55;
+
 const partsOf = memo(
 	(trace: Trace, run: Run, guard: Guard) => headlineParts(verdictOf(trace, run), guard, trace),
 	(trace, run, guard) => [verdictOf(trace, run), guard, guard.known.count],
@@ -42,6 +45,6 @@ export function fitHeadline({outcome, subject, cause, line}: Headline, guard: Gu
 	const proof = spans(line !== undefined && dim(` (line ${line})`));
 	const room = width - lineWidth(start) - lineWidth(joint) - lineWidth(proof);
 	const words = guard.spans(cause);
-	const name = cutName(guard.spans(subject), Math.max(Math.floor(room / 2), room - lineWidth(words)));
+	const name = cutName(guard.spans(subject), Math.max(Math.floor(room * subjectShare), room - lineWidth(words)));
 	return cutEnd(spans(start, name, joint, cutEnd(words, room - lineWidth(name)), proof), width);
 }

@@ -1,16 +1,16 @@
 import type {Guard} from '../../../present/guard.ts';
 import {blank, dim, row, spans} from '../../../present/row.ts';
 import {notesOf} from '../../../present/verdict/caveats.ts';
-import {findingRows, findingTitle} from '../../../present/verdict/findings.ts';
 import {tell} from '../../../present/verdict/findings/index.ts';
+import {findingRows, findingTitle} from '../../../present/verdict/findings.ts';
 import {guarded, subjectOf} from '../../../present/verdict/telling.ts';
-import {fitHeadline} from '../../drawing/verdict.ts';
 import {count} from '../../../present/words.ts';
 import type {Finding} from '../../../query/verdict/finding.ts';
 import {verdictOf} from '../../../query/verdict/verdict.ts';
 import type {Run} from '../../../store/facts/run.ts';
 import {lastOnly} from '../../../store/memo.ts';
 import {cutEnd, lineWidth} from '../../../terminal/cells.ts';
+import {fitHeadline} from '../../drawing/verdict.ts';
 import {cursorIn, fitRow, listOf, type PaneMaker, prosePane, withCursor, wrapRows} from '../../pane.ts';
 import {currentRun} from '../../view.ts';
 import {linkOf, type Problem, problemsIn, selectedProblem} from './problems.ts';

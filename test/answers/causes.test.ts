@@ -1,5 +1,6 @@
 import {describe, expect, it} from 'vitest';
 import {Guard} from '../../source/present/guard.ts';
+import {withoutSdkWords} from '../../source/present/verdict/sdk-words.ts';
 import {summaryAnswer} from '../../source/present/verdict/summary.ts';
 import type {RunSummary} from '../helpers/cli.ts';
 import {openPath} from '../helpers/logs.ts';
@@ -195,4 +196,86 @@ describe('the exit status that record writes', () => {
 	])('%s is %s', async (fields, outcome) => {
 		expect((await summaryOf(banner('init'), ended(fields))).outcome).toBe(outcome);
 	});
+});
+
+describe('instances with short keys', () => {
+	it('are one finding where their errors are the same', async () => {
+		const message = 'local-exec provisioner failed badly';
+		const {run} = await summaryOf(banner('apply'), failing({'t.job["a"]': message, 't.job["b"]': message}));
+		expect(run?.findings.map(({nodes}) => nodes)).toEqual([['t.job["a"]', 't.job["b"]']]);
+	});
+
+	it('keep their own exit statuses', async () => {
+		const {text} = await summaryOf(
+			banner('apply'),
+			failing({'t.job["a"]': 'running: exit status 1', 't.job["b"]': 'running: exit status 137'}),
+		);
+		expect(text).toMatch(/exit status 1 .*exit status 137/s);
+	});
+});
+
+describe('a run that did no work', () => {
+	const idle = (...args: string[]) => [
+		record('INFO', ' Terraform version: 1.5.7'),
+		record('INFO', ` CLI args: []string{${['terraform', ...args].map(arg => `"${arg}"`).join(', ')}}`),
+	];
+
+	it('is not unfinished where Terraform only printed its usage', async () => {
+		expect((await summaryOf(idle())).run).toMatchObject({command: 'help', outcome: 'unknown'});
+	});
+
+	it('takes no row of its own among the attempts', async () => {
+		const {text} = await summaryOf(
+			idle('fmt'),
+			idle('plan'),
+			idle('init'),
+			idle(),
+			banner('apply'),
+			failing({'t.a': 'no'}),
+		);
+		expect(text).toMatch(
+			/#2 plan ◐ unfinished: stops before any work.*\n {2}3 runs with no failure logged: fmt, init, help/,
+		);
+	});
+
+	it('has failed if it then let go of its lock, as Windows words that', async () => {
+		const {outcome} = await summaryOf(
+			banner('apply'),
+			record('INFO', ' backend/local: starting Apply operation'),
+			record('TRACE', 'statemgr.Filesystem: locking terraform.tfstate using LockFileEx'),
+			record('TRACE', 'statemgr.Filesystem: unlocked by closing terraform.tfstate'),
+		);
+		expect(outcome).toBe('failed');
+	});
+});
+
+it('does not count the time at a prompt as a wait for the lock', async () => {
+	const {text} = await summaryOf(
+		banner('plan', '0.12.21'),
+		record('TRACE', 'backend/local: requesting state lock for workspace "default"'),
+		record('DEBUG', 'command: asking for input: "var.zone"'),
+		record('WARN', 'backend/local: Failed to request user input for variable "zone": interrupted', 300),
+	);
+	expect(text).toContain('var.zone');
+	expect(text).not.toContain('lock');
+});
+
+it('does not call an apply at info level cut off where it may have been declined', async () => {
+	const {outcome} = await summaryOf(banner('apply'), record('INFO', ' backend/local: apply calling Plan'));
+	expect(outcome).toBe('unknown');
+});
+
+it('does not call a run cut off where the level filter of 0.11 lost its end', async () => {
+	const {outcome, text} = await summaryOf(oldStart('0.11.10').slice(0, 2), [
+		old('INFO', 'backend/local: plan calling Plan'),
+		old('INFO', 'terraform: building graph: GraphTypePlan'),
+		old('DEBUG', 'plugin: starting plugin: path=terraform-provider-t'),
+	]);
+	expect(outcome).toBe('unknown');
+	expect(text).toContain('drops stretches');
+});
+
+it("keeps the API's words and drops the SDK's", () => {
+	const sdk = 'operation error S3: CreateBucket, https response error StatusCode: 409, RequestID: R1, HostID: h/1=, ';
+	expect(withoutSdkWords(`creating (b): ${sdk}api error Taken: in use`)).toBe('creating (b): Taken: in use');
 });

@@ -89,3 +89,36 @@ it.each([
 ])('%s says %s', async (name, words) => {
 	expect(await summaryOf(name)).toMatch(words);
 });
+
+describe('a log that is cut', () => {
+	const linesOf = (name: string) => fixtureText(name).trimEnd().split('\n');
+	const outcomeOfLines = async (lines: string[]) => overviewOf(await openText(`${lines.join('\n')}\n`)).outcome;
+
+	it.each(['endings/destroy-fails-1.3.9-debug-merged', 'destroy-provisioner-tofu-1.11.5'])(
+		'is not completed at debug level while %s has deletions to make',
+		async name => {
+			const lines = linesOf(name).filter(line => /^\S+ \[(?!TRACE)/.test(line));
+			const walkAt = lines.findLastIndex(line => line.includes('Starting graph walk'));
+			for (let length = walkAt + 1; length <= lines.length; length++) {
+				expect(await outcomeOfLines(lines.slice(0, length)), `cut after line ${length}`).not.toBe('completed');
+			}
+		},
+	);
+
+	it('is not completed while the state is being saved', async () => {
+		const lines = linesOf('endings/remote-unsaved-1.9.8-trace-path');
+		const rootAt = lines.findLastIndex(line => line.includes('"root": visit complete'));
+		for (let length = rootAt; length <= lines.length; length++) {
+			expect(await outcomeOfLines(lines.slice(0, length)), `cut after line ${length}`).not.toBe('completed');
+		}
+	});
+
+	it.each([
+		['apply-killed-1.9.8-debug-merged', 'completed'],
+		['validate-1.15.5-trace-path', 'unfinished'],
+		['import-1.9.8-debug-path', 'unfinished'],
+	])('to the last records of %s is not %s', async (name, outcome) => {
+		const records = linesOf(`endings/${name}`).filter(line => /^\S+ \[/.test(line));
+		for (const length of [3, 8, 20]) expect(await outcomeOfLines(records.slice(-length))).not.toBe(outcome);
+	});
+});

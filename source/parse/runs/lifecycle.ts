@@ -33,7 +33,8 @@ function commandRules(context: Context): Rules {
 	function setArgs(args: string[]): void {
 		run.args = args.map(detached);
 		const asksVersion = args.some(arg => /^--?v(?:ersion)?$/.test(arg));
-		run.command = run.args.find(arg => !arg.startsWith('-')) ?? (asksVersion ? 'version' : undefined);
+		// With no command, Terraform prints its usage.
+		run.command = run.args.find(arg => !arg.startsWith('-')) ?? (asksVersion ? 'version' : 'help');
 	}
 
 	function startOperation(entry: Entry, rest: number): void {
@@ -55,7 +56,8 @@ function commandRules(context: Context): Rules {
 	return {
 		'CLI args: ': (entry, rest) => {
 			const args = quotedStrings(restOf(entry, rest)).slice(1);
-			if (args[0] !== 'internal-plugin') setArgs(args);
+			const isCut = !entry.content.trimEnd().endsWith('}') && args.every(arg => arg.startsWith('-'));
+			if (args[0] !== 'internal-plugin' && !isCut) setArgs(args);
 		},
 		// These include what TF_CLI_ARGS adds, but not -chdir.
 		'CLI command args: ': (entry, rest) => {
@@ -119,6 +121,7 @@ function milestoneRules(context: Context): Rules {
 		'statemgr.Filesystem: writing snapshot at errored.tfstate': marks('stateRescueLine'),
 		'Failed to persist state after interruption': marks('stateLossLine'),
 		'statemgr.Filesystem: unlocking': marks('shutdownLine'),
+		'statemgr.Filesystem: unlocked by closing': marks('shutdownLine'),
 		'plugin: waiting for all plugin processes': marks('shutdownLine'),
 		'waiting for all plugin processes': marks('shutdownLine'),
 		'terraform: Stop called, initiating interrupt': stop,

@@ -17,7 +17,7 @@ function record(run: Run): string {
 type Words = {text(run: Run): string; howToRecord?: string};
 
 const withConsole = 'To include it';
-const withEverything = 'For all of it';
+const withEverything = 'For a full trace';
 const mostGaps = 3;
 
 function gapWords(run: Run): string {
@@ -41,13 +41,16 @@ const words: Record<Caveat, Words> = {
 	},
 	'continues in next': {text: () => `This run's later lines are mixed into the next run's. ${apart}`},
 	gaps: {text: gapWords},
+	'may lack errors': {
+		text: () => 'Errors go to standard error. If that was not captured, what seems at work may have failed.',
+	},
 	'console only': {
-		text: () => 'This is console output alone. A trace adds the graph, exact times and what the API said.',
-		howToRecord: 'To record one',
+		text: () => 'This is console output alone.',
+		howToRecord: "For the graph, exact times and the API's answers",
 	},
 	'no start': {text: () => 'The log has no start, so the version and the command are unknown.'},
 	'low detail': {
-		text: run => `Nothing is logged below ${levelNames[run.level]} level, so there are no dumps or visits.`,
+		text: run => `Nothing is logged below ${levelNames[run.level]} level.`,
 		howToRecord: withEverything,
 	},
 	'providers only': {
@@ -63,11 +66,20 @@ const words: Record<Caveat, Words> = {
 		text: () => 'This version logs no errors below trace level, so only the console can tell.',
 		howToRecord: withConsole,
 	},
-	'end below level': {text: () => 'At this level, a run that ended well and one that did not look the same.'},
-	'missing lines': {text: () => 'The run ended, but the lines that would show how are not in this log.'},
+	'end below level': {
+		text: ({lifecycle}) =>
+			lifecycle.planReturnedLine === undefined
+				? 'At this level, a run that ended well and one that was cut short look the same.'
+				: 'The plan most likely succeeded: only a few errors, such as an invalid moved block, are not logged.',
+	},
+	'loses lines': {text: () => 'Above trace level this version drops stretches of its log, and here its end is lost.'},
+	'holds lock': {
+		text: () => 'Its work ended, but the log stops before the state lock is released, so the state may be unsaved.',
+	},
+	'missing lines': {text: () => 'The lines that would show how the run ended are not in this log.'},
 	'quiet work': {text: () => 'Its last work ends with no line at this level, so it may have finished or been killed.'},
 	'cause on console': {
-		text: () => 'The console, which may add the cause and its file and line, is not in this log.',
+		text: () => 'The console may add the cause, and is not in this log.',
 		howToRecord: withConsole,
 	},
 	'early error': {
@@ -84,9 +96,7 @@ const words: Record<Caveat, Words> = {
 /** What a run's log cannot tell, and once, how to record one that can. */
 export function notesOf({run, caveats}: Pick<Verdict, 'run' | 'caveats'>): string[] {
 	const advising = caveats.includes('wrapped') ? 'wrapped' : caveats.findLast(caveat => words[caveat].howToRecord);
-	const notes = caveats.map(caveat => {
-		const {text, howToRecord} = words[caveat];
-		return caveat === advising ? `${text(run)} ${howToRecord}: ${record(run)}` : text(run);
-	});
-	return [...notes, ...clockNotes(run)];
+	const notes = caveats.filter(caveat => caveat !== advising).map(caveat => words[caveat].text(run));
+	const advice = advising ? [`${words[advising].text(run)} ${words[advising].howToRecord}: ${record(run)}`] : [];
+	return [...notes, ...clockNotes(run), ...advice];
 }

@@ -7,6 +7,7 @@ import type {Line, Span} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
 import {bold, dim, indented, linked, type Row, row, spans} from '../row.ts';
 import {count} from '../words.ts';
+import {withoutCallWords} from './causes.ts';
 import {tell} from './findings/index.ts';
 import {guarded, nodeRows, placeWords, type Scene, subjectOf, type Telling, titled} from './telling.ts';
 
@@ -53,13 +54,16 @@ export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Gua
 		finding.explains?.find(({node}) => given && node === given && finding.kind === 'error')?.line ?? finding.line;
 	const words = guarded(telling, guard);
 	const longest = most < roomyFrom ? charactersForEachItem * (most + 2) : Number.POSITIVE_INFINITY;
-	const message = withoutMiddle(words.message, longest);
+	const isBrief = finding.kind === 'error' && (most < roomyFrom || given !== undefined);
+	const shorten = (text: string) =>
+		withoutMiddle(isBrief ? withoutCallWords(text, finding.first, scene) : text, longest);
+	const message = shorten(words.message);
 	const place = telling.place ? `${placeWords(telling.place)} · ` : '';
 	const isGiven = nodes.length === 1 && nodes[0] === given && !isInferred;
 	const skips = `skipped ${count(skipped.length, 'resource')}${scene.step?.result === 'inferred' ? ' (inferred)' : ''}:`;
 	const mark = isInferred && nodes.length === 0 ? ' (inferred)' : '';
 	const body = [
-		...detailRows(withoutMiddle(words.detail, longest), most, finding.evidence?.[0] ?? line),
+		...detailRows(shorten(words.detail), most, finding.evidence?.[0] ?? line),
 		...(telling.rows?.(scene) ?? (isGiven ? [] : titled('on:', nodeRows(nodes, scene, isInferred)))),
 		...titled(skips, nodeRows(skipped, scene, false, 0)),
 	];

@@ -46,7 +46,9 @@ export function headlineParts(verdict: Verdict, guard: Guard, trace?: Trace): He
 	}
 	const warnings = findings.length > 0 && dim(` · ${count(findings.length, 'warning')}`);
 	if (verdict.outcome !== 'completed') {
-		return {outcome, subject: [], cause: spans('this log shows no failure, and no end', warnings), line: undefined};
+		const line = run.lifecycle.planReturnedLine;
+		const seen = line === undefined ? 'this log shows no failure, and no end' : 'the plan ended, and logged no error';
+		return {outcome, subject: [], cause: spans(seen, warnings), line};
 	}
 	const line = run.lifecycle.exit?.line ?? (ending.kind === 'reached' ? ending.line : undefined);
 	return {outcome, subject: [], cause: spans('no failure in this log', warnings), line};

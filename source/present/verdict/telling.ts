@@ -90,14 +90,18 @@ export function nodeRows(nodes: readonly Node[], {most, step}: Scene, isInferred
 const signWords = {
 	provisioner: 'a provisioner failed',
 	creation: 'its creation failed',
-	'sub-graph': 'failed',
+	'sub-graph': 'it failed, and the log does not say why',
 	skips: 'failed, since what follows it was skipped',
 };
 const mostSuspects = 5;
 
+/** Old versions put the address before the message. */
+const ownWords = ({message, node}: Pick<Failure, 'message' | 'node'>) =>
+	node && message.startsWith(`${node.name}: `) ? message.slice(node.name.length + ': '.length) : message;
+
 /** An error's first line, or how it shows where the log has none. */
 export function messageOf({message, sign, node, suspects = []}: Failure): string {
-	if (message || !sign) return message;
+	if (message || !sign) return ownWords({message, node});
 	if (node || sign !== 'skips') return signWords[sign];
 	const isFew = suspects.length > 1 && suspects.length <= mostSuspects;
 	return `something failed${isFew ? `: at least one of ${suspects.map(({name}) => name).join(', ')}` : ''}`;
@@ -107,8 +111,6 @@ const longestConsequence = 70;
 
 /** Errors that only follow from a stop or a crash. They are the first to go where room is short. */
 export function consequenceRows(title: string, failures: readonly Failure[], {most, guard}: Scene): Row[] {
-	// Old versions put the address before the message.
-	const ownWords = ({message, node}: Failure) => (node ? message.replace(`${node.name}: `, '') : message);
 	const groups = groupBy(most > 1 ? failures.filter(({sign}) => !sign) : [], ownWords);
 	const rows = capped([...groups], most, ([words, [first, ...others]]) => {
 		if (!first) return [];

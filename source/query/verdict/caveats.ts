@@ -1,7 +1,8 @@
 import {Level} from '../../log/entry.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Blindness, Ending} from './ending/ending.ts';
-import {isProvidersOnly} from './ending/signs.ts';
+import {isProvidersOnly} from './ending/milestones.ts';
+import {consoleShowsWork} from './ending/open-work.ts';
 import type {Finding, Outcome} from './finding.ts';
 
 type Known = {run: Run; outcome: Outcome; ending: Ending; findings: readonly Finding[]};
@@ -22,8 +23,13 @@ function lacksDetail({run, outcome}: Known): boolean {
 
 function isVague(finding: Finding): boolean {
 	if (finding.kind === 'early end' || finding.kind === 'refused graph') return true;
-	return finding.kind === 'error' && !finding.place && (!finding.detail || finding.isInferred === true);
+	if (finding.kind !== 'error' || finding.place) return false;
+	// A provider's own record has all that the console would, and a message with a colon goes on to its cause.
+	const hasCause = finding.detail !== '' || finding.first.rpc !== undefined || finding.message.includes(': ');
+	return !hasCause || finding.nodes.length === 0;
 }
+
+const stopsEarly = (finding: Finding) => finding.kind === 'stuck' && finding.isEarly;
 
 /** What a log cannot tell, and when that is so. */
 const tests = {
@@ -32,18 +38,21 @@ const tests = {
 	mixed: ({run}: Known) => run.mixedAt !== undefined,
 	'continues in next': ({run, outcome}: Known) => run.continuesInNext && outcome === 'unknown',
 	gaps: ({run}: Known) => run.gaps.length > 0,
+	'may lack errors': ({run, outcome}: Known) => run.records === 0 && outcome === 'unfinished' && consoleShowsWork(run),
 	'console only': ({run}: Known) => run.records === 0,
-	'no start': ({run}: Known) => !run.version && run.records > 0 && !isProvidersOnly(run),
+	'no start': ({run}: Known) => !run.version && run.records > 0 && run.gaps.length === 0 && !isProvidersOnly(run),
 	'low detail': lacksDetail,
-	'providers only': ({run}: Known) => isProvidersOnly(run),
+	'providers only': ({run}: Known) => isProvidersOnly(run) && !run.hasConsole,
 	'logs no end': (known: Known) => isHiddenBy('command')(known) && known.run.command !== 'test',
 	'logs no errors': isHiddenBy('version'),
 	'end below level': (known: Known) => isHiddenBy('level')(known) && !isProvidersOnly(known.run),
 	'missing lines': isHiddenBy('missing lines'),
+	'loses lines': isHiddenBy('filter'),
+	'holds lock': isHiddenBy('unsaved'),
 	'quiet work': isHiddenBy('quiet work'),
 	'cause on console': ({run, findings}: Known) => !run.hasConsole && findings.some(isVague),
 	'early error': ({run, outcome, findings}: Known) =>
-		!run.hasConsole && outcome === 'unfinished' && !hasWalked(run) && !findings.some(({kind}) => kind === 'lock wait'),
+		!run.hasConsole && outcome === 'unfinished' && findings.some(stopsEarly),
 	'test without console': ({run}: Known) => run.command === 'test' && !run.hasConsole,
 };
 

@@ -1,7 +1,7 @@
 import type {Moment} from '../../store/facts/moment.ts';
 import type {Run} from '../../store/facts/run.ts';
 import {openVisits} from '../story/walked.ts';
-import {isFollowed} from './ending/early-ends.ts';
+import {isFollowed} from './ending/milestones.ts';
 import {mayBeExpected} from './failures/failures.ts';
 import type {Finding, Inquiry, Outcome} from './finding.ts';
 

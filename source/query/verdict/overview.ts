@@ -39,9 +39,9 @@ export type Overview = {
 export function overviewOf(trace: Trace, runs: readonly Run[] = trace.store.runs): Overview {
 	const verdicts = runs.map(run => verdictOf(trace, run));
 	const terragrunt = runs.length === trace.store.runs.length ? terragruntOf(trace) : undefined;
-	const asked = runs.length === 1 ? runs : runs.filter(run => !isHousekeeping(trace, run));
-	const latest = latestRun(trace, asked);
 	const table = terragrunt && needsTable(trace, terragrunt) ? terragrunt : undefined;
+	const asked = runs.length === 1 && !table ? runs : runs.filter(run => !isHousekeeping(trace, run));
+	const latest = latestRun(trace, asked);
 	const troubled = table?.units.flatMap(({run, outcome}) => (run && outcome !== 'completed' ? run : []));
 	const leading = verdicts.filter(({run}) => (troubled ? troubled.includes(run) : run === latest));
 	const inTable = new Set(table?.units.map(({run}) => run));

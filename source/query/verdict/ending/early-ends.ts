@@ -5,7 +5,7 @@ import type {Trace} from '../../../store/trace.ts';
 import {capabilitiesOf} from '../../../terraform/capabilities.ts';
 import {isApplying, isPlanning} from '../../../terraform/graph-kinds.ts';
 import {openVisits} from '../../story/walked.ts';
-import {acceptanceOf, after, orderlyEnd, plannedChanges} from './signs.ts';
+import {acceptanceOf, after, isFollowed, orderlyEnd, plannedChanges} from './milestones.ts';
 
 export type EarlyEnd = {
 	kind: 'early';
@@ -68,11 +68,6 @@ function unbegunChanges(trace: Trace, run: Run): EarlyEnd | undefined {
 	const {pluginExitLine, shutdownLine, livePlugins} = run.lifecycle;
 	const hasEnded = (pluginExitLine === run.end.line && livePlugins.size === 0) || after(shutdownLine, walk?.line);
 	if (!walk || walk.applies.size === 0 || capabilitiesOf(run).logsErrors || !hasEnded) return undefined;
-	const unbegun = plannedChanges(trace, walk)?.unbegun ?? [];
+	const unbegun = plannedChanges(trace, run, walk)?.unbegun ?? [];
 	return unbegun.length > 0 ? {...early('changes unbegun', run.end.line), unbegun} : undefined;
-}
-
-/** Whether a later run of the same writer shows that this one is over. */
-export function isFollowed({store}: Trace, run: Run): boolean {
-	return run !== store.runs.findLast(({unit}) => unit === run.unit);
 }

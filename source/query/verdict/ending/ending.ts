@@ -1,10 +1,12 @@
 import {Level} from '../../../log/entry.ts';
 import type {Run} from '../../../store/facts/run.ts';
+import type {Walk} from '../../../store/facts/walks.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {capabilitiesOf} from '../../../terraform/capabilities.ts';
 import {isApplying, isPlanning} from '../../../terraform/graph-kinds.ts';
-import {openVisits} from '../../story/walked.ts';
 import {type EarlyEnd, earlyEndOf} from './early-ends.ts';
+import {isProvidersOnly, orderlyEnd} from './milestones.ts';
+import * as open from './open-work.ts';
 import * as signs from './signs.ts';
 
 /** Why a log cannot show how its run ended. */
@@ -17,6 +19,10 @@ export type Blindness =
 	| 'version'
 	/** Its last work ends with no line at this level. */
 	| 'quiet work'
+	/** Its work ended, but it still holds the state lock, so the state may not have been saved. */
+	| 'unsaved'
+	/** The version's level filter drops whole stretches of lines. */
+	| 'filter'
 	/** It ended in good order, but the lines that would tell how are not there. */
 	| 'missing lines'
 	/** The log is hard-wrapped, so most of its records are not read. */
@@ -47,35 +53,35 @@ const cut = (): Ending => ({kind: 'cut'});
 const hidden = (by: Blindness) => (): Ending => ({kind: 'hidden', by});
 
 /** Hidden, unless the log stops where a run that ended would have said more. */
-const cutIf = (wouldSayMore: (trace: Trace, run: Run) => boolean, by: Blindness) => (trace: Trace, run: Run) =>
+const cutIf = (wouldSayMore: open.OpenWork, by: Blindness) => (trace: Trace, run: Run) =>
 	wouldSayMore(trace, run) ? cut() : hidden(by)();
 
-const quiet: Row = {shownBy: [], otherwise: cutIf(signs.awaitsCall, 'level')};
-const excerpt: Row = {shownBy: [], otherwise: cutIf(signs.isFragmentOpen, 'missing lines')};
-const unlogged: Row = {shownBy: [], otherwise: cutIf(signs.stopsMidWork, 'command')};
+const quiet: Row = {shownBy: [], otherwise: cutIf(open.awaitsCall, 'level')};
+const excerpt: Row = {shownBy: [], otherwise: cutIf(open.isExcerptOpen, 'missing lines')};
+const unlogged: Row = {shownBy: [], otherwise: cutIf(open.stopsMidWork, 'command')};
 
 /** For each command and level: which line shows its normal end, and what follows when that is missing. */
 const endings: Record<Work, Record<Detail, Row>> = {
 	plan: {
 		trace: {shownBy: [signs.planAccepted, signs.oldPlanReturned], otherwise: cut},
 		debug: {shownBy: [signs.planAccepted, signs.oldPlanReturned], otherwise: cut},
-		info: {shownBy: [signs.planAccepted, signs.oldPlanReturned], otherwise: cutIf(signs.isPlanOpen, 'level')},
+		info: {shownBy: [signs.planAccepted, signs.oldPlanReturned], otherwise: cutIf(open.isPlanOpen, 'level')},
 		quiet,
 	},
 	apply: {
 		trace: {shownBy: [signs.walkReachedRoot, signs.shutDownAfterWalk], otherwise: cut},
 		debug: {
 			shownBy: [signs.shutDownAfterWalk, signs.pluginsExited, signs.everyChangeRecorded],
-			otherwise: cutIf(signs.isWalkOpen, 'quiet work'),
+			otherwise: cutIf(open.isWalkOpen, 'quiet work'),
 		},
-		info: {shownBy: [signs.shutDownAfterWalk], otherwise: cutIf(signs.hasYetToApply, 'level')},
+		info: {shownBy: [signs.shutDownAfterWalk], otherwise: cutIf(open.hasYetToPlan, 'level')},
 		quiet,
 	},
 	refresh: {
 		trace: {shownBy: [signs.walkReachedRoot, signs.shutDownAfterWalk], otherwise: cut},
 		debug: {
 			shownBy: [signs.refreshAccepted, signs.shutDownAfterWalk, signs.pluginsExited],
-			otherwise: cutIf(signs.isWalkOpen, 'quiet work'),
+			otherwise: cutIf(open.isWalkOpen, 'quiet work'),
 		},
 		info: quiet,
 		quiet,
@@ -88,7 +94,7 @@ const endings: Record<Work, Record<Detail, Row>> = {
 	},
 	validate: {
 		trace: {shownBy: [signs.walkReachedRoot], otherwise: cut},
-		debug: {shownBy: [signs.pluginsExited], otherwise: cutIf(signs.isWalkOpen, 'quiet work')},
+		debug: {shownBy: [signs.pluginsExited], otherwise: cutIf(open.isWalkOpen, 'quiet work')},
 		info: quiet,
 		quiet,
 	},
@@ -116,21 +122,27 @@ export const isWorkingCommand = (command: string | undefined) => command === 'te
 
 /** How the run ended, errors aside: they are findings. */
 export function endingOf(trace: Trace, run: Run): Ending {
-	const closing = signs.consoleClosed(run);
+	const closing = signs.consoleClosed(trace, run);
 	if (closing !== undefined) return {kind: 'reached', line: closing};
 	if (run.wrappedAt !== undefined) return hidden('wrapping')();
 	const early = earlyEndOf(trace, run);
 	if (early) return early;
-	if (run.records === 0 || run.walks.some(walk => openVisits(walk).length > 0)) return cut();
+	const isLossy = open.losesLines(run) && !open.awaitsCall(trace, run);
+	if (run.records === 0 || (open.hasOpenVisits(run) && !isLossy)) return cut();
 	if ((run.lifecycle.remoteLine ?? run.console.remoteLine) !== undefined) return hidden('remote')();
-	if (signs.consoleShowsWork(run)) return cut();
-	const detail = signs.isProvidersOnly(run) ? 'quiet' : (detailByLevel.get(run.level) ?? 'quiet');
-	const {shownBy, otherwise} = endings[workOf(run)][detail];
+	if (open.consoleShowsWork(run)) return cut();
+	const detail = isProvidersOnly(run) ? 'quiet' : (detailByLevel.get(run.level) ?? 'quiet');
+	const work = workOf(run);
+	const {shownBy, otherwise} = endings[work][detail];
 	const line = firstSign(shownBy, trace, run);
 	if (line === undefined) {
 		const ending = otherwise(trace, run);
-		return ending.kind === 'cut' && signs.orderlyEnd(run) !== undefined ? hidden('missing lines')() : ending;
+		if (ending.kind !== 'cut') return ending;
+		if (isLossy) return hidden('filter')();
+		return orderlyEnd(run) === undefined ? ending : hidden('missing lines')();
 	}
+	if (isLossy && open.hasOpenVisits(run)) return hidden('filter')();
+	if (work === 'apply' && open.holdsLock(run)) return hidden('unsaved')();
 	const hidesErrors = detail !== 'trace' && !capabilitiesOf(run).logsErrors && !run.hasConsole;
 	return hidesErrors ? hidden('version')() : {kind: 'reached', line};
 }
@@ -143,11 +155,12 @@ function firstSign(shownBy: readonly signs.Sign[], trace: Trace, run: Run): numb
 	return undefined;
 }
 
-/** A log with no start may still show what its run was doing. */
-function workOf({command, args, walks, applyStart, lifecycle}: Run): Work {
+/** A log with no start may still show what its run was doing. The tail of a walk does not: a test has walks too. */
+function workOf({command, version, args, walks, applyStart, lifecycle}: Run): Work {
 	if (args.some(arg => /^--?h(?:elp)?$/.test(arg))) return 'other';
 	if (command !== undefined) return workByCommand.get(command) ?? 'other';
-	if (applyStart !== undefined || walks.some(({kind, applies}) => isApplying(kind) || applies.size > 0)) return 'apply';
+	const isWhole = ({kind, build}: Walk) => isApplying(kind) && (build !== undefined || version !== undefined);
+	if (applyStart !== undefined || walks.some(isWhole)) return 'apply';
 	const hasPlanned =
 		(lifecycle.planReturnedLine ?? lifecycle.shutdownLine) !== undefined && walks.some(({kind}) => isPlanning(kind));
 	return hasPlanned ? 'plan' : 'unknown';

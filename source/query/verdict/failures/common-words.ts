@@ -2,7 +2,8 @@ import type {Failure} from './failure.ts';
 
 const requestId = /\b[\da-f]{8}-[\da-f-]{27}\b|\b[\da-f]{16,}\b|(?<=\b(?:request ?id|host ?id): )[\w+/=-]+/gi;
 const numbers = /\d+/g;
-/** Whatever else differs between instances, an HTTP status is the cause. */
+/** Whatever else differs between instances, an HTTP status or a program's is the cause. */
+const exitStatus = /(?<=exit (?:status|code):? )\d+/g;
 const failedStatus = /^[45]\d\d$/;
 
 /** Equal for failures with one cause. Instances of a resource may differ in their keys and in numbers. */
@@ -16,10 +17,16 @@ export function causeKeyOf({node, message, detail, place, sign, rpc, block}: Fai
 	}
 	const keys: string[] = node.address.instance.match(/(?<=\[")[^"]+|(?<=\[)\d+(?=\])/g) ?? [];
 	const names = keys.filter(key => !/^\d+$/.test(key));
-	const withoutKeys = names.reduce((rest, key) => rest.replaceAll(key, ''), text);
+	const withoutKeys = names.reduce(withoutWord, text);
 	const isCause = (digits: string) => failedStatus.test(digits) && !keys.includes(digits);
 	const general = withoutKeys.replace(numbers, digits => (isCause(digits) ? digits : ''));
-	return [node.address.config, sign, words, general].join('\n');
+	return [node.address.config, sign, words, text.match(exitStatus), general].join('\n');
+}
+
+/** A short key, such as "a", is also a part of other words. */
+function withoutWord(text: string, word: string): string {
+	const isLetter = (at: number) => /[a-z]/i.test(text.charAt(at));
+	return text.replaceAll(word, (found, at: number) => (isLetter(at - 1) || isLetter(at + found.length) ? found : ''));
 }
 
 /** What all of the texts say. A word in which they differ becomes `…`, so that the result is true of each. */

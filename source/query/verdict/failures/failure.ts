@@ -45,5 +45,5 @@ export function split(text: string): {message: string; detail: string} {
 
 export const firstLine = (text: string) => split(text).message;
 
-/** The console wraps and indents what the log has on one line. */
-export const squashed = (text: string) => text.replace(/\s+/g, '');
+/** The console wraps and indents what the log has on one line, and a provider's record escapes its tabs. */
+export const squashed = (text: string) => text.replace(/\s+|\\t/g, '');

@@ -8,7 +8,7 @@ import {capabilitiesOf} from '../../../terraform/capabilities.ts';
 import {callerOf} from '../../calls/callers.ts';
 import {placesOf} from '../../graph/graphs.ts';
 import {walkedGraph} from '../../story/walked.ts';
-import {isProvidersOnly} from '../ending/signs.ts';
+import {isProvidersOnly} from '../ending/milestones.ts';
 import {walkAt} from '../finding.ts';
 import {type Failure, firstLine, split, squashed} from './failure.ts';
 import {type Clues, type Pairing, pairDiagnostics} from './pair-diagnostics.ts';

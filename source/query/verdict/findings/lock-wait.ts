@@ -22,13 +22,15 @@ export function lockWaitFindings({run, ending, stop, failures}: Inquiry): LockWa
 	const first = lockRequest ?? tries[0];
 	const line = first?.line ?? run.console.lockLine;
 	if (line === undefined) return [];
-	const last = lockWon ?? tries.at(-1);
+	// Old versions ask for variables between the lock and the line that shows it won.
+	const won = lockWon && lockWon.line <= passedAt ? lockWon : undefined;
+	const last = won ?? (Number.isFinite(passedAt) ? undefined : stop) ?? tries.at(-1);
 	const base = {
 		kind: 'lock wait',
 		line,
 		build: undefined,
 		tries: tries.length,
-		milliseconds: first && last ? Math.max(0, (stop && !lockWon ? stop : last).time - first.time) : 0,
+		milliseconds: first && last ? Math.max(0, last.time - first.time) : 0,
 		evidence: tries
 			.slice(1)
 			.map(each => each.line)

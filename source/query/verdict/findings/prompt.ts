@@ -1,6 +1,6 @@
 import type {Prompt} from '../../../store/facts/console.ts';
 import type {Run} from '../../../store/facts/run.ts';
-import {latestStart} from '../ending/signs.ts';
+import {latestStart} from '../ending/milestones.ts';
 import type {FindingBase, Inquiry} from '../finding.ts';
 
 /** The run got no further than a question to its user. */

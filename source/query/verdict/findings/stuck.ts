@@ -1,3 +1,4 @@
+import {Level} from '../../../log/entry.ts';
 import type {Build, Step} from '../../../store/facts/builds.ts';
 import type {Walk} from '../../../store/facts/walks.ts';
 import {type AtWork, atWork, type Running} from '../at-work.ts';
@@ -7,6 +8,8 @@ import {type FindingBase, type Inquiry, nodesOf} from '../finding.ts';
 export type Stuck = FindingBase & {
 	kind: 'stuck';
 	when: 'stopped' | 'log ends' | 'now';
+	/** No work had begun. An error in the configuration, the variables or the backend ends a log just so. */
+	isEarly: boolean;
 	running: Running[];
 	certainty: AtWork['certainty'];
 	walk: Walk | undefined;
@@ -24,7 +27,10 @@ export function stuckFindings({trace, run, stop, failures, unexplained, found, o
 	if (run.mixedAt !== undefined || found.some(({weight}) => weight === 'state')) return [];
 	const at = stop ?? {...run.end, line: Math.max(run.end.line, run.console.lastLine ?? 0)};
 	const {walk, running, certainty} = atWork(trace, run, at, failures);
-	const building = run.builds.findLast(({parent, line}) => !parent && line <= at.line && line > (walk?.line ?? 0));
+	const built = run.builds.findLast(({parent, line}) => !parent && line <= at.line && line > (walk?.line ?? 0));
+	// Above debug level no walk is announced, so a build's stray line does not show that it still went on.
+	const building = run.level <= Level.debug ? built : undefined;
+	const hasBegun = (walk && walk.kind !== 'modules') || (run.lifecycle.planLine ?? run.applyStart) !== undefined;
 	return [
 		{
 			kind: 'stuck',
@@ -35,6 +41,7 @@ export function stuckFindings({trace, run, stop, failures, unexplained, found, o
 			build: building ?? walk?.build,
 			isInferred: certainty !== 'logged',
 			explains: [...unexplained],
+			isEarly: run.version !== undefined && !hasBegun && !built && run.plugins.size === 0 && run.records > 0,
 			running,
 			certainty,
 			walk,

@@ -8,6 +8,7 @@ import {commands} from './source/commands/index.ts';
 import {summary} from './source/commands/summary.ts';
 import {InputError} from './source/log/input-error.ts';
 import {copierArgument} from './source/record/settings.ts';
+import {maskerArgument, runMasker} from './source/secrets/share/masked-copy.ts';
 
 /** Flags may come before the command's name, and then it takes every command's flags to find it. */
 function commandNameIn(argv: string[]): string {
@@ -19,6 +20,7 @@ function commandNameIn(argv: string[]): string {
 async function main(argv: string[]): Promise<void> {
 	if (argv[0] === copierArgument && process.connected)
 		return (await import('./source/record/copier.ts')).runCopier(argv.slice(1));
+	if (argv[0] === maskerArgument) return runMasker();
 	const name = commandNameIn(argv);
 	const command = commands.get(name);
 	const args = parseArguments(argv, flagsOf(command ?? {flags: {}}));

@@ -1,8 +1,7 @@
-import {Blocks} from '../log/blocks.ts';
 import type {LogFile} from '../log/log-file.ts';
 import {GuardedCopy} from '../present/guarded-lines.ts';
 import {count} from '../present/words.ts';
-import {CopyFile} from '../secrets/share/copy-file.ts';
+import {maskedCopy} from '../secrets/share/masked-copy.ts';
 import type {Trace} from '../store/trace.ts';
 import {defineCommand} from './command.ts';
 
@@ -21,42 +20,29 @@ become [withheld]. It has the same lines, and gives the same answers.`,
 });
 
 function* withBodies(trace: Trace): Generator<string> {
-	yield* masked(trace, trace.file);
+	const guarded = new GuardedCopy(trace);
+	const {blocks} = trace.text;
+	for (let block = 0; block < blocks.count; block++)
+		yield guarded.lines(blocks.textOf(block), blocks.firstLineOf(block));
+	tellMasked(trace.file, guarded.counts);
 	console.error('This copy keeps bodies and values, and patterns cannot find every secret.');
 	console.error('Read it before you share it.');
 }
 
-async function withoutBodies(file: LogFile): Promise<Iterable<string>> {
+async function withoutBodies(file: LogFile): Promise<Iterable<Uint8Array>> {
 	await file.spool?.finished;
-	const copy = new CopyFile(file);
-	Array.from(copy.write());
-	copy.reading.check();
+	const {pieces, counts} = await maskedCopy(file);
 	return (function* () {
-		yield* masked(copy.reading.trace, copy.file);
+		yield* pieces;
+		tellMasked(file, counts);
 		console.error("Withheld bodies, headers, values and providers' free text.");
 		console.error('Names, addresses, paths, URLs and error messages remain.');
 	})();
 }
 
-/** The lines of `file`, which is the trace's own or its copy. */
-function* masked(trace: Trace, file: LogFile): Generator<string> {
-	const guarded = new GuardedCopy(trace);
-	const blocks = new Blocks(file.fd);
-	let piece = '';
-	const take = ({codes}: {codes: Buffer}) => {
-		const text = codes.toString('utf8', 0, codes.length - Number(!blocks.endsMidLine));
-		piece = guarded.lines(text, blocks.lineCount + 1) + (blocks.endsMidLine ? '' : '\n');
-		return lineCountOf(text);
-	};
-	while (blocks.next(take, true)) yield piece;
-	if (trace.file.spool?.isRewritten) console.error("The copy is in Terragrunt's text format, not its JSON format.");
-	const kinds = Array.from(guarded.counts, ([kind, times]) => `${times} × ${kind}`);
-	const total = [...guarded.counts.values()].reduce((sum, times) => sum + times, 0);
+function tellMasked(file: LogFile, counts: ReadonlyMap<string, number>): void {
+	if (file.spool?.isRewritten) console.error("The copy is in Terragrunt's text format, not its JSON format.");
+	const kinds = Array.from(counts, ([kind, times]) => `${times} × ${kind}`);
+	const total = [...counts.values()].reduce((sum, times) => sum + times, 0);
 	console.error(`Masked ${count(total, 'value')}${total > 0 ? `: ${kinds.join(', ')}` : ''}.`);
-}
-
-function lineCountOf(text: string): number {
-	let lines = 1;
-	for (let at = text.indexOf('\n'); at !== -1; at = text.indexOf('\n', at + 1)) lines++;
-	return lines;
 }

@@ -1,3 +1,4 @@
+import type {Bytes} from '../log/bytes.ts';
 import type {Entry} from '../log/entry.ts';
 import type {Store} from '../store/store.ts';
 
@@ -35,12 +36,14 @@ export type Watcher = Sharing & {
 	relay(entry: Entry): void;
 	/** The line or part has been read, as this mark says. */
 	close(entry: Entry, mark: number): void;
+	/** These whole lines are rows of a dump. */
+	keepRows(bytes: Bytes, start: number, end: number, count: number): void;
 	/** Follows core's records in one run. */
 	followCore(): CoreWatcher;
 };
 
 export type CoreWatcher = {
-	/** A rule has read the record in hand. */
+	/** A rule has taken the record in hand, or else it is a warning or an error. */
 	record(entry: Entry): void;
 	/** The rule has claimed the line in hand as its record's. */
 	continuation(entry: Entry): void;

@@ -6,6 +6,7 @@ import {eachLine, newLog} from '../parse/write-log.ts';
 vi.spyOn(console, 'error').mockImplementation(() => {});
 
 const provider = '[DEBUG] provider.terraform-provider-acme_v1.0.0:';
+const label = 'Meta.Backend: ';
 
 async function copyOf(log: string, keepBodies = false): Promise<string> {
 	return (await answerOf(await openText(log), 'redact', [], {keepBodies})).text;
@@ -29,7 +30,7 @@ describe('core’s own messages', () => {
 		'CBDEdgeTransformer: inverting edge: a_b.c => a_b.c (destroy)',
 		'backend/local: requesting state lock for workspace "default"',
 		'provider: plugin process exited: path=/p/terraform-provider-a_v1.0.0 pid=7 error="exit status 2"',
-		'x: attaching from hcl.Range{Filename:"a.tf", Start:hcl.Pos{Line:7, Column:1}, End:hcl.Pos{Line:7, Column:9}}',
+		'AttachSchemaTransformer: attaching from hcl.Range{Filename:"a.tf", Start:hcl.Pos{Line:7, Column:1}, End:hcl.Pos{Line:7, Column:9}}',
 	])('keeps %s', async message => {
 		expect(await keptOf(`[DEBUG] ${message}`)).toEqual([message]);
 	});
@@ -49,7 +50,7 @@ describe('core’s own messages', () => {
 		['using a1b2c3d4e5f6a7b8c9 today', 'using # today'],
 		['vertex "a_b.c (import id \\"v\\")": visit complete', 'vertex "a_b.c (import id \\"#\\")": visit complete'],
 	])('drops the value in %s', async (message, kept) => {
-		expect(await keptOf(`[DEBUG] ${message}`)).toEqual([kept]);
+		expect(await keptOf(`[DEBUG] ${label}${message}`)).toEqual([label + kept]);
 	});
 
 	test.each([
@@ -109,7 +110,7 @@ test('what no rule knows is withheld, line for line', async () => {
 		`${provider} free text`,
 		'  more of it',
 		'',
-		'[TRACE] a note',
+		`[TRACE] ${label}a note`,
 		'its next line',
 		'2024/01/01 10:00:00 x',
 	];
@@ -117,10 +118,21 @@ test('what no rule knows is withheld, line for line', async () => {
 		'provider.terraform-provider-acme_v1.0.0: [withheld]',
 		'  [withheld]',
 		'',
-		'a note',
+		`${label}a note`,
 		'[withheld]',
 		'2024/01/01 10:00:00 [withheld]',
 	]);
+});
+
+test.each([
+	'[DEBUG] creating the user with planted',
+	'[WARN] provider: signing in as planted',
+	'[ERROR] acme: refused planted',
+	'[TRACE] resource planted was read',
+	'[TRACE] command: echo planted',
+	'[DEBUG] apply: planted is a change',
+])('a provider that logs without its name is not taken for core: %s', async line => {
+	expect(await keptOf(line)).toEqual(['[withheld]']);
 });
 
 test('a body that reads like a diagnostic is withheld', async () => {

@@ -1,6 +1,7 @@
 import {withheld} from '../../log/withheld.ts';
 import {nodesNamed, standIn} from '../../query/graph/choose.ts';
 import {graphOf, lastGraphStep} from '../../query/graph/graphs.ts';
+import {nextResources} from '../../query/graph/reach.ts';
 import {runLength} from '../../query/time/clock.ts';
 import {programOf} from '../../query/verdict/caveats.ts';
 import type {Finding} from '../../query/verdict/finding.ts';
@@ -95,7 +96,9 @@ function chainSection(trace: Trace, {build, nodes: [node], kind}: Finding, guard
 	const graph = graphOf(trace, step);
 	const own = node && graph && kind !== 'cycle' ? standIn(graph, node) : undefined;
 	if (!step || !graph || !own) return [];
-	const rows = chainAnswer(trace, {step, start: nodesNamed(graph, own.name), direction: 'dependencies'}, guard).rows();
+	const start = nodesNamed(graph, own.name);
+	if (nextResources(start, graph.dependencies).every(({address}) => address.config === own.address.config)) return [];
+	const rows = chainAnswer(trace, {step, start, direction: 'dependencies'}, guard).rows();
 	const shown = rows.length > mostChainRows ? [...rows.slice(0, mostChainRows - 1), row('…')] : rows;
 	return [`### Chain\n\n${fenced(guard.plain(shown))}`];
 }

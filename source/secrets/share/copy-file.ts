@@ -3,13 +3,17 @@ import type {LogFile} from '../../log/log-file.ts';
 import {cannotWrite, temporaryFile} from '../../log/spool.ts';
 import {Reading} from '../../open.ts';
 import {watch} from '../../parse/sharing.ts';
-import {Copy} from './copy.ts';
+import {Copy, type Piece} from './copy.ts';
+
+/** Where some whole lines of the copy stand in its file. */
+export type Extent = {offset: number; length: number; firstLine: number};
 
 /** Reads a log and writes its copy for other people, not yet masked, to a private temporary file. */
 export class CopyFile {
 	readonly reading: Reading;
 	readonly file: LogFile;
 	readonly #copy: Copy;
+	#length = 0;
 
 	constructor(original: LogFile) {
 		this.reading = new Reading(original);
@@ -19,19 +23,25 @@ export class CopyFile {
 	}
 
 	/** Does a block's work at each step. */
-	*write(): Generator<void> {
+	*write(): Generator<Extent> {
 		while (!this.reading.advance(0)) yield this.#append(this.#copy.take(false));
 		this.reading.settle(true);
-		const rest = this.#copy.take(true);
+		const {bytes, firstLine} = this.#copy.take(true);
 		// A last line that was cut short stays so, or the copy would read as more complete than the log.
-		this.#append(this.reading.blocks.endsMidLine ? rest.slice(0, -1) : rest);
+		yield this.#append({bytes: this.reading.blocks.endsMidLine ? bytes.subarray(0, -1) : bytes, firstLine});
 	}
 
-	#append(text: string): void {
-		try {
-			writeFileSync(this.file.fd, text);
-		} catch (error) {
-			throw cannotWrite(error);
-		}
+	#append({bytes, firstLine}: Piece): Extent {
+		append(this.file.fd, bytes);
+		this.#length += bytes.length;
+		return {offset: this.#length - bytes.length, length: bytes.length, firstLine};
+	}
+}
+
+export function append(fd: number, bytes: Buffer): void {
+	try {
+		writeFileSync(fd, bytes);
+	} catch (error) {
+		throw cannotWrite(error);
 	}
 }

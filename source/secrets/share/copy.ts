@@ -1,9 +1,11 @@
+import {Bytes} from '../../log/bytes.ts';
 import {type Entry, EntryKind, Level, levelNames} from '../../log/entry.ts';
-import type {CoreWatcher, Watcher} from '../../parse/sharing.ts';
+import {type CoreWatcher, type Watcher, withheld} from '../../parse/sharing.ts';
 import {LineRole, roleOf, sourceOf} from '../../store/line-marks.ts';
 import type {Store} from '../../store/store.ts';
-import {CoreMessages, isPlainField} from './core-message.ts';
+import {type CoreMessage, CoreMessages, isPlainField} from './core-message.ts';
 import {Draft, type Field, JsonDraft} from './draft.ts';
+import {HeldLines} from './held-lines.ts';
 import {MessageFilter} from './message.ts';
 import {StandIns} from './stand-ins.ts';
 
@@ -13,6 +15,11 @@ const fewestLinesHeld = 200;
 const mostLinesHeld = 100_000;
 /** The one value that can be part of a node's name, and so stand in dumps, visits and errors. */
 const importId = /(\(import id(?: (\\*)"|: ))(?:(?<=")(.*?)(?=\2"\)|$)|(?<= )([^)"\n]*))/gm;
+const withheldBytes = Bytes.of(withheld);
+const nothing = Bytes.of('');
+
+/** Whole lines of the copy. */
+export type Piece = {bytes: Buffer; firstLine: number};
 
 /**
  * Makes the copy of a log for other people, line for line, from the parser's own reading of it. Core's wording and
@@ -22,36 +29,37 @@ export class Copy implements Watcher {
 	readonly #store: Store;
 	readonly #standIns = new StandIns();
 	readonly #core: CoreMessages;
-	/** The lines that may still be declared, from `#firstLine` on. */
-	#drafts: (Draft | JsonDraft)[] = [];
-	#firstLine = 1;
-	/** The line of each writer's latest record. */
-	readonly #openRecords = new Map<string | undefined, number>();
-	/** The line in hand, or the part of a JSON message, and where its content stands in the entry's bytes. */
-	#inHand = new Draft('');
-	#json: JsonDraft | undefined;
+	/** The lines that may still be declared. Most never have a draft. */
+	readonly #lines = new HeldLines<Draft | JsonDraft>();
+	/** The line of each Terragrunt unit's latest record, and of the latest outside them. */
+	readonly #unitRecords = new Map<string, number>();
+	#plainRecord = 0;
+	/** Where the line in hand starts, and where its content, or a JSON message's part, stands in the entry's bytes. */
+	#lineStart = 0;
 	#start = 0;
 	#end = 0;
+	#json: JsonDraft | undefined;
+	#part: Draft | undefined;
+	/** Set once a rule has read the record in hand as core's. */
+	#message: CoreMessage | undefined;
 
 	constructor(store: Store) {
 		this.#store = store;
 		this.#core = new CoreMessages(this.#standIns, store.nodes);
 	}
 
-	/** Gives up the lines that no rule can declare any more, or all of them, each with its newline. */
-	take(isAtEnd: boolean): string {
-		const next = this.#firstLine + this.#drafts.length;
-		let oldestOpen = next;
-		for (const [writer, line] of this.#openRecords) {
-			if (line < next - mostLinesHeld) this.#openRecords.delete(writer);
+	/** Gives up the lines that no rule can declare any more, or all of them. The bytes are good until the next call. */
+	take(isAtEnd: boolean): Piece {
+		const {first, count} = this.#lines;
+		const oldestHeld = first + count - mostLinesHeld;
+		let oldestOpen = this.#plainRecord >= Math.max(1, oldestHeld) ? this.#plainRecord : first + count;
+		for (const [unit, line] of this.#unitRecords) {
+			if (line < oldestHeld) this.#unitRecords.delete(unit);
 			else oldestOpen = Math.min(oldestOpen, line);
 		}
-		const count = isAtEnd ? this.#drafts.length : oldestOpen - fewestLinesHeld - this.#firstLine;
-		if (count <= 0) return '';
-		let text = '';
-		for (const draft of this.#drafts.splice(0, count)) text += `${draft.toString()}\n`;
-		this.#firstLine += count;
-		return text.includes('(import id') ? this.#withoutImportIds(text) : text;
+		const bytes = this.#lines.take(isAtEnd ? count : Math.max(0, oldestOpen - fewestLinesHeld - first));
+		const hasImport = bytes.includes('(import id');
+		return {bytes: hasImport ? Buffer.from(this.#withoutImportIds(bytes.toString())) : bytes, firstLine: first};
 	}
 
 	#withoutImportIds(text: string): string {
@@ -62,16 +70,20 @@ export class Copy implements Watcher {
 	}
 
 	line({line}: {line: number}, text: string): void {
-		this.#drafts[line - this.#firstLine]?.declareLine(text);
+		this.#draftOf(line).declareLine(text);
 	}
 
 	record(line: number, message: string, fields: Iterable<Field>): void {
-		this.#drafts[line - this.#firstLine]?.declareRecord(message, fields);
+		this.#draftOf(line).declareRecord(message, fields);
 	}
 
 	event(line: number, message: string, members: Record<string, unknown>): void {
-		const draft = this.#drafts[line - this.#firstLine];
+		const draft = this.#lines.draftOf(line);
 		if (draft instanceof JsonDraft) draft.declareEvent(message, members);
+	}
+
+	#draftOf(line: number): Draft | JsonDraft {
+		return this.#lines.draftOf(line) ?? this.#lines.setDraft(line, new Draft(''));
 	}
 
 	message(text: string): string {
@@ -92,52 +104,74 @@ export class Copy implements Watcher {
 	}
 
 	openLine(entry: Entry, start: number): void {
-		const {raw} = entry;
-		if (entry.kind === EntryKind.record) this.#openRecords.set(entry.unit, entry.line);
-		if (entry.isJson) {
-			const level = levelNames[entry.level]?.toLowerCase() ?? '';
-			const timestamp = raw.text(entry.clockAt, raw.indexOf('"', entry.clockAt));
-			this.#json = new JsonDraft(raw.text(start, entry.jsonStart), level, entry.module, timestamp);
-			this.#drafts.push(this.#json);
-			return;
+		if (entry.kind === EntryKind.record) {
+			if (entry.unit === undefined) this.#plainRecord = entry.line;
+			else this.#unitRecords.set(entry.unit, entry.line);
 		}
-		this.#json = undefined;
-		this.#drafts.push(this.#hold(entry, raw.text(start, entry.start)));
+		this.#lineStart = start;
+		this.#json = entry.isJson ? this.#openJson(entry, start) : undefined;
+		this.#hold(entry, undefined);
+	}
+
+	#openJson(entry: Entry, start: number): JsonDraft {
+		const {raw} = entry;
+		const level = levelNames[entry.level]?.toLowerCase() ?? '';
+		const timestamp = raw.text(entry.clockAt, raw.indexOf('"', entry.clockAt));
+		this.#lines.add(nothing, 0, 0, 0);
+		return this.#lines.setDraft(
+			entry.line,
+			new JsonDraft(raw.text(start, entry.jsonStart), level, entry.module, timestamp),
+		);
 	}
 
 	openPart(entry: Entry): void {
-		const parts = this.#json?.parts;
-		parts?.push(this.#hold(entry, parts.length === 0 ? '' : ' '.repeat(entry.indent)));
+		const parts = this.#json?.parts ?? [];
+		const part = new Draft(parts.length === 0 ? '' : ' '.repeat(entry.indent));
+		parts.push(part);
+		this.#hold(entry, part);
 	}
 
-	#hold(entry: Entry, head: string): Draft {
+	#hold(entry: Entry, part: Draft | undefined): void {
 		this.#start = entry.start;
 		this.#end = entry.end;
-		this.#inHand = new Draft(head);
-		return this.#inHand;
+		this.#part = part;
+		this.#message = undefined;
 	}
 
 	relay(entry: Entry): void {
-		this.#inHand.head += entry.bytes.text(this.#start, entry.start);
+		if (this.#part) this.#part.head += entry.bytes.text(this.#start, entry.start);
 		this.#start = entry.start;
 	}
 
 	close(entry: Entry, mark: number): void {
 		const role = roleOf(mark);
 		const isCore = sourceOf(mark) === 0;
-		if (this.#start >= this.#end) this.#inHand.usual = '';
-		else if (role === LineRole.dump && isCore) this.#inHand.usual = this.#content(entry);
 		// Without a level, a line that starts with a time may be any program's output.
-		else if (role === LineRole.record && isCore && entry.level !== Level.none) this.#keepCore(entry);
-		if (role === LineRole.record && entry.module !== undefined) this.#keepWriter(entry, sourceOf(mark));
+		const isCoreRecord = isCore && role === LineRole.record && entry.level !== Level.none;
+		const message = this.#message ?? (isCoreRecord ? this.#readCore(entry) : undefined);
+		const isWhole = this.#start >= this.#end || (isCore && role === LineRole.dump) || message?.isWhole === true;
+		if (this.#json) {
+			if (this.#part) this.#part.usual = isWhole ? this.#content(entry) : (message?.kept ?? withheld);
+			if (role === LineRole.record && entry.module !== undefined && message?.kept !== withheld)
+				this.#keepWriter(entry, sourceOf(mark));
+		} else if (isWhole) {
+			this.#lines.add(entry.raw, this.#lineStart, this.#start, Math.max(this.#start, this.#end));
+		} else {
+			const content = message ? Bytes.of(message.kept) : withheldBytes;
+			this.#lines.add(entry.raw, this.#lineStart, this.#start, this.#start, content);
+		}
+	}
+
+	keepRows(bytes: Bytes, start: number, end: number, count: number): void {
+		this.#lines.addSettled(bytes, start, end, count);
 	}
 
 	#content(entry: Entry): string {
 		return entry.bytes.text(this.#start, this.#end);
 	}
 
-	#keepCore(entry: Entry): void {
-		this.#inHand.usual = this.#core.withoutValues(this.#content(entry));
+	#readCore({bytes}: Entry): CoreMessage {
+		return this.#core.read(bytes, this.#start, Math.max(this.#start, this.#end));
 	}
 
 	/** In a JSON log, members say which plugin a record is by or about. */
@@ -149,24 +183,25 @@ export class Copy implements Watcher {
 	}
 
 	followCore(): CoreWatcher {
-		let lines: {draft: Draft; text: string}[] = [];
-		const add = (entry: Entry) => lines.push({draft: this.#inHand, text: this.#content(entry)});
+		const lines: {line: number; part: Draft | undefined; text: string}[] = [];
 		return {
 			record: entry => {
-				if (entry.level === Level.none) this.#keepCore(entry);
-				add(entry);
+				this.#message = this.#readCore(entry);
+				lines.push({line: entry.line, part: this.#part, text: this.#message.text});
 			},
 			continuation: entry => {
-				if (lines.length > 0) add(entry);
+				if (lines.length > 0) lines.push({line: entry.line, part: this.#part, text: this.#content(entry)});
 			},
 			end: isError => {
-				if (lines.length === 0) return;
 				if (isError || lines.length > 1) {
 					const next = this.messageLines();
-					// Below a warning, core lists what a provider got wrong.
-					for (const {draft, text} of lines) if (isError || text.startsWith('- ')) draft.usual = next(text);
+					for (const {line, part, text} of lines) {
+						// Below a warning, core lists what a provider got wrong.
+						const draft = isError || text.startsWith('- ') ? (part ?? this.#draftOf(line)) : undefined;
+						if (draft instanceof Draft) draft.usual = next(text);
+					}
 				}
-				lines = [];
+				while (lines.pop());
 			},
 		};
 	}

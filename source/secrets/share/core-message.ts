@@ -1,13 +1,21 @@
+import type {Bytes} from '../../log/bytes.ts';
 import {closingQuote} from '../../log/quotes.ts';
 import {quotedStrings, unquote} from '../../parse/go-text.ts';
 import {withheld} from '../../parse/sharing.ts';
 import {detached, type NodeTable} from '../../store/node.ts';
+import {TextMap} from '../../store/text-map.ts';
 import {isNodeName, parseAddress} from '../../terraform/address.ts';
+import {hasCoreWording} from './core-wording.ts';
 import {anyUrl} from './message.ts';
 import {looksLikeKey, type StandIns} from './stand-ins.ts';
 
 /** A stretch of a message and what stands for it in the copy: by default itself. */
 type Stretch = {start: number; end: number; standIn?: string};
+
+/** A message with no plugin's name before it, and what the copy has for it. */
+export type CoreMessage = {text: string; kept: string; isWhole: boolean};
+
+const mostBytesRemembered = 2 ** 23;
 
 const quoted = String.raw`"(?:[^"\\]|\\.){0,4096}"`;
 /** The fields that say which plugin a record is about and how it, or the recorded command, ended. */
@@ -59,13 +67,27 @@ export class CoreMessages {
 	readonly #nodes: NodeTable;
 	/** Nodes' names as they are quoted, which most quoted strings are. */
 	readonly #quotedNodes = new Set<string>();
+	/** Messages that were kept whole, since each graph and each walk repeats most of those of the one before. */
+	#whole = new TextMap<CoreMessage>();
+	#bytesRemembered = 0;
 
 	constructor(standIns: StandIns, nodes: NodeTable) {
 		this.#standIns = standIns;
 		this.#nodes = nodes;
 	}
 
-	withoutValues(message: string): string {
+	read(bytes: Bytes, start: number, end: number): CoreMessage {
+		const known = this.#whole.get(bytes, start, end);
+		if (known) return known;
+		const text = bytes.text(start, end);
+		const kept = hasCoreWording(text) ? this.#withoutValues(text) : withheld;
+		if (kept !== text) return {text, kept, isWhole: false};
+		this.#bytesRemembered += end - start;
+		if (this.#bytesRemembered > mostBytesRemembered) [this.#whole, this.#bytesRemembered] = [new TextMap(), 0];
+		return this.#whole.add(bytes, start, end, {text, kept, isWhole: true});
+	}
+
+	#withoutValues(message: string): string {
 		const lead = message.startsWith('CLI ') ? argumentList.exec(message)?.[0] : undefined;
 		if (lead) return `${lead}${this.#arguments(quotedStrings(message)).join(', ')}}`;
 		let kept = '';

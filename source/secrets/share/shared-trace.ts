@@ -17,7 +17,7 @@ const rereadingOf = lastOnly((original: Trace) => {
 	return {trace: reading.trace, steps: stepsOf(copy, reading)};
 });
 
-function* stepsOf(copy: CopyFile, reading: Reading): Generator<void> {
+function* stepsOf(copy: CopyFile, reading: Reading): Generator<unknown> {
 	yield* copy.write();
 	while (!reading.advance(0)) yield;
 	reading.settle(true);

@@ -4,22 +4,14 @@ import {detached} from '../../../store/node.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {nextValueCue} from '../cues.ts';
 import {decodeEscapes} from '../escapes.ts';
-import {LineCursor} from '../line-cursor.ts';
 import {scanAlone} from '../masker.ts';
-import {Scanner} from '../scanner.ts';
 import type {KnownValues} from './known-values.ts';
+import {Sifter} from './sifter.ts';
 
-const NAME_END = String.raw`[\w.-]{0,200}\\*"?(?:=|: ?|>)`;
-const PLAIN_VALUE = String.raw`\\*"?(?:[A-Z][\w-]{2,20} )?[^\s"<[{(|][^"<\n]{0,4000}?(?:["<\n]|(?= [\w.@]+=))`;
-/** An empty object, a null, or a Go pointer to anything but a string. */
-const NO_VALUE = String.raw`\{\}|<n[ui]ll?>|\(\*(?!string)`;
-/** From a cue to the end of the value that it announces. Where that is not near, as after a label, it fails. */
-const CUED_VALUE = new RegExp(`${NAME_END}(?:${NO_VALUE}|${PLAIN_VALUE})`, 'y');
-/** The same for a header, whose value may be a list or have spaces in it. */
+/** From a cue to the end of a header's value, which may be a list or have spaces in it. */
 const HEADER_VALUE = /[\w.-]{0,200}\\*"?(?:(?:=|: ?)\[?\\*"[^"\n]{0,8192}"|=\S{0,8192}|: [^"\n]{0,8192})/y;
 const NAME_START = /"?[\w.-]*$/;
 const LONGEST_NAME_START = 60;
-const MOST_CUES = 100_000;
 
 /** A credential is the same on request after request, so after a plugin's first requests only some are read. */
 const REQUESTS = {first: 24, growth: 1.25, failed: 24, lines: 30};
@@ -28,20 +20,18 @@ const REQUESTS = {first: 24, growth: 1.25, failed: 24, lines: 30};
 export class Gatherer {
 	readonly trace: Trace;
 	readonly #known: KnownValues;
-	readonly #cues = new Set<string>();
 	readonly #headers = new Set<string>();
 	readonly #blocks = new Set<number>();
 	readonly #argumentLists = new WeakSet<object>();
 	readonly #requestsSeen = new WeakMap<object, number>();
 	readonly #plugins = new Map<string, {seen: number; next: number; failed: number}>();
-	#scanner: Scanner;
-	#nextLine = 1;
+	readonly #sifter: Sifter;
 	#revision = -1;
 
 	constructor(trace: Trace, known: KnownValues) {
 		this.trace = trace;
 		this.#known = known;
-		this.#scanner = new Scanner(known.learn);
+		this.#sifter = new Sifter(trace.text, known.learn);
 	}
 
 	blocks(first: number, last: number): void {
@@ -49,8 +39,7 @@ export class Gatherer {
 		for (let block = Math.max(0, first); block <= Math.min(last, blocks.count - 1); block++) {
 			if (this.#blocks.has(block)) continue;
 			this.#blocks.add(block);
-			this.#sift(blocks.textOf(block), blocks.firstLineOf(block));
-			this.#nextLine = blocks.firstLineOf(block + 1);
+			this.#sifter.lines(blocks.textOf(block), blocks.firstLineOf(block), blocks.firstLineOf(block + 1));
 		}
 	}
 
@@ -80,18 +69,6 @@ export class Gatherer {
 		return (request.status === 401 || request.status === 403) && ++counts.failed <= REQUESTS.failed;
 	}
 
-	/** Runs the rules only on lines with a cue and a value not met before, and on the lines that continue those. */
-	#sift(text: string, firstLine: number): void {
-		if (firstLine !== this.#nextLine) this.#scanner = new Scanner(this.#known.learn);
-		const scanner = this.#scanner;
-		const isNew = (at: number) => this.#isNew(text, at);
-		const cursor = new LineCursor(text, firstLine);
-		while (cursor.moveTo(scanner.isInValue ? cursor.nextStart : nextValueCue(text, cursor.nextStart, isNew))) {
-			const {line, entry} = cursor.read(this.trace.text);
-			scanner.next(line, entry);
-		}
-	}
-
 	/** A header is whole in its name and value, so the rules need not run on the long lines around it. */
 	#siftHeaders(text: string): void {
 		for (let from = 0; from < text.length; ) {
@@ -105,16 +82,6 @@ export class Gatherer {
 			this.#headers.add(detached(header));
 			scanAlone(decodeEscapes(header), this.#known.learn);
 		}
-	}
-
-	#isNew(text: string, at: number): boolean {
-		CUED_VALUE.lastIndex = at;
-		const cued = CUED_VALUE.exec(text)?.[0];
-		if (cued === undefined) return true;
-		if (this.#cues.has(cued)) return false;
-		if (this.#cues.size === MOST_CUES) this.#cues.clear();
-		this.#cues.add(detached(cued));
-		return true;
 	}
 }
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
 import {emphasesOf, laneSpans} from '../../source/present/graph/lanes.ts';
+import {stateMarks} from '../../source/present/words.ts';
 import {layOut} from '../../source/query/drawing/lanes.ts';
 import {splitLoops, withoutImplied} from '../../source/query/drawing/order.ts';
 import {textOf} from '../../source/terminal/cells.ts';
@@ -32,7 +33,7 @@ function read(picture: string[], itemOn: (row: number) => number): string[] {
 	const edges: string[] = [];
 	for (const [row, cells] of picture.entries()) {
 		const item = itemOn(row);
-		const own = cells.search(/[●○*o]/);
+		const own = cells.search(/[◆◇#=]/);
 		const branch = (at: number) => edges.push(...(lanes.get(at)?.feeders ?? []).map(from => `${from}>${item}`));
 		branch(own);
 		lanes.delete(own);
@@ -48,7 +49,7 @@ function read(picture: string[], itemOn: (row: number) => number): string[] {
 			else edges.push(`${item}>${lane.top}`);
 			if (/[╰┴╯`']/.test(glyph)) lanes.delete(at);
 		}
-		if (/[●*]/.test(cells.charAt(own))) lanes.set(own, {feeders: [item]});
+		if (/[◆#]/.test(cells.charAt(own))) lanes.set(own, {feeders: [item]});
 	}
 	expect([...lanes]).toEqual([]);
 	return edges;
@@ -96,15 +97,27 @@ describe('deps --format drawing', () => {
 			...Object.fromEntries(subnets.map(name => [name, ['t.vpc']])),
 		};
 		expect(body(graphLog(graph), 't.app', '--format', 'ascii')).toBe(
-			['*     t.app', '+-*   t.a', '+-+<o t.b', 'o>+   t.c', '  o   t.vpc'].join('\n'),
+			['#     t.app', '+-#   t.a', '+-+<= t.b', '=>+   t.c', '  =   t.vpc'].join('\n'),
 		);
 	});
 
 	it('shows a cycle as a loop', () => {
 		const rows =
 			body(fixturePath('cycle-locals-0.13.7'), 'null_resource.queue', '--format', 'drawing')?.split('\n') ?? [];
-		expect(rows[0]).toMatch(/^●─╮ ✖ /);
-		expect(rows.at(-1)).toMatch(/^○▶╯ ✖ /);
+		expect(rows[0]).toMatch(/^◆─╮ ✖ /);
+		expect(rows.at(-1)).toMatch(/^◇▶╯ ✖ /);
+	});
+
+	it('draws no loop where only the merging of instances makes one', () => {
+		const log = graphLog({'t.top': ['t.a[1]'], 't.a[1]': ['t.b'], 't.b': ['t.a[0]']});
+		expect(body(log, 't.top', '--format', 'drawing')).toBe('◆ t.top\n◆ t.a  (in part needed by t.b)\n◇ t.b');
+	});
+
+	it('explains the glyphs that it uses, none of which marks a state', () => {
+		const drawing = text('deps', 'examples/shop.log.gz', 'aws_vpc.main', '--reverse', '--format', 'drawing');
+		expect(drawing).toContain('◆ a lane starts here   ◇ none does   ◀ ▶ it joins that lane\n');
+		expect(drawing).toMatch(/aws_autoscaling_group\.web \(destroy deposed \w+\)/);
+		for (const mark of Object.values(stateMarks)) expect(drawing).not.toContain(mark.text);
 	});
 
 	it('draws a chain deeper than the stack', () => {

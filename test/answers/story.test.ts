@@ -23,6 +23,25 @@ it('counts the instances of a block by state', () => {
 	expect(text('history', fixturePath('many-instances-1.15.5'), 'terraform_data.volume')).toMatch(/✖ 200 failed/);
 });
 
+const shop = 'examples/shop.log.gz';
+
+it('counts a replaced resource once, and keeps deletions apart from what needs it', () => {
+	const story = text('history', shop, 'launch conf');
+	expect(story).toMatch(/^✔ done in the apply walk/m);
+	expect(story).toMatch(/Needed by\n {2}module\.app\.aws_autoscaling_group\.web\n {2}3 deletions, /);
+	for (const line of story.split('\n')) expect(line.length).toBeLessThanOrEqual(80);
+});
+
+it('says once how a resource ended, in the word that the changes use', () => {
+	expect(text('history', shop, 'role_policy').match(/skipped|not reached/g)).toEqual(['skipped']);
+	expect(text('changes', shop)).toContain('Apply: ✖ 1 failed, ○ 2 skipped, ✔ 8 done');
+});
+
+it('leaves out what a provider computed unlike its plan, where nothing came of it', () => {
+	expect(text('history', shop, 'egress_ip')).not.toContain('came back');
+	expect(text('history', shop, 'egress_ip', '--json')).toContain('"version"');
+});
+
 it("folds a resource's calls", () => {
 	const {stories} = JSON.parse(
 		text('history', fixturePath('http-calls'), 'aws_cloudwatch_log_stream.unanswered', '--json'),

@@ -31,7 +31,7 @@ async function runOf(text: string) {
 
 const storyOf = async (text: string, address: string) => {
 	const {trace, run} = await runOf(text);
-	return guard.plain(plannedRows(trace, run, trace.store.nodes.intern(address), guard)).replace(/ · line \d+/g, '');
+	return guard.plain(plannedRows(trace, run, trace.store.nodes.intern(address), {guard})).replace(/ · line \d+/g, '');
 };
 
 /** What is said of the log's last error. */
@@ -134,9 +134,11 @@ describe("a resource's story", () => {
 			'Planned: replace; the old object is deleted first',
 			'  triggers_replace is not known until apply',
 			'Because of (inferred from references)',
-			'  update   terraform_data.settings        input changes',
-			'  read     └─ data.null_data_source.late  put off until apply: its dependency changes',
-			'  replace     └╌ terraform_data.reader    triggers_replace is not known until apply',
+			'  update   terraform_data.settings',
+'             input changes',
+			'  read     └─ data.null_data_source.late',
+'                put off until apply: its dependency changes',
+			'  replace     └╌ terraform_data.reader',
 			'',
 		]);
 	});

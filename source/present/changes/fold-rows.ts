@@ -13,7 +13,7 @@ import {actionSpan, actionWidth, fateMarks, isUntold, whyWords} from './words.ts
 export type FoldParts = {start: Line; name: Line; why: Line};
 
 /** Names longer than this do not push the other rows' reasons to the right. */
-const widestAligned = 52;
+const widestAligned = 72;
 
 /** One address for several, with `[*]` where their keys differ: its module path, and the rest. */
 function commonAddress([first = '', ...rest]: readonly string[]): Line {
@@ -81,8 +81,33 @@ export function joined({start, name, why}: FoldParts, column: number): Line {
 	return spans(start, name, why.length > 0 && ' '.repeat(gap), why);
 }
 
-export function foldRows(forest: Forest, folds: readonly Fold[], applied: Map<Change, Applied>, guard: Guard): Row[] {
-	const rows = folds.map(fold => ({...foldParts(forest, fold, applied, guard), change: fold.changes[0]}));
+type Fitting = {
+	/** If the rows outgrow it, each reason goes under its name. Only for folds with no rails to break. */
+	width?: number;
+	/** Whether the reader already has a change's reasons. */
+	isTold?: (change: Change) => boolean;
+};
+
+export function foldRows(
+	forest: Forest,
+	folds: readonly Fold[],
+	applied: Map<Change, Applied>,
+	guard: Guard,
+	{width, isTold}: Fitting = {},
+): Row[] {
+	const rows = folds.map(fold => {
+		const [change] = fold.changes;
+		return {...foldParts(forest, fold, applied, guard), ...(isTold?.(change) && {why: []}), change};
+	});
 	const column = reasonColumn(rows);
-	return rows.map(parts => linked({node: parts.change.node, line: parts.change.line}, joined(parts, column)));
+	const isStacked = width !== undefined && rows.some(parts => lineWidth(joined(parts, column)) > width);
+	return rows.flatMap(parts => {
+		const {change, start, name, why} = parts;
+		const link = {node: change.node, line: change.line};
+		if (!isStacked) return linked(link, joined(parts, column));
+		return [
+			linked(link, start, name),
+			...(why.length > 0 ? [linked(link, ' '.repeat(lineWidth(start) + 2), why)] : []),
+		];
+	});
 }

@@ -1,9 +1,10 @@
 import type {Change} from '../../query/changes/change.ts';
+import {notableDifferences} from '../../query/changes/culprits.ts';
 import {differencesAt} from '../../query/changes/evidence/reasons.ts';
 import {chainTo, type Forest, forestOf} from '../../query/changes/forest.ts';
-import {type Fold, foldOf} from '../../query/changes/outline.ts';
-import {changesAt, movedAway, planOf} from '../../query/changes/plan.ts';
-import {appliedIn} from '../../query/changes/progress.ts';
+import {type Fold, foldOf, foldsOf} from '../../query/changes/outline.ts';
+import {changesAt, countsOf, movedAway, planOf} from '../../query/changes/plan.ts';
+import {type Applied, appliedIn} from '../../query/changes/progress.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
@@ -14,6 +15,7 @@ import {count, number} from '../words.ts';
 import {foldRows} from './fold-rows.ts';
 import {
 	actionSpan,
+	countSpans,
 	editWords,
 	fateMarks,
 	fateWords,
@@ -22,6 +24,7 @@ import {
 	orderWords,
 	reasonWords,
 	untold,
+	whyWords,
 } from './words.ts';
 
 const mostListed = 8;
@@ -31,24 +34,28 @@ const mostAttributes = 12;
 const cited = (line: number | undefined, ...parts: Part[]) =>
 	linked({line}, ...parts, line !== undefined && dim(` · line ${line}`));
 
+/** How a story is told: in how many columns, and whether the rows before these have said how the node ended. */
+export type Telling = {guard: Guard; width?: number; hasEnding?: boolean};
+
+const usualWidth = 80;
+const indent = 2;
+
 /** What a run planned for a node, why, and what came of it. Empty where the log says nothing of that. */
-export function plannedRows(trace: Trace, run: Run, node: Node, guard: Guard): Row[] {
+export function plannedRows(trace: Trace, run: Run, node: Node, telling: Telling): Row[] {
 	const plan = planOf(trace, run);
 	const changes = changesAt(trace, run, node);
 	const [first] = changes;
 	const moved = capped(movedAway(trace, run, node.address.instance), mostListed, change =>
 		linked({node: change.node, line: change.line}, 'Moved to ', nameSpans(change.node.name)),
 	);
-	const differences = differenceRows(trace, run, node, changes);
-	if (!plan || !first) return [...moved, ...differences];
+	if (!plan || !first) return [...moved, ...differenceRows(trace, run, node, changes)];
 	const forest = forestOf(trace, plan);
-	if (changes.length === 1) return [...moved, ...changeDetail(trace, forest, first, guard), ...differences];
+	if (changes.length === 1) return [...moved, ...changeDetail(trace, forest, first, telling)];
 	return [
 		...moved,
-		row(bold('Planned: '), count(changes.length, 'change')),
-		...instanceRows(trace, forest, changes, guard),
-		...chainRows(forest, first, guard),
-		...differences,
+		row(bold('Planned: '), countSpans(countsOf(changes))),
+		...indented([...instanceRows(trace, forest, changes, telling), ...differenceRows(trace, run, node, changes)]),
+		...chainRows(forest, first, telling),
 	];
 }
 
@@ -65,20 +72,26 @@ export function foldDetail(trace: Trace, forest: Forest, {changes}: Fold, guard:
 	const others = [row(bold(count(changes.length, 'instance'))), ...capped(changes, mostInstances, instanceRow)];
 	return [
 		linked({node: first.node, line: first.line}, cutName(nameSpans(guard.name(first.node.name), 'bold'), width)),
-		...changeDetail(trace, forest, first, guard),
-		...differenceRows(trace, forest.plan.run, first.node, [first]),
+		...changeDetail(trace, forest, first, {guard, width}),
 		...(changes.length > 1 ? others : []),
 	];
 }
 
-function instanceRows(trace: Trace, forest: Forest, changes: readonly Change[], guard: Guard): Row[] {
-	const folds = changes.slice(0, mostListed).map(change => foldOf(forest, change));
-	const rest = changes.length > mostListed ? [row(dim(`… and ${number(changes.length - mostListed)} more`))] : [];
-	return indented([...foldRows(forest, folds, appliedIn(trace, forest.plan), guard), ...rest]);
+/** Like instances as one row. A story lists them with their states anyway, so there a row must have more to say. */
+function instanceRows(trace: Trace, forest: Forest, changes: readonly Change[], telling: Telling): Row[] {
+	const {guard, width = usualWidth, hasEnding} = telling;
+	const folds = foldsOf(forest, changes);
+	if (hasEnding && folds.length === 1 && folds.every(({changes: [first]}) => whyWords(first).length === 0)) return [];
+	const applied = hasEnding ? new Map() : appliedIn(trace, forest.plan);
+	const hidden = folds.slice(mostListed).reduce((sum, fold) => sum + fold.changes.length, 0);
+	return [
+		...foldRows(forest, folds.slice(0, mostListed), applied, guard, {width: width - indent}),
+		...(hidden > 0 ? [row(dim(`… and ${number(hidden)} more`))] : []),
+	];
 }
 
 /** One change in full: its action, its reasons, its fate, its chain of causes and what follows from it. */
-function changeDetail(trace: Trace, forest: Forest, change: Change, guard: Guard): Row[] {
+function changeDetail(trace: Trace, forest: Forest, change: Change, telling: Telling): Row[] {
 	const {line, order, reasons, movedFrom, imported, isInferred} = change;
 	const applied = appliedIn(trace, forest.plan).get(change);
 	const edit = editWords(change, mostAttributes);
@@ -91,9 +104,10 @@ function changeDetail(trace: Trace, forest: Forest, change: Change, guard: Guard
 		...(imported
 			? [cited(imported.line, imported.id === undefined ? 'imported' : `imported from "${imported.id}"`)]
 			: []),
-		...(applied && applied.fate !== 'done'
+		...(applied && isNews(change, applied, telling)
 			? [cited(applied.line, fateMarks[applied.fate], ` ${fateWords(change, applied)}`)]
 			: []),
+		...differenceRows(trace, forest.plan.run, change.node, [change]),
 		...(size > 1 ? [row(`${number(size - 1)} more ${size === 2 ? 'change follows' : 'changes follow'} from it`)] : []),
 	];
 	return [
@@ -105,11 +119,17 @@ function changeDetail(trace: Trace, forest: Forest, change: Change, guard: Guard
 			isInferred && dim(' (inferred)'),
 		),
 		...indented(facts),
-		...chainRows(forest, change, guard),
+		...chainRows(forest, change, telling),
 	];
 }
 
-function chainRows(forest: Forest, change: Change, guard: Guard): Row[] {
+/** What is left of a replacement that stopped is worth telling, even to a reader who knows that it stopped. */
+function isNews(change: Change, applied: Applied, {hasEnding}: Telling): boolean {
+	if (applied.fate === 'done') return false;
+	return !hasEnding || (applied.fate !== 'begun' && fateWords(change, applied) !== applied.fate);
+}
+
+function chainRows(forest: Forest, change: Change, {guard, width = usualWidth}: Telling): Row[] {
 	const cause = forest.causeOf(change);
 	if (!cause) return [];
 	const chain = chainTo(forest, change);
@@ -117,20 +137,22 @@ function chainRows(forest: Forest, change: Change, guard: Guard): Row[] {
 	// A long chain keeps its root and its last steps.
 	const skipped = Math.max(0, chain.length - mostListed);
 	const folds = chain.toSpliced(1, skipped).map((link, depth) => foldOf(forest, link, depth));
-	const rows = foldRows(forest, folds, new Map(), guard);
+	// Its own reasons stand above.
+	const rows = foldRows(forest, folds, new Map(), guard, {width: width - indent, isTold: each => each === change});
+	const afterRoot = rows.findIndex(({node}) => node !== chain[0]?.node);
 	const gap = skipped > 0 ? [row(dim(`… ${count(skipped, 'step')}`))] : [];
 	const alike = `${number(cause.among)} instances of ${cause.change.node.address.config} change`;
 	const doubt = cause.among > 1 ? [row(dim(`${alike}, and the log does not tell which it refers to.`))] : [];
 	return [
 		cited(cause.line, bold('Because of'), isInferred && dim(' (inferred from references)')),
-		...indented([...rows.toSpliced(1, 0, ...gap), ...doubt]),
+		...indented([...rows.toSpliced(afterRoot, 0, ...gap), ...doubt]),
 	];
 }
 
 /** Attributes that the provider returned changed. Those that a change gives as its reason are told with it. */
 function differenceRows(trace: Trace, run: Run, node: Node, changes: readonly Change[]): Row[] {
 	const told = new Set(changes.length === 1 ? changes.flatMap(({reasons}) => reasons.map(({line}) => line)) : []);
-	const differences = differencesAt(trace, run, node).filter(({line}) => !told.has(line));
+	const differences = notableDifferences(trace, run, node).filter(({line}) => !told.has(line));
 	return capped(differences, mostListed, ({node: own, line, attributes, when}) =>
 		cited(
 			line,

@@ -4,7 +4,7 @@ import type {Applied, Fate} from '../../query/changes/progress.ts';
 import type {Action, Reason, ReasonKind, ReplaceOrder} from '../../store/facts/plans.ts';
 import type {Line, Span, Tone} from '../../terminal/cells.ts';
 import {dim, spans} from '../row.ts';
-import {number} from '../words.ts';
+import {number, stateMarks} from '../words.ts';
 
 const tones: Record<keyof Counts, Tone> = {
 	replace: 'bad',
@@ -52,16 +52,14 @@ export const orderWords: Record<ReplaceOrder, string> = {
 };
 
 export const fateMarks: Record<Fate, Span> = {
-	failed: {text: '✖', tone: 'bad'},
+	...stateMarks,
 	'half done': {text: '▲', tone: 'warn'},
-	begun: {text: '◐', tone: 'info'},
-	'not reached': {text: '○', tone: 'dim'},
-	done: {text: '✔', tone: 'good'},
+	begun: stateMarks.running,
 };
 
 export function fateWords({action}: Change, {fate, hasDeleted}: Applied): string {
 	if (fate === 'begun') return 'begun; the log shows no end';
-	if (action !== 'replace' || fate === 'done' || fate === 'not reached') return fate;
+	if (action !== 'replace' || (fate !== 'failed' && fate !== 'half done')) return fate;
 	if (hasDeleted) return `${fate}: the old object is gone, and the new one is not complete`;
 	return fate === 'failed' ? fate : `${fate}: the new object exists, and so does the old one`;
 }

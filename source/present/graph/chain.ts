@@ -4,6 +4,7 @@ import {
 	chainOf,
 	type Direction,
 	edgesOf,
+	linkName,
 	linksOf,
 	treeOf,
 } from '../../query/graph/chain.ts';
@@ -101,7 +102,10 @@ function label({address, nodes}: ChainLink) {
 		nodes.map(node => node.address.instance).filter(instance => instance !== nodes[0]?.address.config),
 	);
 	const only = instances.size === 1 && address === nodes[0]?.address.config ? [...instances][0] : undefined;
-	return [...nameSpans(only ?? address), ...(instances.size > 1 ? [dim(` (${instances.size} instances)`)] : [])];
+	return [
+		...nameSpans(only ?? linkName({address, nodes})),
+		...(instances.size > 1 ? [dim(` (${instances.size} instances)`)] : []),
+	];
 }
 
 function bodyOf(chain: Chain, subject: string): Row[] {

@@ -1,10 +1,11 @@
 import {type Drawing, type DrawingRequest, drawingOf} from '../../query/drawing/drawing.ts';
 import type {Item} from '../../query/drawing/sketch.ts';
+import {linkName} from '../../query/graph/chain.ts';
 import type {Trace} from '../../store/trace.ts';
-import type {Line} from '../../terminal/cells.ts';
+import {type Line, textOf} from '../../terminal/cells.ts';
 import {blank, dim, linked, nameSpans, type Row, row, spans} from '../row.ts';
 import {count} from '../words.ts';
-import {emphasesOf, laneSpans} from './lanes.ts';
+import {emphasesOf, glyphs, laneSpans} from './lanes.ts';
 
 export type DrawnRow = {
 	item: Item;
@@ -23,15 +24,15 @@ const mostNamed = 2;
 
 export function drawn(trace: Trace, request: DrawingRequest, isAscii: boolean): Drawn {
 	const drawing = drawingOf(trace, request);
-	const {rows, items, emphasisOf} = drawing;
+	const {rows, items, crossings, emphasisOf} = drawing;
 	const emphases = emphasesOf(drawing);
 	const relation = request.direction === 'dependencies' ? 'needed by' : 'needs';
 
-	function noteOn(item: number, others: readonly number[]): Line {
+	function noteOn(item: number, lead: string, others: readonly number[] = []): string[] {
 		if (others.length === 0) return [];
 		const names = others.slice(0, mostNamed).map(other => (other === item ? 'itself' : items[other]?.address));
 		const rest = others.length > mostNamed ? ` and ${count(others.length - mostNamed, 'other')}` : '';
-		return spans(dim(`  (${relation} ${names.join(', ')}${rest})`));
+		return [`${lead} ${names.join(', ')}${rest}`];
 	}
 
 	return {
@@ -42,7 +43,12 @@ export function drawn(trace: Trace, request: DrawingRequest, isAscii: boolean): 
 			const item = laid && items[laid.item];
 			if (!laid || !item) return undefined;
 			const lanes = laneSpans(laid, emphases, isAscii);
-			return {item, lanes, note: noteOn(laid.item, laid.foldedFrom), emphasis: emphasisOf(laid.item)};
+			const notes = [
+				...noteOn(laid.item, relation, laid.foldedFrom),
+				...noteOn(laid.item, `in part ${relation}`, crossings.get(laid.item)),
+			];
+			const note = spans(notes.length > 0 && dim(`  (${notes.join('; ')})`));
+			return {item, lanes, note, emphasis: emphasisOf(laid.item)};
 		},
 	};
 }
@@ -53,6 +59,23 @@ const marks = {
 	critical: ['★', '!', 'on the critical path'],
 } as const;
 
+const glyphMeanings = [
+	[[glyphs.source], 'a lane starts here'],
+	[[glyphs.item], 'none does'],
+	[[glyphs.feedsLeft, glyphs.feedsRight], 'it joins that lane'],
+	[glyphs.starting, 'a loop returns'],
+] as const;
+
+/** Explains the glyphs that the rows use. */
+function glyphLegend(rows: readonly DrawnRow[], isAscii: boolean): string {
+	const picture = rows.map(({lanes}) => textOf(lanes)).join('');
+	const entries = glyphMeanings.flatMap(([forms, meaning]) => {
+		const used = forms.map(form => form.charAt(Number(isAscii))).filter(glyph => picture.includes(glyph));
+		return used.length > 0 ? `${[...new Set(used)].join(' ')} ${meaning}` : [];
+	});
+	return entries.join('   ');
+}
+
 /** The whole drawing as text, above a legend. */
 export function drawingRows(trace: Trace, request: DrawingRequest, isAscii: boolean): Row[] {
 	const {items, rowAt} = drawn(trace, request, isAscii);
@@ -60,14 +83,16 @@ export function drawingRows(trace: Trace, request: DrawingRequest, isAscii: bool
 	const markOf = (emphasis: keyof typeof marks) => marks[emphasis][isAscii ? 1 : 0];
 	const used = new Set(rows.flatMap(({emphasis}) => emphasis ?? []));
 	const relation = request.direction === 'dependencies' ? 'waits for' : 'is needed by';
+	const howToRead = [`Each ${relation} the rows that its lane leads to.`, glyphLegend(rows, isAscii)];
+	const alone = `It ${relation} no ${request.isRaw ? 'node' : 'resource'}.`;
 	const legend = [
-		`Each ${relation} the rows that its lane leads to.`,
+		...(rows.length > 1 || rows[0]?.note.length ? howToRead : [alone]),
 		...Array.from(used, each => `${markOf(each)} ${marks[each][2]}`),
 	];
 	return [
 		...rows.map(({item, lanes, emphasis, note}) => {
 			const mark = used.size > 0 && `${emphasis ? markOf(emphasis) : ' '} `;
-			return linked({node: item.nodes[0], step: request.step}, lanes, mark, nameSpans(item.address), note);
+			return linked({node: item.nodes[0], step: request.step}, lanes, mark, nameSpans(linkName(item)), note);
 		}),
 		blank,
 		...legend.map(words => row(dim(words))),

@@ -2,11 +2,11 @@ import type {Drawing, Emphasis} from '../../query/drawing/drawing.ts';
 import type {Lane, LaneRow, Touch} from '../../query/drawing/lanes.ts';
 import type {Line, Span, Tone} from '../../terminal/cells.ts';
 
-/** Each glyph, then its ASCII form. */
-const glyphs = {
+/** Each glyph, then its ASCII form. None is also the mark of a state, which stands right beside them. */
+export const glyphs = {
 	/** A lane starts at it. */
-	source: '●*',
-	item: '○o',
+	source: '◆#',
+	item: '◇=',
 	vertical: '│|',
 	horizontal: '─-',
 	feedsLeft: '◀<',

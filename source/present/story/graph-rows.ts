@@ -1,3 +1,4 @@
+import {type Direction, linkName} from '../../query/graph/chain.ts';
 import {nodesNamed, standIn} from '../../query/graph/choose.ts';
 import {directGraphOf, graphLineOf, graphOf, placesOf} from '../../query/graph/graphs.ts';
 import {originsOf} from '../../query/graph/origins.ts';
@@ -5,14 +6,16 @@ import {nextResources} from '../../query/graph/reach.ts';
 import type {Step} from '../../store/facts/builds.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Graph} from '../../store/graph.ts';
+import {groupBy} from '../../store/groups.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
+import {isDestroying} from '../../terraform/address.ts';
 import {originWords} from '../graph/hops.ts';
 import type {Guard} from '../guard.ts';
-import {bold, capped, cutName, dim, indented, linked, nameSpans, type Row, row, warn} from '../row.ts';
+import {bold, capped, cutName, dim, indented, labelOf, linked, nameSpans, type Row, row, warn} from '../row.ts';
 import {sections} from '../sections.ts';
 import {placeWords} from '../verdict/telling.ts';
-import {buildTitle, doubtWords} from '../words.ts';
+import {buildTitle, count, doubtWords} from '../words.ts';
 
 type Placed = {run: Run; step: Step | undefined; node: Node};
 
@@ -32,28 +35,37 @@ export function graphRows(trace: Trace, {run, step, node}: Placed, guard: Guard,
 		const spans = nameSpans(text);
 		return linked({node: other, step}, width === undefined ? spans : cutName(guard.spans(spans), width - 2));
 	};
-	const list = (title: string, next: Graph['dependencies']) => {
-		const resources = neighbours(graph, own, next);
-		const rows = capped([...resources], mostListed, ([address, other]) => name(other, address));
+	const list = (title: string, direction: Direction) => {
+		const {listed, deletions} = neighbours(graph, own, direct[direction]);
+		// Deletions wait for much that they never refer to, which would bury the resources that do.
+		const isFolded = direction === 'dependents' && !isDestroying(own.address.role) && deletions.length > 0;
+		const shown = isFolded ? listed : [...listed, ...deletions];
+		const rows = capped(shown, mostListed, link => link.nodes.slice(0, 1).map(other => name(other, linkName(link))));
+		if (isFolded) rows.push(row(dim(`${count(deletions.length, 'deletion')}, which Terraform orders after it`)));
 		return rows.length > 0 ? [row(bold(title)), ...indented(rows)] : [];
 	};
 	const bookkeeping = width === undefined || !graph.has(node) ? [] : edgeRows(trace, step, direct, node, name);
 	return sections(
-		list('Depends on', direct.dependencies),
-		list('Needed by', direct.dependents),
+		list('Depends on', 'dependencies'),
+		list('Needed by', 'dependents'),
 		[about, ...(graph.doubt ? [row(warn(doubtWords[graph.doubt]))] : [])],
 		bookkeeping,
 	);
 }
 
 /** The nearest resources, by address, through variables, outputs and other plumbing. */
-function neighbours(graph: Graph, node: Node, next: Graph['dependencies']): Map<string, Node> {
+function neighbours(graph: Graph, node: Node, next: Graph['dependencies']) {
+	const {isResource, shared, config} = node.address;
 	// Only an apply graph has twins worth a search.
-	const hasTwins =
-		node.address.isResource && [...next(node)].some(({address}) => address.shared === node.address.shared);
+	const hasTwins = isResource && next(node).some(({address}) => address.shared === shared);
 	const start = hasTwins ? nodesNamed(graph, node.name) : [node];
-	const others = nextResources(start, next).filter(({address}) => address.shared !== node.address.shared);
-	return new Map(others.map(other => [other.address.shared, other]));
+	const others = nextResources(start, next).filter(({address}) => address.config !== config);
+	const links = Array.from(
+		groupBy(others, ({address}) => address.shared),
+		([address, nodes]) => ({address, nodes}),
+	);
+	const byRole = groupBy(links, ({nodes}) => nodes.some(({address}) => isDestroying(address.role)));
+	return {listed: byRole.get(false) ?? [], deletions: byRole.get(true) ?? []};
 }
 
 function edgeRows(trace: Trace, step: Step, direct: Graph, node: Node, name: (node: Node, text: string) => Row): Row[] {
@@ -64,7 +76,7 @@ function edgeRows(trace: Trace, step: Step, direct: Graph, node: Node, name: (no
 		const origin = origins.get(to);
 		if (!origin) return [];
 		const reduced = origin.isDropped ? ' · reduced' : '';
-		return [name(to, to.name), linked({line: origin.line}, dim(`  ${originWords(origin)}${reduced}`))];
+		return [name(to, labelOf(to.name)), linked({line: origin.line}, dim(`  ${originWords(origin)}${reduced}`))];
 	});
 	const line = graphLineOf(step);
 	const type = graphOf(trace, step)?.typeOf(node);

@@ -70,7 +70,7 @@ export function historyAnswer(trace: Trace, {subject, nodes, showsAll}: HistoryR
 
 function hasStory(trace: Trace, run: Run, node: Node, guard: Guard): boolean {
 	const {parts, findings} = storyOf(trace, run, node);
-	return parts.length + findings.length + plannedRows(trace, run, node, guard).length > 0;
+	return parts.length + findings.length + plannedRows(trace, run, node, {guard}).length > 0;
 }
 
 /** Where a node went is part of its story, unless it was only pruned from one graph and worked in another. */

@@ -1,5 +1,6 @@
-import {type Part, type Story, standsFor, storyOf} from '../../query/story/story.ts';
-import {barFor} from '../../query/time/timeline.ts';
+import {instancesAmong, type Part, type Story, standsFor, storyOf} from '../../query/story/story.ts';
+import {barFor, timelineOf, workOf} from '../../query/time/timeline.ts';
+import {nodesOf} from '../../query/verdict/finding.ts';
 import {isProblem} from '../../query/verdict/verdict.ts';
 import type {Step} from '../../store/facts/builds.ts';
 import type {Run} from '../../store/facts/run.ts';
@@ -13,7 +14,7 @@ import type {Guard} from '../guard.ts';
 import {bold, capped, dim, indented, linked, nameSpans, type Row, row, spans} from '../row.ts';
 import {sections} from '../sections.ts';
 import {spentRow} from '../time/spent.ts';
-import {walkTitle} from '../time/words.ts';
+import {walkTitle, workLabel} from '../time/words.ts';
 import {findingJson, findingRows} from '../verdict/findings.ts';
 import {count, number, stateMarks} from '../words.ts';
 import {graphRows} from './graph-rows.ts';
@@ -43,26 +44,27 @@ export function storyRows(trace: Trace, subject: Subject, guard: Guard, width?: 
 				return findingRows(trace, run, finding, guard, mostListed, own.length === 1 ? own[0] : undefined);
 			},
 		);
-	const [only] = parts.length === 1 ? parts : [];
-	const spent = walk && spentRow(trace, walk, only?.node ?? node);
+	const spent = walk && spentRow(trace, walk, nodesOf(parts));
+	const planned = plannedRows(trace, run, node, {guard, width, hasEnding: parts.length > 0});
 	const calls = foldedCallRows(trace, run, [node], guard);
 	return sections(
 		told(true),
-		[...endingRows(story, step), ...plannedRows(trace, run, node, guard), ...(spent ? [spent] : [])],
+		[...endingRows(story, step), ...planned, ...(spent ? [spent] : [])],
 		providerRows(trace, run, node),
 		calls.length > 0 ? [row(bold('Calls'), dim(' (inferred)')), ...indented(calls)] : [],
 		told(false),
-		instanceRows(story, step),
+		partRows(trace, story, step),
 		graphRows(trace, subject, guard, width),
 	);
 }
 
 function endingRows({walk, parts, findings}: Story, step: Step | undefined): Row[] {
-	const [first] = parts;
+	const instances = instancesAmong(parts);
+	const [first] = instances;
 	if (!walk || !first) return [];
 	const where = walk.kind === 'graph' ? '' : ` in the ${walkTitle(walk)}`;
-	if (parts.length > 1) {
-		const tally = [...groupBy(parts, ({standing}) => standing.state)].flatMap(([state, same], index) =>
+	if (instances.length > 1) {
+		const tally = [...groupBy(instances, ({standing}) => standing.state)].flatMap(([state, same], index) =>
 			spans(index > 0 && ', ', stateMarks[state], ` ${number(same.length)} ${state}`),
 		);
 		return [row(tally, dim(where))];
@@ -84,14 +86,21 @@ function endingRows({walk, parts, findings}: Story, step: Step | undefined): Row
 	return [linked(link, stateMarks[state], ` ${words[state]}`, line !== undefined && dim(` · line ${line}`))];
 }
 
-function instanceRows({parts}: Story, step: Step | undefined): Row[] {
-	if (parts.length < 2) return [];
-	const rowOf = ({node, standing: {state, line}}: Part) =>
-		linked({node, step, line}, stateMarks[state], ' ', nameSpans(node.name));
-	const instances = new Set(parts.map(({node}) => node.address.instance));
+/** Its instances, or the halves of its replacement: those in trouble first, and then the longest. */
+function partRows(trace: Trace, {walk, parts}: Story, step: Step | undefined): Row[] {
+	if (!walk || parts.length < 2) return [];
+	const instances = instancesAmong(parts).length;
+	const rank = ({node, standing}: Part) =>
+		standing.state === 'done' ? (workOf(trace, walk, node) ?? 0) : Number.MAX_VALUE;
+	const ranked = parts.map(part => ({part, rank: rank(part)})).sort((a, b) => b.rank - a.rank);
+	const rowOf = ({node, standing: {state, line}}: Part) => {
+		const bar = barFor(trace, walk, node);
+		const time = bar && bar.precision !== 'unknown' && dim(` · ${workLabel(bar, timelineOf(trace, walk))}`);
+		return linked({node, step, line}, stateMarks[state], ' ', nameSpans(node.name), time);
+	};
 	return [
-		row(bold(instances.size > 1 ? count(instances.size, 'instance') : 'Its nodes')),
-		...indented(capped(parts, mostListed, rowOf)),
+		row(bold(instances > 1 ? count(instances, 'instance') : 'Its nodes')),
+		...indented(capped(ranked, mostListed, ({part}) => rowOf(part))),
 	];
 }
 

@@ -1,22 +1,39 @@
-import {barFor, timelineOf} from '../../query/time/timeline.ts';
+import {noticeableQueue} from '../../query/time/clock.ts';
+import {type Bar, barFor, type Timeline, timelineOf} from '../../query/time/timeline.ts';
 import type {Walk} from '../../store/facts/walks.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {bold, dim, linked, type Row} from '../row.ts';
-import {count, duration} from '../words.ts';
-import {spentWords} from './words.ts';
+import {duration} from '../words.ts';
+import {spentWords, startWords, workLabel} from './words.ts';
 
-/** Where a node's time went in a walk, for its story. A node that expands speaks for its instances. */
-export function spentRow(trace: Trace, walk: Walk, node: Node): Row | undefined {
-	const bar = barFor(trace, walk, node);
-	if (!bar) return undefined;
+/** Where the time of a story's nodes went in a walk. Of many instances, it gives the worst. */
+export function spentRow(trace: Trace, walk: Walk, nodes: readonly Node[]): Row | undefined {
 	const timeline = timelineOf(trace, walk);
-	const instances = bar.children.filter(child => child.visit.isInstance);
-	const {line} = bar.visit;
-	const place = dim(` · line ${line}`);
-	if (instances.length < 2) return linked({node, line}, bold('Time: '), spentWords(instances[0] ?? bar, timeline), place);
+	const own = nodes.flatMap(node => barFor(trace, walk, node) ?? []);
+	// A node that expands speaks for its instances.
+	const instances = own.flatMap(({children}) => children.filter(child => child.visit.isInstance));
+	const bars = own.length === 1 && instances.length > 0 ? instances : own;
+	const [first] = bars.toSorted((a, b) => a.start - b.start);
+	if (!first) return undefined;
+	const {line} = first.visit;
+	const words = bars.length > 1 ? spreadWords(bars, first, timeline) : spentWords(first, timeline);
+	return linked({node: first.node, line}, bold('Time: '), words, dim(` · line ${line}`));
+}
+
+function spreadWords(bars: readonly Bar[], first: Bar, timeline: Timeline): string {
 	const time = (milliseconds: number) => duration(milliseconds, timeline);
-	const longest = instances.reduce((most, {work}) => Math.max(most, work), 0);
-	const all = `${count(instances.length, 'instance')} took ${time(bar.end - bar.start)}`;
-	return linked({node, line}, bold('Time: '), `waited ${time(bar.start)} · ${all}, the longest ${time(longest)}`, place);
+	const most = (measure: (bar: Bar) => number) =>
+		bars.reduce((best, bar) => (measure(bar) > measure(best) ? bar : best));
+	const [longest, queuer] = [most(({work}) => work), most(({queued}) => queued)];
+	const parts = [startWords(first, timeline)];
+	if (queuer.queued >= noticeableQueue(timeline)) parts.push(`queued up to ${time(queuer.queued)}`);
+	if (longest.precision !== 'unknown') {
+		const isOneInstance = bars.every(({node}) => node.address.instance === first.node.address.instance);
+		const isSummed = isOneInstance && bars.every(({precision}) => precision === 'logged');
+		const total = bars.reduce((sum, {work}) => sum + work, 0);
+		parts.push(isSummed ? `worked ${time(total)}` : `the longest worked ${workLabel(longest, timeline)}`);
+	}
+	if (bars.some(({isCritical}) => isCritical)) parts.push('critical');
+	return parts.join(' · ');
 }

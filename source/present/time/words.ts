@@ -52,10 +52,14 @@ function workWords({work, precision, isOpen}: Bar, timeline: Timeline): string {
 	return words[precision];
 }
 
+export function startWords({start}: Bar, timeline: Timeline): string {
+	return `${timeline.source === 'visits' ? 'waited' : 'began at'} ${duration(start, timeline)}`;
+}
+
 /** Where a node's time went: waiting for its dependencies, queued for a slot, and at work. */
 export function spentWords(bar: Bar, timeline: Timeline): string {
 	const time = (milliseconds: number) => duration(milliseconds, timeline);
-	const parts = [timeline.source === 'visits' ? `waited ${time(bar.start)}` : `began at ${time(bar.start)}`];
+	const parts = [startWords(bar, timeline)];
 	if (bar.queued >= noticeableQueue(timeline)) parts.push(`queued ${time(bar.queued)}`);
 	const isStillQueued = bar.isOpen && bar.work === 0 && bar.queued > 0;
 	parts.push(isStillQueued ? 'has no slot yet' : workWords(bar, timeline));

@@ -9,6 +9,7 @@ import {UpstreamChanges} from './causes/causes.ts';
 import {InstanceIndexes} from './causes/pairing.ts';
 import {providersOf, referencesOf, upstreamFinder} from './causes/upstream.ts';
 import {type Change, reasonOf} from './change.ts';
+import {type Difference, differencesAt} from './evidence/reasons.ts';
 import {changesAt, planOf} from './plan.ts';
 
 /** What lies behind an error that is not the failed resource's own doing. It is always inferred. */
@@ -42,6 +43,22 @@ export function culpritOf(trace: Trace, run: Run, {node, meanings, line}: Failed
 		return providerFinder(trace, run)(node, isPlanning);
 	return undefined;
 }
+
+/**
+ * Terraform tolerates a legacy provider's result that differs from its plan, and most differ in what the provider
+ * computes. One is notable where an error may follow from it, or where the plan was to set that very attribute.
+ */
+export function notableDifferences(trace: Trace, run: Run, node: Node): Difference[] {
+	return differencesAt(trace, run, node).filter(({node: own, when, attributes}) => {
+		const [change] = changesAt(trace, run, own);
+		if (when === 'refresh' || !change || hasInconsistentPlan(trace, run)) return true;
+		return change.attributes?.some(({name, isUnknown}) => !isUnknown && attributes.includes(name));
+	});
+}
+
+const hasInconsistentPlan = untilChanged((_, run: Run) =>
+	run.diagnostics.some(({meanings}) => meanings.includes('inconsistent plan')),
+);
 
 const surpriseFinder = untilChanged((trace, run: Run) => {
 	const byBlock = groupBy(

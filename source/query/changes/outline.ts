@@ -34,7 +34,8 @@ function likeness(forest: Forest, change: Change): string {
 	]);
 }
 
-function foldsOf(forest: Forest, changes: readonly Change[], parent?: Fold): Fold[] {
+/** Like changes as one fold each, the most consequential first. */
+export function foldsOf(forest: Forest, changes: readonly Change[], parent?: Fold): Fold[] {
 	const trail = parent && parent.depth > 0 ? [...parent.trail, !parent.isLast].slice(0, deepestIndent - 1) : [];
 	const depth = parent ? parent.depth + 1 : 0;
 	const folds = [...groupBy(changes, change => likeness(forest, change)).values()].flatMap(

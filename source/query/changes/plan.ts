@@ -101,7 +101,7 @@ function assemble(trace: Trace, run: Run, sightings: Sightings): Plan {
 const isReal = ({node: {address}, action}: Sighted) =>
 	address.kind === 'resource' || (address.kind === 'data source' && action !== 'delete');
 
-function countsOf(changes: readonly Change[]): Counts {
+export function countsOf(changes: readonly Change[]): Counts {
 	const counts = {replace: 0, delete: 0, forget: 0, update: 0, create: 0, read: 0, move: 0, import: 0};
 	for (const {action, movedFrom, imported} of changes) {
 		if (action !== 'none') counts[action]++;

@@ -5,15 +5,18 @@ import type {Trace} from '../../store/trace.ts';
 import {isDestroying} from '../../terraform/address.ts';
 import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import {isApplying} from '../../terraform/graph-kinds.ts';
+import {begunIn} from '../time/begun.ts';
+import {nodesOf} from '../verdict/finding.ts';
 import {verdictOf} from '../verdict/verdict.ts';
 import type {Change} from './change.ts';
 import type {Plan} from './plan.ts';
 
 /**
  * What an apply made of a change. `half done` is a replacement that stopped between its two halves.
+ * `skipped` was held up by a failure.
  * `begun` has no end in the log: it is still at work, was cut off, or is of a level that logs no ends.
  */
-export const fates = ['failed', 'half done', 'begun', 'not reached', 'done'] as const;
+export const fates = ['failed', 'half done', 'begun', 'skipped', 'not reached', 'done'] as const;
 export type Fate = (typeof fates)[number];
 
 export type Applied = {fate: Fate; line: number | undefined; hasDeleted: boolean};
@@ -25,12 +28,15 @@ type Half = {address: string; deletes: boolean; line: number; isDone: boolean};
 export const appliedIn = untilChanged((trace: Trace, {run, changes}: Plan): Map<Change, Applied> => {
 	const start = applyStartOf(run);
 	if (start === undefined) return new Map();
-	const {outcome, failures} = verdictOf(trace, run);
+	const {outcome, failures, findings} = verdictOf(trace, run);
 	const failed = groupBy(
 		failures.filter(({line}) => line > start),
 		({node}) => node?.address.instance,
 	);
-	const halves = groupBy(halvesIn(run, start), ({address}) => address);
+	const halves = groupBy(halvesIn(trace, run, start), ({address}) => address);
+	const skips = run.walks.flatMap(walk => (walk.line > start ? walk.skips : []));
+	const heldUp = [...nodesOf(skips), ...findings.flatMap(({skipped = []}) => skipped)];
+	const skipped = new Set(heldUp.map(({address}) => address.instance));
 
 	function appliedOf({node, action}: Change): Applied {
 		const own = (halves.get(node.name) ?? []).filter(
@@ -45,7 +51,8 @@ export const appliedIn = untilChanged((trace: Trace, {run, changes}: Plan): Map<
 		if (outcome === 'completed' || (action === 'replace' ? hasDeleted && hasOther : hasDeleted || hasOther))
 			return {fate: 'done', line, hasDeleted};
 		if (own.some(({deletes}) => !(deletes ? hasDeleted : hasOther))) return {fate: 'begun', line, hasDeleted};
-		return {fate: own.length > 0 ? 'half done' : 'not reached', line, hasDeleted};
+		if (own.length > 0) return {fate: 'half done', line, hasDeleted};
+		return {fate: skipped.has(node.name) ? 'skipped' : 'not reached', line, hasDeleted};
 	}
 
 	return new Map(changes.filter(({action}) => action !== 'none').map(change => [change, appliedOf(change)]));
@@ -59,10 +66,11 @@ function applyStartOf({walks, console, plan}: Run): number | undefined {
 }
 
 /** From the log's visits, its lines that begin a change, and the console, in the order of the file. */
-function halvesIn(run: Run, start: number): Half[] {
+function halvesIn(trace: Trace, run: Run, start: number): Half[] {
 	const {logsSlots, logsStoppedWork} = capabilitiesOf(run);
 	const trustedUntil = (logsStoppedWork ? undefined : run.stop?.line) ?? Number.POSITIVE_INFINITY;
-	const visits = run.walks.flatMap(walk => (walk.line > start && isApplying(walk.kind) ? walk.visits : []));
+	const walks = run.walks.filter(walk => walk.line > start && isApplying(walk.kind));
+	const visits = walks.flatMap(walk => walk.visits);
 	const begun = run.plan.begun.filter(({line}) => line > start);
 	const hasBegun = new Set(begun.map(({node, action}) => `${node.name} ${action === 'delete'}`));
 	const visited = visits.flatMap(({node: {address}, isInstance, line, endLine}) => {
@@ -82,11 +90,14 @@ function halvesIn(run: Run, start: number): Half[] {
 			line: latest.line,
 			isDone: state === 'done',
 		}));
+	// Below trace level no line ends a change, but one that waits for it cannot begin before it has ended well.
+	const followed = walks.flatMap(walk => begunIn(trace, walk)).filter(({end}) => end?.by === 'successor');
+	const endedStarts = new Set(followed.map(work => work.start.line));
 	const started = begun.map(({node, action, line}) => ({
 		address: node.name,
 		deletes: action === 'delete',
 		line,
-		isDone: false,
+		isDone: endedStarts.has(line),
 	}));
 	return [...visited, ...reported, ...started].sort((a, b) => a.line - b.line);
 }

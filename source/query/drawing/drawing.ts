@@ -1,12 +1,16 @@
 import type {Step} from '../../store/facts/builds.ts';
+import type {Graph} from '../../store/graph.ts';
+import {addTo} from '../../store/groups.ts';
+import {memo} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Direction} from '../graph/chain.ts';
-import {graphOf} from '../graph/graphs.ts';
+import {tanglesIn} from '../graph/cycles.ts';
+import {knownGraphOf} from '../graph/graphs.ts';
 import {longestWalk, timelineOf} from '../time/timeline.ts';
 import {verdictOf} from '../verdict/verdict.ts';
 import {type LaneRow, layOut} from './lanes.ts';
-import {splitLoops, withoutImplied} from './order.ts';
+import {type Split, splitLoops, withoutImplied} from './order.ts';
 import {type Item, sketchOf} from './sketch.ts';
 
 export type DrawingRequest = {
@@ -25,6 +29,8 @@ export type Emphasis = 'failure' | 'critical';
 export type Drawing = {
 	items: Item[];
 	rows: LaneRow[];
+	/** For an item, the items below it that lead back to it only because instances share a row. That is no loop. */
+	crossings: Map<number, number[]>;
 	/** How many columns the lanes take. */
 	columns: number;
 	emphasisOf(item: number): Emphasis | undefined;
@@ -42,8 +48,9 @@ export function drawingOf(trace: Trace, {step, start, direction, isRaw, mostLane
 		return node.address.isResource || culprits.has(node.address.shared) ? node.address.shared : undefined;
 	}
 
-	const {items, edges} = sketchOf(start, graphOf(trace, step)?.[direction] ?? (() => []), addressOf);
-	const split = splitLoops(edges);
+	const graph = knownGraphOf(trace, step);
+	const {items, edges} = sketchOf(start, graph[direction], addressOf);
+	const {split, crossings} = withoutFalseLoops(splitLoops(edges), items, graph);
 	const isLooped = split.back.size > 0;
 	const rows = layOut(isLooped ? split : {...split, forward: withoutImplied(split.forward)}, mostLanes);
 
@@ -62,10 +69,31 @@ export function drawingOf(trace: Trace, {step, start, direction, isRaw, mostLane
 	return {
 		items,
 		rows,
+		crossings,
 		columns: rows.reduce((most, row) => Math.max(most, widthOf(row)), 1),
 		emphasisOf(item) {
 			if (isFailure[item]) return 'failure';
 			return items[item]?.nodes.some(({address}) => critical.has(address.shared)) ? 'critical' : undefined;
 		},
 	};
+}
+
+const tangleByNode = memo(
+	(graph: Graph) => new Map(tanglesIn(graph).flatMap(tangle => tangle.map(node => [node, tangle]))),
+	graph => [graph],
+);
+
+/** Rows can form a loop where the graph has none: `b` may wait for `a[0]`, and `a[1]` for `b`. */
+function withoutFalseLoops({forward, back}: Split, items: readonly Item[], graph: Graph) {
+	const tanglesOf = (item: number) => new Set(items[item]?.nodes.map(node => tangleByNode(graph).get(node)));
+	const split: Split = {forward, back: new Map()};
+	const crossings = new Map<number, number[]>();
+	for (const [from, targets] of back) {
+		const own = [...tanglesOf(from)].filter(Boolean);
+		for (const target of targets) {
+			if (own.some(tangle => tanglesOf(target).has(tangle))) addTo(split.back, from, target);
+			else addTo(crossings, target, from);
+		}
+	}
+	return {split, crossings};
 }

@@ -45,6 +45,11 @@ export function chainOf(graph: Graph, start: Node[], direction: Direction, isRaw
 	return {start, direction, nodes, links, isRaw, next};
 }
 
+/** What to call a link. A left-over object goes by its key, as it does in the walk. */
+export function linkName({address, nodes: [first, second]}: Pick<ChainLink, 'address' | 'nodes'>): string {
+	return first?.address.role === 'deposed' && !second ? first.name : address;
+}
+
 /** Empty for plumbing, which a chain passes through. */
 function linkAddress(node: Node, isRaw: boolean): string {
 	if (isRaw) return node.name;

@@ -16,7 +16,7 @@ const searchBudget = 400_000;
 
 /** The shortest loop in each strongly connected component. */
 export function cyclesIn(graph: Graph): Cycle[] {
-	return components(graph)
+	return tanglesIn(graph)
 		.flatMap(component => {
 			const members = new Set(component);
 			const within = (node: Node) => graph.dependencies(node).filter(to => members.has(to));
@@ -39,8 +39,8 @@ const order = (node: Node) => node.id + (node.address.isResource ? 0 : 2 ** 30);
 
 const orderOfFirst = ([first]: Node[]) => (first ? order(first) : 0);
 
-/** Kosaraju's algorithm, with a stack of its own. */
-function components(graph: Graph): Node[][] {
+/** The strongly connected components that hold a loop: Kosaraju's algorithm, with a stack of its own. */
+export function tanglesIn(graph: Graph): Node[][] {
 	const finished: Node[] = [];
 	const seen = new Set<Node>();
 	for (const root of graph.nodes) {

@@ -60,6 +60,16 @@ export function storyOf(trace: Trace, run: Run, node: Node): Story {
 	return {run, node, walk: fallback?.walk, parts: fallback?.parts ?? [], findings};
 }
 
+/** A replacement has two nodes for one instance. The one in trouble speaks for both, or else the last to end. */
+export function instancesAmong(parts: readonly Part[]): Part[] {
+	return [...groupBy(parts, ({node}) => node.address.instance).values()].map(
+		twins =>
+			twins.find(({standing}) => standing.state === 'failed' || standing.state === 'running') ??
+			twins.find(({standing}) => standing.state !== 'done') ??
+			twins.reduce((last, twin) => ((twin.standing.line ?? 0) > (last.standing.line ?? 0) ? twin : last)),
+	);
+}
+
 /** Through 1.5, a resource with keys also has a node of its own bare name, which only prepares its instances. */
 function withoutHelpers(parts: Part[]): Part[] {
 	const keyed = new Set(

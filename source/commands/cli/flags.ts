@@ -27,6 +27,8 @@ export type Arguments = {
 };
 
 export function parseArguments(argv: readonly string[], table: FlagTable): Arguments {
+	// Without flags, setting meow up is time lost.
+	if (!argv.some(word => word.startsWith('-'))) return {words: [...argv], given: new Map()};
 	const declared = Object.entries({...table, ...pageFlags});
 	const {input, flags} = meow({
 		importMeta: import.meta,

@@ -1,3 +1,4 @@
+import {setFlagsFromString} from 'node:v8';
 import {formatsOf} from '../../present/answer.ts';
 import type {Guard} from '../../present/guard.ts';
 import {lookOf, paint} from '../../terminal/paint.ts';
@@ -7,6 +8,8 @@ const batchSize = 200;
 
 /** An answer in one format, a part at a time, since the whole may outgrow the heap or the longest string. */
 export function render(answer: PrintedAnswer, format: string, guard: Guard): Iterable<string> {
+	// A long answer leaves garbage that V8 would let grow to three times the log's facts.
+	setFlagsFromString('--heap-growing-percent=25');
 	if (format === 'text') return textPieces(answer, guard);
 	if (format === 'json') return jsonPieces(answer.json(), guard);
 	const formats = new Map(Object.entries(formatsOf(answer, guard)));

@@ -13,7 +13,7 @@ import {treePane} from './tree/pane.ts';
 const threePanesFrom = 118;
 /** Where room is short, the step list gives some to the resources until it is used. */
 const roomyFrom = 150;
-const stepsWidths = {aside: 20, least: 31, most: 46};
+const stepsWidths = {aside: 21, least: 31, most: 46};
 
 function stepsWidth(columns: number, state: State, world: World): number {
 	const needsRoom = treeOf(state).isDrawn || outlineIn(state, world)?.showsPlumbing === false;

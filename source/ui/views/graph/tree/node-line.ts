@@ -29,7 +29,8 @@ export function nodeLine(outline: Outline, guard: Guard, width: number, line: No
 	const instances = isInstance ? undefined : outline.instancesOf(node);
 	const tally = tallyOf(outline, node, instances);
 	const stateMark = tally.state ? stateMarks[tally.state] : ' ';
-	const start = spans(line.start, states && spans(stateMark, ' '), onCycle.has(node) && bad('↻ '), mark);
+	const cycleMark = onCycle.has(node) ? bad('↻ ') : '  ';
+	const start = spans(line.start, states && spans(stateMark, ' '), onCycle.size > 0 && cycleMark, mark);
 	const columns = [countSpans(tally), actionSpans(outline, tally), timeSpans(outline, tally)];
 	// Marks and rails differ from row to row, so only the pane's width decides: the columns then line up.
 	const figures = columns.slice(0, columnsFrom.filter(least => width >= least).length).flat();

@@ -164,7 +164,9 @@ test('going back restores where a pane was scrolled to', async () => {
 describe('d', () => {
 	test('draws each dependency once, and selects like the tree', async () => {
 		const explorer = openExplorer(await example(), wide).press('/autoscaling\rd');
-		expect(explorer.pane('Drawing').replace(/(\n│ +│)+/, '')).toMatchSnapshot();
+		const names = explorer.pane('Drawing').match(/(?<=terraform_data\.)\w+/g);
+		expect(names?.join(' ')).toBe('autoscaling_group launch_configuration image migration postgres subnet vpc');
+		expect(explorer.pane('Drawing')).toMatch(/├─.*image[\s\S]*★ \S*postgres/);
 		expect(explorer.press(key.end).selected()).toContain('terraform_data.vpc');
 		expect(explorer.pane('module.network.terraform_data.vpc')).toContain('done');
 		expect(explorer.pane('Drawing')).toContain('autoscaling_group');

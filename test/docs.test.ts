@@ -1,4 +1,4 @@
-import {existsSync, readdirSync, readFileSync, writeFileSync} from 'node:fs';
+import {existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync} from 'node:fs';
 import {dirname, join} from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {describe, expect, test} from 'vitest';
@@ -12,9 +12,12 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const read = (path: string) => readFileSync(join(root, path), 'utf8');
 const pages = [
 	'README.md',
+	'CHANGELOG.md',
+	'test/fixtures/README.md',
 	...readdirSync(join(root, 'docs')).flatMap(name => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 const example = 'examples/web-stack.log';
+const cloudExample = 'examples/shop.log.gz';
 
 const replay =
 	'echo Applying; if [ -n "$TF_LOG_PATH" ]; then cat "$EXAMPLE" >>"$TF_LOG_PATH"; else cat "$EXAMPLE" >&2; fi';
@@ -22,9 +25,24 @@ const replay =
 const blocksOf = (text: string, language: string) =>
 	Array.from(text.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, 'gms')), ([, block = '']) => block);
 
+const anchorsOf = (text: string) =>
+	Array.from(text.matchAll(/^#+ (.*)/gm), ([, heading = '']) =>
+		heading
+			.toLowerCase()
+			.replace(/[^\w -]/g, '')
+			.replaceAll(' ', '-'),
+	);
+
+/** In what a page shows, a line of `…` stands for any number of lines. */
+function patternOf(shown: string): RegExp {
+	const parts = shown.split(/^…\n/m).map(part => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+	return new RegExp(`^${parts.join('(?:.*\\n)*')}$`);
+}
+
 /** Runs a line where the logs that the docs name exist, and `terraform` replays the example. */
 function runLine(line: string) {
 	const folder = dirname(tempFile(read(example)));
+	for (const name of ['examples', 'test']) symlinkSync(join(root, name), join(folder, name));
 	writeFileSync(join(folder, 'yesterday.log'), fixtureText('stack-1.5.7'));
 	for (const program of ['terraform', 'tofu', 'terragrunt'])
 		writeFileSync(join(folder, program), `#!/bin/sh\n${replay}`, {mode: 0o755});
@@ -50,9 +68,14 @@ describe.each(pages)('%s', page => {
 	});
 
 	test.each(sessions)('%s prints what is shown', (line, shown) => {
-		const {stdout} = runLine(line);
-		const start = shown.replace(/…\n$/, '');
-		expect(start === shown ? stdout : stdout.slice(0, start.length)).toBe(start);
+		expect(runLine(line).stdout).toMatch(patternOf(shown));
+	});
+
+	test('links only to headings that exist', () => {
+		const broken = [...text.matchAll(/\]\(([^)#]*)#([^)]+)/g)].filter(
+			([, file, anchor = '']) => !anchorsOf(file ? read(join(dirname(page), file)) : text).includes(anchor),
+		);
+		expect(broken.map(([link]) => link)).toEqual([]);
 	});
 
 	test('names only files and scripts that exist', () => {
@@ -63,6 +86,10 @@ describe.each(pages)('%s', page => {
 		const {scripts} = JSON.parse(read('package.json'));
 		expect(named(/npm run ([\w-]+)/g).filter(name => !scripts[name])).toEqual([]);
 	});
+});
+
+test('the changelog has a section for this version', () => {
+	expect(read('CHANGELOG.md')).toContain(`\n## ${JSON.parse(read('package.json')).version}\n`);
 });
 
 test('the keys page is made from the key table', () => {
@@ -78,7 +105,9 @@ test.each([...commands])('the commands page shows %s, with its flags and its JSO
 	const [sample = ''] = blocksOf(section, 'sh');
 	const line = sample.replace(/ --(json|format \w+)|\n.*/gs, '');
 	const fields = new Set<string>();
-	JSON.parse(runLine(`${line} --json`).stdout, (key, value) => fields.add(key) && value);
+	const onCloudLog = line.replace('trace.log', cloudExample).replace(/migration|autoscaling/, 'nat_gateway');
+	for (const each of [line, onCloudLog])
+		JSON.parse(runLine(`${each} --json`).stdout, (key, value) => fields.add(key) && value);
 	const documented = new Set(page.match(/\w+/g));
 	expect(
 		[...fields].filter(field => /^\D/.test(field) && !documented.has(field) && !page.includes(`\`${field}\``)),

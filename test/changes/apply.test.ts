@@ -135,9 +135,9 @@ describe("a resource's story", () => {
 			'  triggers_replace is not known until apply',
 			'Because of (inferred from references)',
 			'  update   terraform_data.settings',
-'             input changes',
+			'             input changes',
 			'  read     └─ data.null_data_source.late',
-'                put off until apply: its dependency changes',
+			'                put off until apply: its dependency changes',
 			'  replace     └╌ terraform_data.reader',
 			'',
 		]);

@@ -13,7 +13,7 @@ import {blank, bold, dim, type Row, row} from '../row.ts';
 import {count, runTitle} from '../words.ts';
 import {foldRows} from './fold-rows.ts';
 import {planJson, planRows} from './headline.ts';
-import {noPlanWords, planNotes} from './notes.ts';
+import {laterRunsNote, noPlanWords, planNotes} from './notes.ts';
 import {isUntold, untold, whyWords} from './words.ts';
 
 /** A comment on GitHub holds 65,536 characters. */
@@ -30,12 +30,13 @@ export function legendOf(forest: Forest, folds: readonly Fold[]): string | undef
 /** The last plan of the runs, or under Terragrunt that of each unit. */
 export function changesAnswer(trace: Trace, runs: readonly Run[], isFlat: boolean, guard: Guard): Answer {
 	const forests = lastPlans(trace, runs).map(plan => forestOf(trace, plan));
+	const notesOn = (forest: Forest) => [laterRunsNote(runs, forest.plan) ?? [], planNotes(forest)].flat();
 	return {
 		rows() {
 			if (forests.length === 0) return [row(noPlanWords(runs))];
 			return forests.flatMap((forest, index) => [
 				...(index > 0 ? [blank] : []),
-				...forestRows(trace, forest, isFlat, guard),
+				...forestRows(trace, forest, notesOn(forest), isFlat, guard),
 			]);
 		},
 		json: () => ({
@@ -46,21 +47,23 @@ export function changesAnswer(trace: Trace, runs: readonly Run[], isFlat: boolea
 				source: forest.plan.source,
 				...planJson(trace, forest.plan.run),
 				notKnown: forest.plan.unsure,
-				notes: planNotes(forest),
+				notes: notesOn(forest),
 			})),
 		}),
 		formats: {
 			markdown: () =>
-				forests.length === 0 ? `${noPlanWords(runs)}\n` : forests.map(forest => post(trace, forest, isFlat)).join('\n'),
+				forests.length === 0
+					? `${noPlanWords(runs)}\n`
+					: forests.map(forest => post(trace, forest, notesOn(forest), isFlat)).join('\n'),
 		},
 	};
 }
 
-function forestRows(trace: Trace, forest: Forest, isFlat: boolean, guard: Guard): Row[] {
+function forestRows(trace: Trace, forest: Forest, caveats: string[], isFlat: boolean, guard: Guard): Row[] {
 	const {plan} = forest;
 	const {runs} = trace.store;
 	const folds = foldsIn(forest, isFlat);
-	const notes = [legendOf(forest, folds) ?? [], planNotes(forest)].flat();
+	const notes = [legendOf(forest, folds) ?? [], caveats].flat();
 	const which = runs.length > 1 ? `Run ${runs.indexOf(plan.run) + 1} of ${runs.length}` : trace.name;
 	return [
 		row(bold(`${which}: ${runTitle(plan.run)}`)),
@@ -73,7 +76,7 @@ function forestRows(trace: Trace, forest: Forest, isFlat: boolean, guard: Guard)
 }
 
 /** Fit for a pull request: addresses, actions and attributes' names, masked even where the user reveals secrets. */
-function post(trace: Trace, forest: Forest, isFlat: boolean): string {
+function post(trace: Trace, forest: Forest, notes: string[], isFlat: boolean): string {
 	const guard = new Guard(false);
 	const {plan} = forest;
 	const folds = foldsIn(forest, isFlat);
@@ -89,7 +92,7 @@ function post(trace: Trace, forest: Forest, isFlat: boolean): string {
 	return [
 		`### Changes: ${code(guard.text(runTitle(plan.run)))}\n`,
 		fenced(guard.plain(rows)),
-		...planNotes(forest).map(note => `> ${guard.text(note)}\n`),
+		...notes.map(note => `> ${guard.text(note)}\n`),
 	].join('\n');
 }
 

@@ -13,10 +13,15 @@ import {countSpans, fateMarks, passives} from './words.ts';
 const cascadeIn = (trace: Trace, plan: Plan) =>
 	plan.counts.replace > 0 ? cascadeOf(forestOf(trace, plan)) : undefined;
 
+function fatesIn(trace: Trace, plan: Plan) {
+	const applied = appliedIn(trace, plan);
+	return fateCounts([...applied.keys()], applied);
+}
+
 /** Such as `3 to replace, 1 to update`. It needs no graph. */
-export function planSpans({counts, changes, isPartial, unsure}: Plan): Line {
-	const unknown = unsure.length > 0 && `${changes.length > 0 ? ', ' : ''}${number(unsure.length)} not known`;
-	if (changes.length === 0 && !unknown) return spans(isPartial ? 'no change so far' : 'no changes');
+export function planSpans({counts, size, isPartial, unsure}: Plan): Line {
+	const unknown = unsure.length > 0 && `${size > 0 ? ', ' : ''}${number(unsure.length)} not known`;
+	if (size === 0 && !unknown) return spans(isPartial ? 'no change so far' : 'no changes');
 	return spans(countSpans(counts), unknown, isPartial && dim(' so far'));
 }
 
@@ -41,10 +46,10 @@ export function briefSpans(trace: Trace, plan: Plan): Line {
 /** The counts, what an apply made of them, and the root of a destructive cascade: up to three rows. */
 export function planRows(trace: Trace, run: Run): Row[] {
 	const plan = planOf(trace, run);
-	if (!plan || (plan.isPartial && plan.changes.length === 0)) return [];
+	if (!plan || (plan.isPartial && plan.size === 0)) return [];
 	const cascade = cascadeSpans(trace, plan);
 	const root = cascadeIn(trace, plan);
-	const met = fateCounts(plan.changes, appliedIn(trace, plan));
+	const met = fatesIn(trace, plan);
 	const applied = met.flatMap(([fate, size], index) =>
 		spans(index > 0 && dim(', '), fateMarks[fate], ` ${number(size)} ${fate}`),
 	);
@@ -62,7 +67,7 @@ export function planJson(trace: Trace, run: Run) {
 	const plan = planOf(trace, run);
 	if (!plan) return undefined;
 	const cascade = cascadeIn(trace, plan);
-	const met = fateCounts(plan.changes, appliedIn(trace, plan));
+	const met = fatesIn(trace, plan);
 	return {
 		counts: plan.counts,
 		partial: plan.isPartial,

@@ -1,5 +1,6 @@
 import {Level} from '../../log/entry.ts';
 import type {Forest} from '../../query/changes/forest.ts';
+import type {Plan} from '../../query/changes/plan.ts';
 import {recordCommand} from '../../record/hint.ts';
 import type {Run} from '../../store/facts/run.ts';
 import {capabilitiesOf} from '../../terraform/capabilities.ts';
@@ -33,10 +34,18 @@ export function planNotes(forest: Forest): string[] {
 	return notes;
 }
 
+const mayPlan = ({command}: Run) => command === undefined || ['plan', 'apply', 'destroy'].includes(command);
+
+/** A reader takes the plan that is shown for the latest. */
+export function laterRunsNote(runs: readonly Run[], {run}: Plan): string | undefined {
+	const later = runs.slice(runs.indexOf(run) + 1).filter(other => other.unit === run.unit && mayPlan(other));
+	if (later.length === 0) return undefined;
+	return `This is the last plan that the log shows, but ${count(later.length, 'later run')} may have planned otherwise.`;
+}
+
 /** Why there is no plan to show. */
 export function noPlanWords(runs: readonly Run[]): string {
-	const plans = runs.some(({command}) => command === undefined || ['plan', 'apply', 'destroy'].includes(command));
-	if (!plans) return 'No run here makes or applies a plan.';
+	if (!runs.some(mayPlan)) return 'No run here makes or applies a plan.';
 	if (runs.some(run => run.level === Level.trace && capabilitiesOf(run).logsSlots))
 		return 'The log shows no plan: it fails or ends before one is made.';
 	return `The log does not show what is planned. "${recording}" records the whole plan.`;

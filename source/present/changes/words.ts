@@ -58,7 +58,7 @@ export const fateMarks: Record<Fate, Span> = {
 };
 
 export function fateWords({action}: Change, {fate, hasDeleted}: Applied): string {
-	if (fate === 'begun') return 'begun; the log shows no end';
+	if (fate === 'begun') return 'begun; the log does not show it complete';
 	if (action !== 'replace' || (fate !== 'failed' && fate !== 'half done')) return fate;
 	if (hasDeleted) return `${fate}: the old object is gone, and the new one is not complete`;
 	return fate === 'failed' ? fate : `${fate}: the new object exists, and so does the old one`;

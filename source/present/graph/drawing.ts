@@ -37,7 +37,7 @@ export function drawn(trace: Trace, request: DrawingRequest, isAscii: boolean): 
 
 	return {
 		length: rows.length,
-		items: rows.flatMap(({item}) => items[item] ?? []),
+		items: rows.map(({item}) => items[item] ?? request.start),
 		rowAt(index) {
 			const laid = rows[index];
 			const item = laid && items[laid.item];

@@ -26,10 +26,9 @@ type Emphases = Pick<Drawing, 'columns' | 'emphasisOf'> & {
 
 /** A lane stands out from its start down to the last row on the same path that comes off it. */
 export function emphasesOf({rows, columns, emphasisOf}: Pick<Drawing, 'rows' | 'columns' | 'emphasisOf'>): Emphases {
-	const places = new Map(rows.map((row, index) => [row, index]));
 	const feeders = new Map<Lane, {emphasis: Emphasis; from: number}>();
 	const stretches = new Map<Lane, {emphasis: Emphasis; from: number; to: number}>();
-	for (const [index, {item, own, touches, above, column}] of rows.entries()) {
+	for (const {index, item, own, touches, above, column} of rows) {
 		const emphasis = emphasisOf(item);
 		if (!emphasis) continue;
 		const lanesOf = (wanted: Touch['kind']) => touches.filter(({kind}) => kind === wanted).map(({lane}) => lane);
@@ -43,9 +42,9 @@ export function emphasesOf({rows, columns, emphasisOf}: Pick<Drawing, 'rows' | '
 	return {
 		columns,
 		emphasisOf,
-		ofLane(lane, row) {
+		ofLane(lane, {index}) {
 			if (lane.isLoop) return 'failure';
-			const [stretch, index = 0] = [stretches.get(lane), places.get(row)];
+			const stretch = stretches.get(lane);
 			return stretch && index >= stretch.from && index <= stretch.to ? stretch.emphasis : undefined;
 		},
 	};

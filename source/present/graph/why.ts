@@ -19,7 +19,8 @@ function whySentence({from, to, direction, path, direct}: Why): string {
 	const between = stopsOf(hops.filter(({to}) => to.address.isResource)).filter(
 		stop => stop !== from[0]?.address.shared && stop !== to[0]?.address.shared,
 	);
-	const via = between.length > 0 ? `, by way of ${count(between.length, 'resource')}` : '';
+	// Where each hop leads to a resource, their number says it all.
+	const via = between.length > 0 && between.length < hops.length - 1 ? `, by way of ${count(between.length, 'resource')}` : '';
 	const how = hops.length === 1 ? 'directly' : `through ${count(hops.length, 'hop')}${via}`;
 	if (direction === 'forward') return `${a} waits for ${b} ${how}.`;
 	return direction === 'reverse'

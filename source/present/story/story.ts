@@ -99,7 +99,9 @@ function partRows(trace: Trace, {walk, parts}: Story, step: Step | undefined): R
 		return linked({node, step, line}, stateMarks[state], ' ', nameSpans(node.name), time);
 	};
 	return [
-		row(bold(instances > 1 ? count(instances, 'instance') : 'Its nodes')),
+		instances > 1
+			? row(bold(count(instances, 'instance')), instances < parts.length && dim(` · ${count(parts.length, 'node')}`))
+			: row(bold('Its nodes')),
 		...indented(capped(ranked, mostListed, ({part}) => rowOf(part))),
 	];
 }

@@ -45,6 +45,15 @@ export function callsOf(trace: Trace, run: Run, nodes: Iterable<Node>): Call[] {
 	return [...calls].sort((a, b) => a.line - b.line);
 }
 
+/** Attributes all of a run's calls ahead of any question, pausing after each group. The largest go first. */
+export function* attributeAll(trace: Trace, run: Run): Generator<undefined, void> {
+	const groups = [...groupsOf(trace, run).byType.values()].flat();
+	for (const group of groups.sort((a, b) => b.calls.length - a.calls.length)) {
+		yield;
+		callersIn(trace, run, group);
+	}
+}
+
 const groupsOf = untilChanged((_, run: Run) => {
 	const {rpcs, impliedRpcs, requests} = run.calls;
 	const requestsByRpc = groupBy<Call | undefined, HttpRequest>(requests, ({rpc}) => rpc);

@@ -57,7 +57,7 @@ export function drivingAttributes(change: Sighted): ShownAttribute[] {
 
 /** By action, and then by address, with `web[2]` before `web[10]`. */
 export function inOrder(changes: readonly Change[]): Change[] {
-	const padded = (name: string) => name.replace(/(?<=\[)\d+(?=\])/g, digits => digits.padStart(9, '0'));
+	const padded = (name: string) => name.replace(/\[(\d+)\]/g, (_, digits: string) => `[${digits.padStart(9, '0')}]`);
 	return changes
 		.map(change => ({change, key: `${actions.indexOf(change.action)} ${padded(change.node.name)}`}))
 		.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))

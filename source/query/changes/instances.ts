@@ -30,8 +30,11 @@ export function byAddressForms<Item>(items: readonly Item[], addressOf: (item: I
 	const index = new Map<string, Item[]>();
 	for (const item of items) {
 		const address = addressOf(item);
-		const forms = address === undefined ? [] : [address, withoutLastKey(address), withoutKeys(address)];
-		for (const form of new Set(forms)) addTo(index, form, item);
+		if (address === undefined) continue;
+		const [resource, block] = [withoutLastKey(address), withoutKeys(address)];
+		addTo(index, address, item);
+		if (resource !== address) addTo(index, resource, item);
+		if (block !== resource) addTo(index, block, item);
 	}
 	return index;
 }

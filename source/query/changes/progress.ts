@@ -14,7 +14,7 @@ import type {Plan} from './plan.ts';
 /**
  * What an apply made of a change. `half done` is a replacement that stopped between its two halves.
  * `skipped` was held up by a failure.
- * `begun` has no end in the log: it is still at work, was cut off, or is of a level that logs no ends.
+ * `begun` is not shown to be complete: it is still at work, was cut off, or is of a level that logs no ends.
  */
 export const fates = ['failed', 'half done', 'begun', 'skipped', 'not reached', 'done'] as const;
 export type Fate = (typeof fates)[number];
@@ -25,7 +25,8 @@ export type Applied = {fate: Fate; line: number | undefined; hasDeleted: boolean
 type Half = {address: string; deletes: boolean; line: number; isDone: boolean};
 
 /** The fate of each change that needs work. Empty where the run did not go on to apply its plan. */
-export const appliedIn = untilChanged((trace: Trace, {run, changes}: Plan): Map<Change, Applied> => {
+export const appliedIn = untilChanged((trace: Trace, plan: Plan): Map<Change, Applied> => {
+	const {run} = plan;
 	const start = applyStartOf(run);
 	if (start === undefined) return new Map();
 	const {outcome, failures, findings} = verdictOf(trace, run);
@@ -47,7 +48,11 @@ export const appliedIn = untilChanged((trace: Trace, {run, changes}: Plan): Map<
 		const [failure] = failed.get(node.name) ?? [];
 		const line = own.at(-1)?.line;
 		// A half that fails ends too, so the old object is only known to be gone if the next half began.
-		if (failure) return {fate: 'failed', line: failure.line, hasDeleted: hasDeleted && own.at(-1)?.deletes === false};
+		if (failure) {
+			const isCutOff = outcome === 'interrupted' && failure.line > (run.stop?.line ?? failure.line);
+			const isGone = hasDeleted && own.at(-1)?.deletes === false;
+			return {fate: isCutOff ? 'begun' : 'failed', line: failure.line, hasDeleted: isGone};
+		}
 		if (outcome === 'completed' || (action === 'replace' ? hasDeleted && hasOther : hasDeleted || hasOther))
 			return {fate: 'done', line, hasDeleted};
 		if (own.some(({deletes}) => !(deletes ? hasDeleted : hasOther))) return {fate: 'begun', line, hasDeleted};
@@ -55,7 +60,7 @@ export const appliedIn = untilChanged((trace: Trace, {run, changes}: Plan): Map<
 		return {fate: skipped.has(node.name) ? 'skipped' : 'not reached', line, hasDeleted};
 	}
 
-	return new Map(changes.filter(({action}) => action !== 'none').map(change => [change, appliedOf(change)]));
+	return new Map(plan.changes.filter(({action}) => action !== 'none').map(change => [change, appliedOf(change)]));
 });
 
 function applyStartOf({walks, console, plan}: Run): number | undefined {

@@ -49,28 +49,28 @@ export function drawingOf(trace: Trace, {step, start, direction, isRaw, mostLane
 	}
 
 	const graph = knownGraphOf(trace, step);
-	const {items, edges} = sketchOf(start, graph[direction], addressOf);
+	const {items, edges} = sketchOf(start, graph[direction], addressOf, trace.store.nodes.all.length);
 	const {split, crossings} = withoutFalseLoops(splitLoops(edges), items, graph);
 	const isLooped = split.back.size > 0;
 	const rows = layOut(isLooped ? split : {...split, forward: withoutImplied(split.forward)}, mostLanes);
 
-	const isFailure = items.map(({nodes}) => nodes.some(({address}) => culprits.has(address.shared)));
-	for (const {item} of direction === 'dependents' ? rows : rows.toReversed()) {
-		for (const other of split.forward[item] ?? []) {
-			const [waiter, awaited] = direction === 'dependents' ? [other, item] : [item, other];
-			if (isFailure[awaited]) isFailure[waiter] = true;
-		}
-	}
+	const isFailure = items.map(
+		({nodes}) => culprits.size > 0 && nodes.some(({address}) => culprits.has(address.shared)),
+	);
+	if (direction === 'dependents')
+		for (const {item} of rows)
+			if (isFailure[item]) for (const waiter of split.forward[item] ?? []) isFailure[waiter] = true;
+	if (direction === 'dependencies' && culprits.size > 0)
+		for (const {item} of rows.toReversed())
+			isFailure[item] ||= split.forward[item]?.some(other => isFailure[other]) ?? false;
 	const walk = longestWalk(run);
 	const criticalPath = walk ? timelineOf(trace, walk).criticalPath : [];
 	const critical = new Set(criticalPath.map(({node}) => node.address.shared));
-	const widthOf = ({column, above, touches}: LaneRow) =>
-		1 + Math.max(column, above.findLastIndex(Boolean), ...touches.map(({lane}) => lane.column));
 	return {
 		items,
 		rows,
 		crossings,
-		columns: rows.reduce((most, row) => Math.max(most, widthOf(row)), 1),
+		columns: rows.reduce((most, {column, above}) => Math.max(most, column + 1, above.length), 1),
 		emphasisOf(item) {
 			if (isFailure[item]) return 'failure';
 			return items[item]?.nodes.some(({address}) => critical.has(address.shared)) ? 'critical' : undefined;

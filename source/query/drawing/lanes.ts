@@ -23,6 +23,7 @@ export type Touch = {
 };
 
 export type LaneRow = {
+	index: number;
 	item: number;
 	column: number;
 	/** The lanes that come down into the row, by column. One in the item's own column ends at it. */
@@ -41,30 +42,33 @@ export function layOut({forward, back}: Split, mostLanes: number): LaneRow[] {
 	const loopsTo = new Map<number, number[]>();
 	for (const [from, targets] of back) for (const target of targets) addTo(loopsTo, target, from);
 
-	function freeColumn(after = -1): number | undefined {
+	function freeColumn(after = -1, taken = -1): number | undefined {
 		for (let step = 1; step <= mostLanes; step++) {
 			const column = (after + step) % mostLanes;
-			if (!columns[column]) return column;
+			if (!columns[column] && column !== taken) return column;
 		}
 		return undefined;
 	}
 
 	/** Lanes that between them lead to exactly the targets. */
 	function lanesToFeed(targets: readonly number[], touched: readonly Touch[]): Lane[] | undefined {
+		if (targets.length === 0) return [];
+		const [first = 0] = targets;
+		if (!columns.some(lane => lane?.awaited.has(first))) return undefined;
 		const wanted = new Set(targets);
 		const lanes: Lane[] = [];
 		for (const lane of columns) {
 			if (!lane || lane.isLoop || lane.awaited.size > wanted.size || touched.some(touch => touch.lane === lane))
 				continue;
-			if (![...lane.awaited].every(target => wanted.has(target))) continue;
+			if (!isSubset(lane.awaited, wanted)) continue;
 			lanes.push(lane);
 			for (const target of lane.awaited) wanted.delete(target);
 		}
 		return wanted.size === 0 ? lanes : undefined;
 	}
 
-	function rowOf(item: number): LaneRow {
-		const above = [...columns];
+	function rowOf(item: number, index: number): LaneRow {
+		const above = columns.slice();
 		const touches: Touch[] = [];
 		for (const lane of columns) {
 			if (!lane?.awaited.delete(item)) continue;
@@ -80,21 +84,32 @@ export function layOut({forward, back}: Split, mostLanes: number): LaneRow[] {
 		if (!fed && !own) for (const target of targets) addTo(folded, target, item);
 
 		const foldedFrom = folded.get(item) ?? [];
-		const sources = loopsTo.get(item) ?? [];
+		if (column < mostLanes) columns[column] = own;
+		if (ending) touches.splice(touches.indexOf(ending), 1);
+		const row = {index, item, column, above, touches, own, foldedFrom};
+		const sources = loopsTo.get(item);
+		if (sources) addLoop(row, sources);
+		for (const {lane, isLast} of touches) if (isLast) columns[lane.column] = undefined;
+		return row;
+	}
+
+	function addLoop({item, column, touches, foldedFrom}: LaneRow, sources: readonly number[]): void {
 		if (sources.includes(item)) foldedFrom.push(item);
 		const below = sources.filter(source => source !== item);
 		// The item's own column is taken even where no lane starts there.
-		if (column < mostLanes) columns[column] = own ?? {column, owner: item, isLoop: false, awaited: new Set()};
-		const loopColumn = below.length > 0 ? freeColumn(column) : undefined;
+		const loopColumn = below.length > 0 ? freeColumn(column, column) : undefined;
 		if (loopColumn === undefined) for (const source of below) foldedFrom.push(source);
 		else {
 			const lane = {column: loopColumn, owner: item, isLoop: true, awaited: new Set(below)};
 			columns[loopColumn] = lane;
 			touches.push({lane, kind: 'top', isLast: false});
 		}
-		for (const lane of columns) if (lane?.awaited.size === 0) columns[lane.column] = undefined;
-		return {item, column, above, touches: touches.filter(touch => touch !== ending), own, foldedFrom};
 	}
 
 	return inDependencyOrder(forward).map(rowOf);
+}
+
+function isSubset(part: ReadonlySet<number>, whole: ReadonlySet<number>): boolean {
+	for (const item of part) if (!whole.has(item)) return false;
+	return true;
 }

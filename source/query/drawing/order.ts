@@ -1,3 +1,5 @@
+import {addTo} from '../../store/groups.ts';
+
 type Edges = readonly (readonly number[])[];
 
 /** The edges that close a loop, by the item that they leave, and all the others. */
@@ -21,7 +23,7 @@ export function splitLoops(edges: Edges): Split {
 			states[item] = left;
 			stack.pop();
 		} else if (states[target] === inside) {
-			split.back.set(item, [...(split.back.get(item) ?? []), target]);
+			addTo(split.back, item, target);
 		} else {
 			split.forward[item]?.push(target);
 			if (states[target] !== unseen) continue;
@@ -47,8 +49,9 @@ export function inDependencyOrder(forward: Edges): number[] {
 			if (awaited[target] === 0) freed.push(target);
 		}
 		// Leaves go first, so that the last branch can take over its parent's lane.
-		const inTurn = [...freed.filter(isLeaf), ...freed.filter(each => !isLeaf(each))];
-		for (const target of inTurn.reverse()) ready.push(target);
+		freed.reverse();
+		for (const target of freed) if (!isLeaf(target)) ready.push(target);
+		for (const target of freed) if (isLeaf(target)) ready.push(target);
 	}
 	return order;
 }

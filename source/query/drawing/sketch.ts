@@ -11,25 +11,28 @@ export type Sketch = {items: Item[]; edges: number[][]};
 export type Naming = (node: Node) => string | undefined;
 
 /** Everything that the starting nodes lead to. Each node and edge of the graph is looked at once. */
-export function sketchOf(start: Item, next: Neighbours, addressOf: Naming): Sketch {
+export function sketchOf(start: Item, next: Neighbours, addressOf: Naming, nodeCount: number): Sketch {
 	const items = [{address: start.address, nodes: [...start.nodes]}];
 	const byAddress = new Map([[start.address, 0]]);
-	const edges = [new Set<number>()];
-	const itemByNode = new Map(start.nodes.map(node => [node, 0]));
-	const beyondPlumbing = new Map<Node, readonly number[]>();
+	const edges: number[][] = [[]];
+	const pending = [...start.nodes];
+	// For each node seen, by its id: its item, or for plumbing the items beyond it. A Map takes twice the time.
+	const reached = new Array<number | readonly number[] | undefined>(nodeCount);
+	for (const {id} of pending) reached[id] = 0;
 
-	function itemOf(node: Node): number | undefined {
-		const known = itemByNode.get(node);
+	/** Undefined for plumbing that has not been entered. */
+	function lookUp(node: Node): number | readonly number[] | undefined {
+		const known = reached[node.id];
 		const address = known === undefined ? addressOf(node) : undefined;
 		if (address === undefined) return known;
 		let index = byAddress.get(address);
 		if (index === undefined) {
-			index = items.push({address, nodes: []}) - 1;
+			index = items.push({address, nodes: [node]}) - 1;
 			byAddress.set(address, index);
-			edges.push(new Set());
-		}
-		items[index]?.nodes.push(node);
-		itemByNode.set(node, index);
+			edges.push([]);
+		} else items[index]?.nodes.push(node);
+		pending.push(node);
+		reached[node.id] = index;
 		return index;
 	}
 
@@ -37,35 +40,36 @@ export function sketchOf(start: Item, next: Neighbours, addressOf: Naming): Sket
 	function beyond(plumbing: Node): readonly number[] {
 		const frameOf = (node: Node) => {
 			// Ends a loop that is all plumbing.
-			beyondPlumbing.set(node, []);
+			reached[node.id] = none;
 			return {node, others: next(node), at: 0};
 		};
-		const stack = beyondPlumbing.has(plumbing) ? [] : [frameOf(plumbing)];
+		const stack = [frameOf(plumbing)];
 		for (let top = stack.at(-1); top; top = stack.at(-1)) {
 			const other = top.others[top.at++];
 			if (other) {
-				if (itemOf(other) === undefined && !beyondPlumbing.has(other)) stack.push(frameOf(other));
+				if (lookUp(other) === undefined) stack.push(frameOf(other));
 				continue;
 			}
 			stack.pop();
-			beyondPlumbing.set(top.node, unionOf(top.others.map(reachedBy)));
+			reached[top.node.id] = unionOf(top.others.map(({id}) => listOf(reached[id])));
 		}
-		return beyondPlumbing.get(plumbing) ?? [];
+		return listOf(reached[plumbing.id]);
 	}
 
-	function reachedBy(node: Node): readonly number[] {
-		const index = itemOf(node);
-		return index === undefined ? beyond(node) : [index];
-	}
-
-	// The map grows while it is read.
-	for (const [node, index] of itemByNode) {
+	// The list grows while it is read.
+	for (const node of pending) {
+		const index = Number(reached[node.id]);
 		for (const other of next(node)) {
-			for (const target of reachedBy(other)) if (target !== index || other === node) edges[index]?.add(target);
+			for (const target of listOf(lookUp(other) ?? beyond(other)))
+				if (target !== index || other === node) edges[index]?.push(target);
 		}
 	}
-	return {items, edges: edges.map(targets => [...targets])};
+	return {items, edges: edges.map(targets => (targets.length > 1 ? [...new Set(targets)] : targets))};
 }
+
+const none: readonly number[] = [];
+
+const listOf = (items: number | readonly number[] = none) => (typeof items === 'number' ? [items] : items);
 
 function unionOf(lists: readonly (readonly number[])[]): readonly number[] {
 	const filled = lists.filter(list => list.length > 0);

@@ -1,7 +1,8 @@
 import type {Build, Step} from '../../store/facts/builds.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Graph} from '../../store/graph.ts';
-import {untilChanged} from '../../store/memo.ts';
+import {groupBy} from '../../store/groups.ts';
+import {memo, untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {parseAddress, twinName} from '../../terraform/address.ts';
@@ -66,11 +67,13 @@ export function nodesNamed(graph: Graph, name: string): Node[] {
 	const {instance, config, shared} = parseAddress(name);
 	const ownKeys = instance.split(/(?<=\])/).filter(part => part.endsWith(']'));
 	const keyedPrefix = instance === config ? '' : ownKeys.join('');
-	const stem = config.slice(config.lastIndexOf('.') + 1);
-	return graph.nodes.filter(
-		node => node.name.includes(stem) && node.address.shared === shared && node.address.instance.startsWith(keyedPrefix),
-	);
+	return (twinsIn(graph).get(shared) ?? []).filter(node => node.address.instance.startsWith(keyedPrefix));
 }
+
+const twinsIn = memo(
+	(graph: Graph) => groupBy(graph.nodes, node => node.address.shared),
+	graph => [graph],
+);
 
 /** The node itself if the graph has it, else the twin that stands for it. */
 export function standIn(graph: Graph, node: Node): Node | undefined {

@@ -1,5 +1,6 @@
 import type {Graph} from '../../store/graph.ts';
 import type {Node} from '../../store/node.ts';
+import {componentsOf} from './components.ts';
 import {shortestPath} from './reach.ts';
 
 export type Cycle = {
@@ -39,31 +40,8 @@ const order = (node: Node) => node.id + (node.address.isResource ? 0 : 2 ** 30);
 
 const orderOfFirst = ([first]: Node[]) => (first ? order(first) : 0);
 
-/** The strongly connected components that hold a loop: Kosaraju's algorithm, with a stack of its own. */
+/** The strongly connected components that hold a loop. */
 export function tanglesIn(graph: Graph): Node[][] {
-	const finished: Node[] = [];
-	const seen = new Set<Node>();
-	for (const root of graph.nodes) {
-		const stack = seen.has(root) ? [] : [{node: root, pending: [...graph.dependencies(root)]}];
-		seen.add(root);
-		for (let top = stack.at(-1); top; top = stack.at(-1)) {
-			const node = top.pending.pop();
-			if (!node) {
-				finished.push(top.node);
-				stack.pop();
-			} else if (!seen.has(node)) {
-				seen.add(node);
-				stack.push({node, pending: [...graph.dependencies(node)]});
-			}
-		}
-	}
-	const found: Node[][] = [];
-	for (const root of finished.reverse()) {
-		if (!seen.delete(root)) continue;
-		const component = [root];
-		for (const node of component)
-			for (const from of graph.dependents(node)) if (seen.delete(from)) component.push(from);
-		if (component.length > 1 || graph.hasEdge(root, root)) found.push(component);
-	}
-	return found;
+	const components = componentsOf(graph.nodes, graph.dependencies, graph.dependents);
+	return components.filter(([first, second]) => second !== undefined || graph.hasEdge(first, first));
 }

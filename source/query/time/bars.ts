@@ -8,7 +8,7 @@ import {callsOf} from '../calls/callers.ts';
 import {type Call, isHttp} from '../calls/calls.ts';
 import {parentsIn} from '../story/walked.ts';
 import {type Begun, begunIn} from './begun.ts';
-import {clockStepsOf, endTimeOf, steadyTime} from './clock.ts';
+import {clockStepsOf, endTimeOf, steadyTime, timeLostBefore} from './clock.ts';
 import {workStartOf} from './slots.ts';
 
 /** How well a bar's `work` is known. `unsplit`: it includes any wait for a slot. */
@@ -56,15 +56,19 @@ function barOf(visit: Visit, times: Times): Bar {
 	};
 }
 
-const sinceStartOf = (run: Run, walk: Walk) => (at: Moment) => Math.max(0, steadyTime(run, at) - steadyTime(run, walk));
+function sinceStartOf(run: Run, walk: Walk): (at: Moment) => number {
+	const [start, steps] = [steadyTime(run, walk), clockStepsOf(run)];
+	return ({line, time}) => Math.max(0, time + timeLostBefore(steps, line) - start);
+}
 
-const spansClockStep = (run: Run, from: number, to: number) =>
-	clockStepsOf(run).some(({line}) => line > from && line <= to);
+const spansClockStep = (steps: Walk['clockSteps'], from: number, to: number) =>
+	steps.some(({line}) => line > from && line <= to);
 
 /** A bar for each visit. `length` is the walk's, at which open visits end. */
 export function visitBars(trace: Trace, run: Run, walk: Walk, length: number): Bar[] {
 	const parents = parentsIn(trace, walk);
 	const since = sinceStartOf(run, walk);
+	const steps = clockStepsOf(run);
 	const bars = new Map<Visit | undefined, Bar>();
 	for (const visit of walk.visits) {
 		const isOpen = visit.endLine === 0;
@@ -76,7 +80,7 @@ export function visitBars(trace: Trace, run: Run, walk: Walk, length: number): B
 		if (began === 'queued') workStart = end;
 		else if (began === 'unknown') precision = end > start ? 'unsplit' : 'logged';
 		else workStart = since(began);
-		if (spansClockStep(run, visit.line, visit.endLine || run.end.line)) precision = 'at least';
+		if (spansClockStep(steps, visit.line, visit.endLine || run.end.line)) precision = 'at least';
 		if (!walk.logsEnds || !run.hasClock) precision = 'unknown';
 		const bar = barOf(visit, {start, workStart, end, isOpen, precision});
 		bars.set(visit, bar);
@@ -105,7 +109,7 @@ export function inferredBars(trace: Trace, run: Run, walk: Walk): Bar[] {
 		const start = since(work.start);
 		const isOpen = !work.end && work.latest !== undefined && !failed.has(work.node.address.instance);
 		const end = isOpen ? Math.max(since(at), endTimeOf(run) - steadyTime(run, walk)) : since(at);
-		const isStepped = spansClockStep(run, work.start.line, at.line);
+		const isStepped = spansClockStep(clockStepsOf(run), work.start.line, at.line);
 		const visit = standIn(walk, work);
 		return barOf(visit, {start, workStart: start, end, isOpen, precision: isStepped ? 'at least' : precision});
 	});

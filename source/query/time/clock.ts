@@ -20,10 +20,12 @@ export const clockStepsOf = memo(
 );
 
 /** A moment's time on a clock that never steps back: each step is taken to have lasted no time. */
-export function steadyTime(run: Run, {line, time}: Moment): number {
-	let steady = time;
-	for (const step of clockStepsOf(run)) if (step.line <= line) steady += step.milliseconds;
-	return steady;
+export const steadyTime = (run: Run, {line, time}: Moment) => time + timeLostBefore(clockStepsOf(run), line);
+
+export function timeLostBefore(steps: Walk['clockSteps'], line: number): number {
+	let lost = 0;
+	for (const step of steps) if (step.line <= line) lost += step.milliseconds;
+	return lost;
 }
 
 /** The run's last moment, on the steady clock. */

@@ -1,13 +1,21 @@
 import type {Run} from '../../store/facts/run.ts';
 import type {Walk} from '../../store/facts/walks.ts';
 import {groupBy} from '../../store/groups.ts';
-import {untilChanged} from '../../store/memo.ts';
+import {memo, untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {isApplying} from '../../terraform/graph-kinds.ts';
 import {consoleWalkOf, runOf, walkedGraph} from '../story/walked.ts';
 import {type Bar, inferredBars, visitBars} from './bars.ts';
-import {endTimeOf, noticeableQueue, noticeableTime, type Resolution, steadyTime} from './clock.ts';
+import {
+	clockStepsOf,
+	endTimeOf,
+	noticeableQueue,
+	noticeableTime,
+	type Resolution,
+	steadyTime,
+	timeLostBefore,
+} from './clock.ts';
 import {addSlack, criticalPathOf, lengthUnlimited} from './critical-path.ts';
 
 export {type Bar, noticeableTime};
@@ -28,13 +36,16 @@ export type Timeline = Resolution & {
 };
 
 /** As far as its visits show. */
-export function walkLength(run: Run, walk: Walk): number {
-	const start = steadyTime(run, walk);
-	let end = start;
-	for (const {endLine: line, endTime: time} of walk.visits)
-		end = Math.max(end, line === 0 ? endTimeOf(run) : steadyTime(run, {line, time}));
-	return end - start;
-}
+export const walkLength = memo(
+	(run: Run, walk: Walk): number => {
+		const [start, runEnd, steps] = [steadyTime(run, walk), endTimeOf(run), clockStepsOf(run)];
+		let end = start;
+		for (const {endLine, endTime} of walk.visits)
+			end = Math.max(end, endLine === 0 ? runEnd : endTime + timeLostBefore(steps, endLine));
+		return end - start;
+	},
+	(run, walk) => [walk, run.end.line],
+);
 
 /** The walk that is most worth timing. Below trace level, only one that applies changes can be timed. */
 export function longestWalk(run: Run): Walk | undefined {

@@ -1,7 +1,7 @@
 import type {HttpRequest} from '../../../store/facts/calls.ts';
 import type {Run} from '../../../store/facts/run.ts';
 import {addTo, groupBy} from '../../../store/groups.ts';
-import {untilChanged} from '../../../store/memo.ts';
+import {memo, untilChanged} from '../../../store/memo.ts';
 import type {Node} from '../../../store/node.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {type Caller, callerAmong} from './caller.ts';
@@ -44,13 +44,17 @@ export function errandCallers(
  */
 function byNames(trace: Trace, errands: Errand[], timed: (WorkSpan[] | undefined)[], naming: Naming) {
 	const claims = new Map<WorkSpan, {index: number; hits: number}[]>();
+	const spacedNames = memo(
+		(node: Node) => naming(node).map(spaced),
+		node => [node],
+	);
 	const choices = errands.map((errand, index) => {
 		const spans = timed[index] ?? [];
 		if (spans.length < 2 || spans.length > mostCandidatesRead || errand.requests.length === 0) return undefined;
 		const text = errand.requests.slice(0, mostRequestsRead).map(request => requestText(trace, request));
 		const said = spaced(text.join(' '));
 		const ranked = spans.map(span => {
-			const hits = naming(span.node).filter(name => said.includes(spaced(name))).length;
+			const hits = spacedNames(span.node).filter(name => said.includes(name)).length;
 			addTo(claims, span, {index, hits});
 			return {span, hits};
 		});

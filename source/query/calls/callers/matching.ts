@@ -1,3 +1,5 @@
+import {addTo} from '../../../store/groups.ts';
+import {componentsOf} from '../../graph/components.ts';
 import {type Call, isHttp} from '../calls.ts';
 
 /** A stretch of the log. One that has not ended, or whose end is not known, ends at `never`. */
@@ -7,7 +9,7 @@ export const never = Number.MAX_SAFE_INTEGER;
 
 /** More spans than this at once tell nothing, and would make the work quadratic. */
 const mostAtOnce = 200;
-/** A search for a swap gives up after this many spans, and leaves the doubt standing. */
+/** A search for room gives up after this many spans, and takes them for overbooked. */
 const longestSearch = 400;
 /** How many milliseconds late a plugin's line is taken to be, at most. */
 export const relayLag = 100;
@@ -57,8 +59,9 @@ export function narrowed<Span extends Interval>(holders: Span[][]): (Span[] | un
 	if (holders.some(spans => spans.length >= mostAtOnce / 2)) return holders.map(() => undefined);
 	const pairing = new Pairing(holders);
 	for (const call of holders.keys()) pairing.add(call);
+	const canTake = pairing.alternatives();
 	return holders.map((spans, call) =>
-		spans.some(span => pairing.overbooked.has(span)) ? undefined : spans.filter(span => pairing.canTake(call, span)),
+		spans.some(span => pairing.overbooked.has(span)) ? undefined : spans.filter(span => canTake(call, span)),
 	);
 }
 
@@ -76,7 +79,7 @@ class Pairing<Span extends Interval> {
 	/** Gives the call a span, moving other calls along to make room. */
 	add(call: number): void {
 		const tightestFirst = (this.#holders[call] ?? []).toSorted((a, b) => a.endLine - b.endLine);
-		const {room, cameFrom} = this.#search(tightestFirst, call);
+		const {room, cameFrom} = this.#search(tightestFirst);
 		if (!room) for (const span of cameFrom.keys()) this.overbooked.add(span);
 		const path: Span[] = [];
 		for (let span = room; span; span = cameFrom.get(span)) path.push(span);
@@ -88,18 +91,26 @@ class Pairing<Span extends Interval> {
 		}
 	}
 
-	canTake(call: number, span: Span): boolean {
-		const {room, cameFrom} = this.#search([span], call);
-		return room !== undefined || cameFrom.size > longestSearch;
+	/** A call can take another's span if the calls can move along from there to a free span, or round to its own. */
+	alternatives(): (call: number, span: Span) => boolean {
+		const movesTo = (span: Span) => this.#holders[this.#callOf.get(span) ?? -1] ?? [];
+		const movesFrom = new Map<Span, Span[]>();
+		for (const span of this.#callOf.keys()) for (const next of movesTo(span)) addTo(movesFrom, next, span);
+		const roomy = new Set([...movesFrom.keys()].filter(span => !this.#callOf.has(span)));
+		for (const span of roomy) for (const earlier of movesFrom.get(span) ?? []) roomy.add(earlier);
+		const rounds = componentsOf(this.#callOf.keys(), movesTo, span => movesFrom.get(span) ?? []);
+		const roundOfCall = new Map<number | undefined, Span[]>();
+		for (const round of rounds) for (const span of round) roundOfCall.set(this.#callOf.get(span), round);
+		return (call, span) => roomy.has(span) || roundOfCall.get(this.#callOf.get(span)) === roundOfCall.get(call);
 	}
 
-	/** Looks for a chain of spans whose calls can each move to the next, ending in one that is free or `call`'s own. */
-	#search(starts: Span[], call: number): {room: Span | undefined; cameFrom: Map<Span, Span | undefined>} {
+	/** Looks for a chain of spans whose calls can each move to the next, ending in one that is free. */
+	#search(starts: Span[]): {room: Span | undefined; cameFrom: Map<Span, Span | undefined>} {
 		const cameFrom = new Map<Span, Span | undefined>(starts.map(span => [span, undefined]));
 		// A map's iterator also visits what is added on the way.
 		for (const span of cameFrom.keys()) {
 			const taker = this.#callOf.get(span);
-			if (taker === undefined || taker === call) return {room: span, cameFrom};
+			if (taker === undefined) return {room: span, cameFrom};
 			if (cameFrom.size > longestSearch) break;
 			for (const next of this.#holders[taker] ?? []) if (!cameFrom.has(next)) cameFrom.set(next, span);
 		}

@@ -44,6 +44,9 @@ const hasOwnReason = (change: Change) =>
 	!['replace', 'update', 'read'].includes(change.action) ||
 	change.reasons.some(({kind}) => kind === 'requested' || kind === 'tainted' || kind === 'check');
 
+/** Whether finding a plan's causes will read its references. */
+export const mayHaveCauses = ({changes}: Plan) => !changes.every(hasOwnReason);
+
 /** Finds the changes in what a node refers to: in its own module instance, and the likeliest first. */
 export class UpstreamChanges {
 	readonly #plan: Plan;

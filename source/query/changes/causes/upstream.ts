@@ -27,7 +27,7 @@ export type Upstream = {
 const mostKept = 12;
 
 /** The graph in which a run planned, or for a saved plan the one that it applied. It does not have to be dumped. */
-function referringBuild({builds}: Run): Build | undefined {
+export function referringBuild({builds}: Run): Build | undefined {
 	const noted = builds.filter(({parent, noteLines}) => !parent && noteLines);
 	return noted.findLast(({kind}) => kind === 'plan') ?? noted.at(-1);
 }

@@ -51,7 +51,8 @@ export function reasonFinder(trace: Trace, run: Run, {all, source}: Sightings): 
 	const requested = requestedBy(run);
 	const destroys = isDestroy(run);
 	const moduleOf = ({node}: Sighted) => partsOf(node.name)[0];
-	const livingModules = new Set(all.filter(({action}) => action !== 'delete').map(moduleOf));
+	const survivors = all.some(({action}) => action === 'delete') ? all.filter(({action}) => action !== 'delete') : [];
+	const livingModules = new Set(survivors.map(moduleOf));
 
 	function deduced(change: Sighted, logged: readonly Reason[]): Reason[] {
 		const {node, line, deposed, action} = change;
@@ -71,6 +72,7 @@ export function reasonFinder(trace: Trace, run: Run, {all, source}: Sightings): 
 	return change => {
 		const logged = loggedReasons(trace, run, change.node);
 		const known = [...logged, ...deduced(change, logged)];
+		if (known.length === 0) return known;
 		const reasons = fitting[change.action]
 			.filter(kind => kind !== 'inherited order' || change.order !== 'delete first')
 			.flatMap(kind => bestOfKind(known, kind) ?? []);

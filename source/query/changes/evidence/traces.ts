@@ -42,7 +42,11 @@ function twinsIn(trace: Trace, {builds}: Run): Twin[] {
 }
 
 /** `unsure` where its nodes fit more than one action. */
-function deduce({node, twins, starts, newLine, namesakes}: Clues, run: Run): Sighted | 'unsure' | undefined {
+function deduce(
+	{node, twins, starts, newLine, namesakes}: Clues,
+	run: Run,
+	isDestroy: boolean,
+): Sighted | 'unsure' | undefined {
 	const lineAs = (role: NodeRole) => twins.find(twin => twin.node.address.role === role)?.line;
 	const removal = starts.find(({action}) => action === 'delete');
 	const edit = starts.find(({action}) => action !== 'delete');
@@ -52,6 +56,9 @@ function deduce({node, twins, starts, newLine, namesakes}: Clues, run: Run): Sig
 	const [listed] = namesakes.every(({action}) => action === namesakes[0]?.action) ? namesakes : [];
 	if (line === undefined) return undefined;
 	if (lineAs('forget') !== undefined) return {node, line, action: 'forget', isInferred: true};
+	// Old versions give a destroy's graph a plain twin too, which does nothing.
+	if (isDestroy && deletes !== undefined)
+		return {node, line: deletes, action: 'delete', isInferred: !removal && !listed};
 	if (edits === undefined) return {node, line, action: 'delete', isInferred: !removal && !listed};
 	if (node.address.kind === 'data source') return {node, line, action: 'read', isInferred: true};
 	if (listed) return {node, line, action: listed.action, attributes: namesakes.length === 1 ? listed.attributes : []};
@@ -96,16 +103,8 @@ export function fromTraces(trace: Trace, run: Run, isDestroy: boolean): Sighting
 		if (!node) continue;
 		const own = twins.get(address) ?? [];
 		const namesakes = listed.get(partsOf(address)[1]) ?? [];
-		const sighted = deduce(
-			{
-				node,
-				twins: own,
-				starts: starts.get(address) ?? [],
-				newLine: newLines.get(address),
-				namesakes,
-			},
-			run,
-		);
+		const clues = {node, twins: own, starts: starts.get(address) ?? [], newLine: newLines.get(address), namesakes};
+		const sighted = deduce(clues, run, isDestroy);
 		if (sighted !== 'unsure') all.push(...(sighted ? [sighted] : []));
 		else if (isAllBegun) continue;
 		else if (namesNew) all.push({node, line: own[0]?.line ?? run.start.line, action: 'update', isInferred: true});

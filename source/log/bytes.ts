@@ -1,4 +1,9 @@
-import {newline, nul} from './codes.ts';
+import {newline, nul, space} from './codes.ts';
+
+enum EachByte {
+	aboveSpace = 0x21212121,
+	topBit = 0x80808080 | 0,
+}
 
 /**
  * Valid UTF-8, read without making strings. Most lines of a log are dismissed, or found in a table, by their bytes,
@@ -6,11 +11,14 @@ import {newline, nul} from './codes.ts';
  */
 export class Bytes {
 	readonly codes: Buffer;
-	readonly #words: DataView;
+	readonly length: number;
+	/** For reading several bytes at once. */
+	readonly words: DataView;
 
 	constructor(codes: Buffer) {
 		this.codes = codes;
-		this.#words = new DataView(codes.buffer, codes.byteOffset, codes.length);
+		this.length = codes.length;
+		this.words = new DataView(codes.buffer, codes.byteOffset, codes.length);
 	}
 
 	static of(text: string): Bytes {
@@ -27,13 +35,40 @@ export class Bytes {
 	}
 
 	text(start: number, end: number): string {
-		return this.codes.toString('utf8', start, end);
+		return this.codes.toString(undefined, start, end);
 	}
 
 	/** Whether all of `other` stands at `at`. */
 	has(at: number, other: Bytes): boolean {
-		const {length} = other.codes;
-		return at >= 0 && at + length <= this.codes.length && this.equals(at, other, 0, length);
+		const {length} = other;
+		return at >= 0 && at + length <= this.length && this.equals(at, other, 0, length);
+	}
+
+	/** Where `other` first stands within a short range, or -1. */
+	find(other: Bytes, start: number, end: number): number {
+		for (let at = start; at + other.length <= end; at++) if (this.#opens(at, other)) return at;
+		return -1;
+	}
+
+	findLast(other: Bytes, start: number, end: number): number {
+		for (let at = end - other.length; at >= start; at--) if (this.#opens(at, other)) return at;
+		return -1;
+	}
+
+	#opens(at: number, other: Bytes): boolean {
+		return this.codes[at] === other.codes[0] && this.equals(at, other, 0, other.length);
+	}
+
+	/** Where the first space or control character stands from `start` on, or else `end`. */
+	wordEnd(start: number, end: number): number {
+		let at = start;
+		// The subtraction sets a byte's top bit where it was a space or less; `~four` rules out bytes beyond ASCII.
+		for (; at + 4 <= end; at += 4) {
+			const four = this.words.getInt32(at, true);
+			if (((four - EachByte.aboveSpace) & ~four & EachByte.topBit) !== 0) break;
+		}
+		while (at < end && (this.codes[at] ?? nul) > space) at++;
+		return at;
 	}
 
 	/** Both ranges must be in bounds. */
@@ -44,8 +79,8 @@ export class Bytes {
 			return true;
 		}
 		// Eight bytes at a time. Only NaN and minus zero compare unlike their bits, and valid UTF-8 spells neither.
-		const own = this.#words;
-		const theirs = other.#words;
+		const own = this.words;
+		const theirs = other.words;
 		for (let index = length - 8; index > 0; index -= 8) {
 			if (own.getFloat64(at + index, true) !== theirs.getFloat64(otherAt + index, true)) return false;
 		}
@@ -56,12 +91,12 @@ export class Bytes {
 	copyTo(target: Bytes, at: number, start: number, end: number): void {
 		let index = 0;
 		for (; start + index + 8 <= end; index += 8)
-			target.#words.setFloat64(at + index, this.#words.getFloat64(start + index, true), true);
+			target.words.setFloat64(at + index, this.words.getFloat64(start + index, true), true);
 		for (; start + index < end; index++) target.codes[at + index] = this.codes[start + index] ?? nul;
 	}
 
 	hash(start: number, end: number): number {
-		const words = this.#words;
+		const words = this.words;
 		// Two lanes, so that one multiplication need not wait for the other.
 		let even = end - start;
 		let odd = 0;
@@ -84,10 +119,16 @@ function mixed(hash: number, word: number): number {
 export class Scratch {
 	bytes = Bytes.of('');
 
+	/** What it held is lost. */
+	roomFor(length: number): Bytes {
+		if (length >= this.bytes.length) this.bytes = new Bytes(Buffer.alloc(length * 2 + 1));
+		return this.bytes;
+	}
+
 	/** Returns where the text ends. */
 	hold(text: string): number {
 		// A UTF-16 unit takes at most three bytes.
-		if (text.length * 3 >= this.bytes.codes.length) this.bytes = new Bytes(Buffer.alloc(text.length * 4 + 1));
+		this.roomFor(text.length * 3);
 		const end = this.bytes.codes.write(text);
 		// As after a line of a block, so that what an earlier text left is never read as this one's.
 		this.bytes.codes[end] = newline;

@@ -5,21 +5,25 @@ import {noClock} from './entry.ts';
 //   hclog       2021-06-12T10:48:16.543-0400, or with Z; JSON has more decimals and a colon in its zone
 //   Go          2015/06/24 01:37:27
 //   Terragrunt  10:48:16.543
-const dateMarkAt = 4;
-const monthAt = 5;
-const dayAt = 8;
-const timeAt = 11;
-// These count from the time of day, or from a zone's first digit.
-const hourMarkAt = 2;
-const minutesAt = 3;
-const minuteMarkAt = 5;
-const secondsAt = 6;
-const secondsEnd = 8;
-const millisecondsAt = 9;
-const millisecondsEnd = 12;
+enum InStamp {
+	dateMark = 4,
+	month = 5,
+	day = 8,
+	time = 11,
+}
 
-export const goClockLength = timeAt + secondsEnd;
-const zoneAt = timeAt + millisecondsEnd;
+/** These count from the time of day, or from a zone's first digit. */
+enum InTime {
+	hourMark = 2,
+	minutes = 3,
+	minuteMark = 5,
+	seconds = 6,
+	secondsEnd = 8,
+	milliseconds = 9,
+	millisecondsEnd = 12,
+}
+
+export const goClockLength = InStamp.time + InTime.secondsEnd;
 const numericZoneLength = '-0400'.length;
 
 const minute = 60_000;
@@ -41,16 +45,18 @@ export class Clock {
 	read(codes: Buffer, at: number): number {
 		if (at === noClock) return 0;
 		if (isUndated(codes, at)) return this.#readUndated(codes, at);
-		const time = this.#midnightOf(codes, at) + timeOfDay(codes, at + timeAt);
-		const steady = isGoClock(codes, at) ? time : time - this.#zoneChange(codes, at + zoneAt);
+		const time = this.#midnightOf(codes, at) + timeOfDay(codes, at + InStamp.time);
+		const steady = isGoClock(codes, at)
+			? time
+			: time - this.#zoneChange(codes, at + InStamp.time + InTime.millisecondsEnd);
 		// `| 0` tells V8 that a number is a small integer.
 		return (steady | 0) === steady ? steady | 0 : steady;
 	}
 
 	#midnightOf(codes: Buffer, at: number): number {
 		const year = digits(codes, at, 4);
-		const month = digits(codes, at + monthAt, 2);
-		const dayOfMonth = digits(codes, at + dayAt, 2);
+		const month = digits(codes, at + InStamp.month, 2);
+		const dayOfMonth = digits(codes, at + InStamp.day, 2);
 		const date = (year * 100 + month) * 100 + dayOfMonth;
 		if (date !== this.#date) {
 			this.#date = date;
@@ -80,11 +86,11 @@ export class Clock {
 }
 
 export function isUndated(codes: Buffer, at: number): boolean {
-	return codes[at + hourMarkAt] === colon;
+	return codes[at + InTime.hourMark] === colon;
 }
 
 export function isGoClock(codes: Buffer, at: number): boolean {
-	return codes[at + dateMarkAt] === slash;
+	return codes[at + InStamp.dateMark] === slash;
 }
 
 export function hasMilliseconds(codes: Buffer, at: number): boolean {
@@ -93,20 +99,21 @@ export function hasMilliseconds(codes: Buffer, at: number): boolean {
 
 /** Where the time of day starts in a timestamp of any form. */
 export function timeOfDayAt(codes: Buffer, at: number): number {
-	return isUndated(codes, at) ? at : at + timeAt;
+	return isUndated(codes, at) ? at : at + InStamp.time;
 }
 
 /** Where the text after an hclog or a Go timestamp and its space starts, or -1 if there is none at `start`. */
 export function afterClock(codes: Buffer, start: number, end: number): number {
-	const time = start + timeAt;
-	const secondsDone = time + secondsEnd;
-	if (secondsDone > end || codes[time + hourMarkAt] !== colon || codes[time + minuteMarkAt] !== colon) return -1;
+	const time = start + InStamp.time;
+	const secondsDone = time + InTime.secondsEnd;
+	if (secondsDone > end || codes[time + InTime.hourMark] !== colon || codes[time + InTime.minuteMark] !== colon)
+		return -1;
 	if (isGoClock(codes, start)) {
 		if (secondsDone === end) return end;
 		return codes[secondsDone] === space ? secondsDone + 1 : -1;
 	}
-	if (codes[start + dateMarkAt] !== dash || codes[secondsDone] !== dot) return -1;
-	const zone = start + zoneAt;
+	if (codes[start + InStamp.dateMark] !== dash || codes[secondsDone] !== dot) return -1;
+	const zone = start + InStamp.time + InTime.millisecondsEnd;
 	const zoneDone = zone + (codes[zone] === upperZ ? 1 : numericZoneLength);
 	return zoneDone < end && codes[zoneDone] === space ? zoneDone + 1 : -1;
 }
@@ -115,18 +122,22 @@ export function afterClock(codes: Buffer, start: number, end: number): number {
 export function writtenTime(codes: Buffer, at: number): string {
 	if (at === noClock) return '';
 	const start = timeOfDayAt(codes, at);
-	return codes.toString('utf8', start, start + (hasMilliseconds(codes, at) ? millisecondsEnd : secondsEnd));
+	return codes.toString(
+		'utf8',
+		start,
+		start + (hasMilliseconds(codes, at) ? InTime.millisecondsEnd : InTime.secondsEnd),
+	);
 }
 
 function timeOfDay(codes: Buffer, at: number): number {
-	const minutes = digits(codes, at, 2) * 60 + digits(codes, at + minutesAt, 2);
-	const milliseconds = codes[at + secondsEnd] === dot ? digits(codes, at + millisecondsAt, 3) : 0;
-	return minutes * minute + digits(codes, at + secondsAt, 2) * 1000 + milliseconds;
+	const minutes = digits(codes, at, 2) * 60 + digits(codes, at + InTime.minutes, 2);
+	const milliseconds = codes[at + InTime.secondsEnd] === dot ? digits(codes, at + InTime.milliseconds, 3) : 0;
+	return minutes * minute + digits(codes, at + InTime.seconds, 2) * 1000 + milliseconds;
 }
 
 /** `0400` or `04:00`, in milliseconds. */
 function offsetAt(codes: Buffer, at: number): number {
-	const minutes = at + (codes[at + hourMarkAt] === colon ? minutesAt : hourMarkAt);
+	const minutes = at + (codes[at + InTime.hourMark] === colon ? InTime.minutes : InTime.hourMark);
 	return (digits(codes, at, 2) * 60 + digits(codes, minutes, 2)) * minute;
 }
 

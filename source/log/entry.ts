@@ -3,21 +3,30 @@ import {space, tab} from './codes.ts';
 
 /** A level's number is its index. */
 export const levelNames = ['', 'TRACE', 'DEBUG', 'INFO', 'WARN', 'ERROR'] as const;
-export const Level = {none: 0, trace: 1, debug: 2, info: 3, warn: 4, error: 5} as const;
+
+/** The pass's constants are enums, since the bundler puts their values in place. */
+export enum Level {
+	none,
+	trace,
+	debug,
+	info,
+	warn,
+	error,
+}
 
 /** The level whose name has this initial, in either case. */
 export const levelOpenedBy = (initial: string) => ('TtDdIiWwEe'.indexOf(initial) >> 1) + 1;
 
-export const EntryKind = {
+export enum EntryKind {
 	/** Starts a record. */
-	record: 0,
+	record,
 	/** Continues a record, or is console text: the log does not mark which. */
-	text: 1,
+	text,
 	/** Known to be console text. */
-	console: 2,
+	console,
 	/** Said by the program around Terraform, at the entry's level. */
-	foreign: 3,
-} as const;
+	foreign,
+}
 
 /** The `clockAt` of a line that has no timestamp. */
 export const noClock = -1;
@@ -74,13 +83,18 @@ export class Entry {
 	}
 
 	startsWith(prefix: Bytes): boolean {
-		const {length} = prefix.codes;
+		const {length} = prefix;
 		return length <= this.end - this.start && this.bytes.equals(this.start, prefix, 0, length);
 	}
 
 	endsWith(suffix: Bytes): boolean {
-		const {length} = suffix.codes;
+		const {length} = suffix;
 		return length <= this.end - this.start && this.bytes.equals(this.end - length, suffix, 0, length);
+	}
+
+	/** The first byte of the content, which is a newline or a space where there is none. */
+	get initial(): number | undefined {
+		return this.bytes.codes[this.start];
 	}
 
 	/** The byte at which a character of `content` starts. */

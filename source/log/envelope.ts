@@ -29,8 +29,11 @@ export const anyEnvelope = new RegExp(`${recordHead}|${terragruntHead}`);
 /** What is left of an envelope whose timestamp was cut off. */
 export const bareLevel = new RegExp(`${levels} ?\\] `);
 
-const shortestLevel = '[ERR]'.length;
-const routineLevel = '[TRACE] '.length;
+/** The lengths of `[ERR]`, and of `[TRACE]` or `[DEBUG]` with its space. */
+enum Tag {
+	shortest = 5,
+	routine = 8,
+}
 
 /** If the entry's content opens with an envelope, moves its start to the message. */
 export function openEnvelope(entry: Entry, terragrunt: TerragruntPrefixes): void {
@@ -78,25 +81,40 @@ export function openBareLevel(entry: Entry): void {
 
 /** Steps over the timestamp and level that a plugin wrote inside the envelope that relays it. */
 export function openNestedEnvelope(entry: Entry): void {
+	const {initial} = entry;
+	if (initial !== openBracket && !isDigit(initial)) return;
 	const message = messageAfterClock(entry.bytes.codes, entry.start, entry.end);
 	if (message !== -1) entry.start = message;
 	openLevel(entry);
 }
 
-/** Where the message starts in a bare record whose level has five letters, or else -1. */
+/** Where the message starts in a bare TRACE or DEBUG record, or else -1. */
 export function routineMessageAt(codes: Buffer, start: number, end: number): number {
-	const level = isDigit(codes[start]) ? afterClock(codes, start, end) : -1;
-	const message = level + routineLevel;
-	if (level === -1 || message >= end || levelAt(codes, level) === Level.none) return -1;
+	const tag = isDigit(codes[start]) ? afterClock(codes, start, end) : -1;
+	const message = tag + Tag.routine;
+	if (tag === -1 || message >= end) return -1;
+	const level = levelAt(codes, tag);
+	if (level !== Level.trace && level !== Level.debug) return -1;
 	const followsLevel = codes[message - 2] === closeBracket && codes[message - 1] === space;
 	return followsLevel && (codes[message] ?? space) > space ? message : -1;
+}
+
+/** Unwraps such a record under another bare line, by setting only what differs. */
+export function openRoutine(entry: Entry, start: number, message: number, end: number): void {
+	entry.kind = EntryKind.record;
+	entry.level = levelAt(entry.bytes.codes, message - Tag.routine);
+	entry.clockAt = start;
+	entry.indent = 0;
+	entry.start = message;
+	entry.end = end;
+	entry.trimEnd();
 }
 
 /** Go's log may leave the level out. After an hclog timestamp, a line with none is another program's. */
 function messageAfterClock(codes: Buffer, start: number, end: number): number {
 	const at = afterClock(codes, start, end);
 	if (at === -1 || isGoClock(codes, start)) return at;
-	return at + shortestLevel <= end && levelAt(codes, at) !== Level.none ? at : -1;
+	return at + Tag.shortest <= end && levelAt(codes, at) !== Level.none ? at : -1;
 }
 
 /** Two letters tell a level, such as `[WARN]`. */
@@ -122,10 +140,10 @@ export function levelAt(codes: Buffer, at: number): number {
 function openLevel(entry: Entry): void {
 	const {start, end} = entry;
 	const {codes} = entry.bytes;
-	const level = start + shortestLevel <= end ? levelAt(codes, start) : Level.none;
+	const level = start + Tag.shortest <= end ? levelAt(codes, start) : Level.none;
 	if (level === Level.none) return;
-	let at = start + shortestLevel - 1;
-	while (at < end && at < start + routineLevel && codes[at] !== closeBracket) at++;
+	let at = start + Tag.shortest - 1;
+	while (at < end && at < start + Tag.routine && codes[at] !== closeBracket) at++;
 	at++;
 	while (at < end && codes[at] === space) at++;
 	entry.level = level;

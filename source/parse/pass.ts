@@ -1,7 +1,6 @@
 import type {Bytes} from '../log/bytes.ts';
 import {newline as newlineCode} from '../log/codes.ts';
-import {Entry, EntryKind, Level} from '../log/entry.ts';
-import {levelAt, routineMessageAt} from '../log/envelope.ts';
+import {Entry, EntryKind} from '../log/entry.ts';
 import {InputError} from '../log/input-error.ts';
 import {limits} from '../log/limits.ts';
 import {Unwrapper} from '../log/unwrap.ts';
@@ -15,8 +14,6 @@ import {linkReplays} from './runs/replays.ts';
 import {Stream} from './runs/stream.ts';
 import {type Watcher, watcherOf} from './sharing.ts';
 import {TerragruntParser} from './terragrunt/terragrunt-parser.ts';
-
-const routineLevelLength = '[TRACE] '.length;
 
 /** The one pass over a log. It can be fed more at any time. */
 export class Pass {
@@ -47,12 +44,11 @@ export class Pass {
 		const {codes} = bytes;
 		const watcher = watcherOf(this.store);
 		let start = 0;
-		let followsBareRecord = false;
 		do {
 			const newline = codes.indexOf(newlineCode, start);
 			const end = newline === -1 ? codes.length : newline;
 			entry.line++;
-			if (!followsBareRecord || !openAlike(entry, start, end)) this.unwrapper.next(entry, bytes, start, end);
+			this.unwrapper.next(entry, bytes, start, end);
 			const stream = entry.unit === undefined ? this.#plain : this.#streamOf(entry.unit);
 			if (newline === -1) stream.dumps.isLastLine = true;
 			watcher?.openLine(entry, entry.raw === bytes ? start : 0);
@@ -62,12 +58,15 @@ export class Pass {
 			marks.set(entry.line, mark);
 			start = end + 1;
 			const isBare = stream === this.#plain && !entry.isJson && this.unwrapper.isBare;
-			followsBareRecord = isBare && entry.kind === EntryKind.record && entry.level !== Level.none;
-			if (isBare && !watcher && roleOf(mark) === LineRole.dump) {
+			const isBlank = entry.start === entry.end;
+			if (isBare && roleOf(mark) === LineRole.dump) {
 				const first = entry.line + 1;
 				start = stream.dumps.takeKnown(entry, start);
 				marks.fill(first, entry.line, mark);
+				watcher?.keepRows(bytes, end + 1, start, entry.line + 1 - first);
 			}
+			// The unwrapper has to see the records between blank lines, and Terragrunt's reader those after its own.
+			if (isBare && !isBlank && !watcher && !this.store.terragrunt) start = stream.takeRoutine(entry, start);
 		} while (start < codes.length);
 	}
 
@@ -97,23 +96,6 @@ export class Pass {
 		this.#unitsInBlock.add(stream);
 		return stream;
 	}
-}
-
-/**
- * Unwraps a bare TRACE or DEBUG record under another record, as most lines are, by setting only what differs. The entry
- * is then just as the unwrapper would leave it. Returns false for any other line.
- */
-function openAlike(entry: Entry, start: number, end: number): boolean {
-	const {codes} = entry.bytes;
-	const message = routineMessageAt(codes, start, end);
-	if (message === -1) return false;
-	entry.level = levelAt(codes, message - routineLevelLength);
-	entry.clockAt = start;
-	entry.indent = 0;
-	entry.start = message;
-	entry.end = end;
-	entry.trimEnd();
-	return true;
 }
 
 function take(entry: Entry, stream: Stream, watcher: Watcher | undefined): number {

@@ -9,98 +9,94 @@ import {type Entry, Level} from '../log/entry.ts';
  */
 export type Rules = Record<string, (entry: Entry, rest: number) => void>;
 
-/** `lastCode` is tested first, since texts in one slot mostly start alike. */
-type Key = {form: 'start' | 'end' | 'afterAddress'; text: Bytes; length: number; lastCode: number | undefined};
-type Rule = {key: Key; handle: Rules[string]};
+/** `lastCode` is tested first, since texts in one slot mostly start alike. `next` is a shorter key in its slot. */
+type Key = {text: Bytes; lastCode: number | undefined; index: number; next: Key | undefined};
 
-const shortestPrefix = 7;
-const slotCount = 512;
+/** Where the keys of a table are found. Each run has tables of its own, with the same keys, so they share this. */
+type Layout = {byStart: (Key | undefined)[]; byEnd?: Key; afterAddress?: Key};
 
-/** Three of the first seven characters dismiss most lines of a log. */
-function slotOf(codes: Buffer, at: number): number {
-	return ((codes[at] ?? 0) * 37 + (codes[at + 2] ?? 0) * 11 + (codes[at + shortestPrefix - 1] ?? 0)) % slotCount;
+enum Slots {
+	shortestPrefix = 7,
+	/** Two words of four bytes cover the shortest prefix. */
+	secondWordAt = shortestPrefix - 4,
+	bits = 10,
+	multiplier = 0x2c1b3c6d,
 }
 
-function formOf(key: string): Key['form'] {
-	if (key.length < shortestPrefix) throw new Error(`The prefix "${key}" is under ${shortestPrefix} characters.`);
-	if (!key.includes('…')) return 'start';
-	if (/^…[^…]+$/.test(key)) return 'end';
-	if (/^…: [^…]+…$/.test(key)) return 'afterAddress';
-	throw new Error(`The key "${key}" is none of TEXT, …TEXT and …: TEXT…`);
+/** The first characters dismiss most lines of a log. */
+function slotOf({words}: Bytes, at: number): number {
+	const start = words.getInt32(at, true) + words.getInt32(at + Slots.secondWordAt, true);
+	return Math.imul(start, Slots.multiplier) >>> (32 - Slots.bits);
 }
 
-/** Each run has tables of its own, with the same keys. */
-const knownKeys = new Map<string, Key>();
+function check(key: string, isRepeat: boolean): void {
+	if (key.length < Slots.shortestPrefix)
+		throw new Error(`The prefix "${key}" is under ${Slots.shortestPrefix} characters.`);
+	if (!/^(?:…?[^…]+|…: [^…]+…)$/.test(key)) throw new Error(`The key "${key}" is none of TEXT, …TEXT and …: TEXT…`);
+	if (isRepeat) throw new Error(`Two rules have the prefix "${key}".`);
+}
 
-function keyOf(written: string): Key {
-	let key = knownKeys.get(written);
-	if (!key) {
+function layOut(keys: string[]): Layout {
+	const layout: Layout = {
+		byStart: new Array(2 ** Slots.bits).fill(undefined),
+		byEnd: undefined,
+		afterAddress: undefined,
+	};
+	for (const [index, written] of [...keys.entries()].sort(([, a], [, b]) => a.length - b.length)) {
+		check(written, keys.indexOf(written) !== index);
 		const text = Bytes.of(written.replaceAll('…', ''));
-		key = {form: formOf(written), text, length: text.codes.length, lastCode: text.codes.at(-1)};
-		knownKeys.set(written, key);
+		const keyBefore = (next: Key | undefined) => ({text, lastCode: text.codes.at(-1), index, next});
+		if (written.endsWith('…')) layout.afterAddress = keyBefore(layout.afterAddress);
+		else if (written.startsWith('…')) layout.byEnd = keyBefore(layout.byEnd);
+		else layout.byStart[slotOf(text, 0)] = keyBefore(layout.byStart[slotOf(text, 0)]);
 	}
-	return key;
+	return layout;
 }
 
-/** Keeps the longest first. */
-function insert(rules: Rule[], rule: Rule): void {
-	const shorter = rules.findIndex(({key}) => key.length < rule.key.length);
-	rules.splice(shorter === -1 ? rules.length : shorter, 0, rule);
-}
+const layouts = new Map<string, Layout>();
 
 export class RuleTable {
-	readonly #byStart: (Rule[] | undefined)[] = new Array(slotCount).fill(undefined);
-	readonly #byEnd: Rule[] = [];
-	readonly #afterAddress: Rule[] = [];
+	readonly #layout: Layout;
+	readonly #handlers: Rules[string][];
 
 	/** The longest key that fits wins. Throws for a key that is too short, malformed or given twice. */
 	constructor(...sets: Rules[]) {
-		for (const [written, handle] of sets.flatMap(set => Object.entries(set))) {
-			const key = keyOf(written);
-			const rules = this.#listFor(key);
-			if (rules.some(rule => rule.key === key)) throw new Error(`Two rules have the prefix "${written}".`);
-			insert(rules, {key, handle});
-		}
-	}
-
-	#listFor({form, text}: Key): Rule[] {
-		if (form !== 'start') return form === 'end' ? this.#byEnd : this.#afterAddress;
-		const slot = slotOf(text.codes, 0);
-		this.#byStart[slot] ??= [];
-		return this.#byStart[slot];
+		const keys = sets.flatMap(Object.keys);
+		const name = keys.join('\n');
+		this.#layout = layouts.get(name) ?? layOut(keys);
+		layouts.set(name, this.#layout);
+		this.#handlers = sets.flatMap(Object.values);
 	}
 
 	/** Returns whether a rule took the message. */
 	apply(entry: Entry): boolean {
-		const {start, end} = entry;
-		const {codes} = entry.bytes;
-		if (end - start < shortestPrefix) return false;
-		const rules = this.#byStart[slotOf(codes, start)];
-		if (rules) {
-			for (const {key, handle} of rules) {
-				if (codes[start + key.length - 1] !== key.lastCode || !entry.startsWith(key.text)) continue;
-				handle(entry, start + key.length);
-				return true;
-			}
-		}
-		const lastCode = codes[end - 1];
-		for (const {key, handle} of this.#byEnd) {
-			if (key.lastCode !== lastCode || !entry.endsWith(key.text)) continue;
-			handle(entry, start);
+		const {bytes, start, end} = entry;
+		if (end - start < Slots.shortestPrefix) return false;
+		const {codes} = bytes;
+		const {byStart, byEnd, afterAddress} = this.#layout;
+		for (let key = byStart[slotOf(bytes, start)]; key !== undefined; key = key.next) {
+			const rest = start + key.text.length;
+			if (rest > end || codes[rest - 1] !== key.lastCode || !entry.startsWith(key.text)) continue;
+			this.#handlers[key.index]?.(entry, rest);
 			return true;
 		}
-		return entry.level > Level.trace && this.#afterAddress.length > 0 && this.#applyAfterAddress(entry);
+		for (let key = byEnd; key !== undefined; key = key.next) {
+			if (codes[end - 1] !== key.lastCode || !entry.endsWith(key.text)) continue;
+			this.#handlers[key.index]?.(entry, start);
+			return true;
+		}
+		return entry.level > Level.trace && afterAddress !== undefined && this.#applyAfterAddress(entry, afterAddress);
 	}
 
-	#applyAfterAddress(entry: Entry): boolean {
+	#applyAfterAddress(entry: Entry, first: Key): boolean {
 		const {bytes, end} = entry;
 		const {codes} = bytes;
 		let at = entry.start;
 		// An instance key may hold colons of its own.
 		while (at < end && (codes[at] !== colon || codes[at + 1] !== space)) at++;
-		for (const {key, handle} of this.#afterAddress) {
-			if (at + key.length > end || !bytes.has(at, key.text)) continue;
-			handle(entry, at + key.length);
+		for (let key: Key | undefined = first; key !== undefined; key = key.next) {
+			if (at + key.text.length > end || !bytes.has(at, key.text)) continue;
+			this.#handlers[key.index]?.(entry, at + key.text.length);
 			return true;
 		}
 		return false;

@@ -1,6 +1,8 @@
 import {hasMilliseconds} from '../log/clock.ts';
+import {bar, dash, isDigit, quote, upperZ} from '../log/codes.ts';
 import {type Entry, EntryKind, Level} from '../log/entry.ts';
 import {openNestedEnvelope} from '../log/envelope.ts';
+import type {Plugin} from '../store/facts/calls.ts';
 import type {Run} from '../store/facts/run.ts';
 import {LineRole, markOf} from '../store/line-marks.ts';
 import type {Node} from '../store/node.ts';
@@ -24,12 +26,18 @@ const lastField = /\btimestamp="?\d[\dT:.Z+-]+"?$/;
 const longestLastField = 50;
 const pluginStack = /^Stack trace from the (\S+) plugin:$/;
 
-/** The first two letters of `panic:`, `PANIC:`, `fatal error:` and `SIGQUIT:`. */
-const crashInitials = ['pa', 'PA', 'fa', 'SI'].map(text => Buffer.from(text).readUInt16LE());
-
-function mayOpenCrash({bytes, start, end}: Entry): boolean {
-	return end - start > 2 && crashInitials.includes(bytes.codes.readUInt16LE(start));
+function endsWithLastField({bytes, start, end}: Entry): boolean {
+	const mayEndClock =
+		isDigit(bytes.codes[end - 1]) || bytes.codes[end - 1] === upperZ || bytes.codes[end - 1] === quote;
+	return mayEndClock && lastField.test(bytes.text(Math.max(start, end - longestLastField), end));
 }
+
+/** The first two letters of `panic:`, `PANIC:`, `fatal error:` and `SIGQUIT:`. */
+const isCrashInitial = new Uint8Array(2 ** 16);
+for (const letters of ['pa', 'PA', 'fa', 'SI']) isCrashInitial[Buffer.from(letters).readUInt16LE()] = 1;
+
+const mayOpenCrash = ({bytes, start, end}: Entry) =>
+	end - start > 2 && isCrashInitial[bytes.words.getUint16(start, true)] === 1;
 
 /** Hands each line of one run to the part that reads it. `record` and `text` return the line's mark. */
 export class RunParser {
@@ -92,26 +100,33 @@ export class RunParser {
 		this.#clockAt = entry.clockAt;
 		run.records++;
 		const plugin = this.#plugins.writerOf(entry);
-		let role: number = LineRole.record;
-		if (plugin) {
-			const relayed = entry.start;
-			openNestedEnvelope(entry);
-			this.#watcher?.relay(entry);
-			const isBare = entry.start === relayed;
-			const mayCrash = isBare && (this.#crashes.isInStack || mayOpenCrash(entry));
-			if (mayCrash && this.#crashes.line(entry.content.trimStart(), entry.line, plugin)) role = LineRole.stack;
-			else this.#providers.record(entry, plugin, !isBare);
-			if (mayCrash && run.crashes.at(-1)?.line === entry.line) entry.level = Level.error;
-		} else {
-			if (entry.level < run.level && entry.level !== Level.none) run.level = entry.level;
-			if (!hasMilliseconds(entry.raw.codes, entry.clockAt)) run.hasMilliseconds = false;
-			const isTaken = this.#rules.apply(entry);
-			if (!isTaken && entry.level >= Level.warn) this.#errors.onSeriousRecord(entry);
-			if (isTaken || entry.level >= Level.warn) this.#coreWatcher?.record(entry);
-		}
+		let role = LineRole.record;
+		if (plugin === undefined) this.#takeCoreRecord(entry);
+		else role = this.#takeRelayed(entry, plugin);
 		this.#level = entry.level || Level.info;
-		this.#source = plugin?.source ?? 0;
+		this.#source = plugin === undefined ? 0 : plugin.source;
 		return markOf(this.#level, role, this.#source);
+	}
+
+	#takeCoreRecord(entry: Entry): void {
+		const {run} = this;
+		if (entry.level < run.level && entry.level !== Level.none) run.level = entry.level;
+		if (!hasMilliseconds(entry.raw.codes, entry.clockAt)) run.hasMilliseconds = false;
+		const isTaken = this.#rules.apply(entry);
+		if (!isTaken && entry.level >= Level.warn) this.#errors.onSeriousRecord(entry);
+		if (isTaken || entry.level >= Level.warn) this.#coreWatcher?.record(entry);
+	}
+
+	#takeRelayed(entry: Entry, plugin: Plugin): LineRole {
+		const relayed = entry.start;
+		openNestedEnvelope(entry);
+		this.#watcher?.relay(entry);
+		const isBare = entry.start === relayed;
+		const mayCrash = isBare && (this.#crashes.isInStack || mayOpenCrash(entry));
+		const isStack = mayCrash && this.#crashes.line(entry.content.trimStart(), entry.line, plugin);
+		if (!isStack) this.#providers.record(entry, plugin, !isBare);
+		if (mayCrash && this.run.crashes.at(-1)?.line === entry.line) entry.level = Level.error;
+		return isStack ? LineRole.stack : LineRole.record;
 	}
 
 	text(entry: Entry): number {
@@ -153,20 +168,23 @@ export class RunParser {
 	}
 
 	#looseText(entry: Entry): number {
-		const {content, line} = entry;
-		if (this.#source !== 0 && lastField.test(content.slice(-longestLastField))) {
+		const continuation = markOf(this.#level, LineRole.continuation, this.#source);
+		if (this.#source !== 0 && endsWithLastField(entry)) {
 			this.#console.retract(this.#line);
-			return markOf(this.#level, LineRole.continuation, this.#source);
+			return continuation;
 		}
+		const isIndented = entry.indent > this.#indent;
+		// Most loose lines are a value's, which hclog marks with a bar, or the bullets of a warning.
+		const isInRecord = isIndented && entry.kind === EntryKind.text && (entry.initial === bar || entry.initial === dash);
+		if (isInRecord && this.#console.isIdle && !this.#crashes.isInStack) return continuation;
+		const {content, line} = entry;
 		const crashed = content.startsWith('Stack trace') ? pluginStack.exec(content)?.[1] : undefined;
 		if (crashed) this.#crashes.announce(this.#plugins.named(crashed));
-		const isIndented = entry.indent > this.#indent;
 		if ((!isIndented || this.#crashes.isInStack) && this.#crashes.line(content, line, undefined))
 			return markOf(Level.error, LineRole.stack, 0);
 		if (this.run.crashes.at(-1)?.line === line) return markOf(Level.error, LineRole.console, 0);
 		const level = this.#console.line(entry, isIndented);
-		if (level === undefined && entry.kind === EntryKind.text)
-			return markOf(this.#level, LineRole.continuation, this.#source);
+		if (level === undefined && entry.kind === EntryKind.text) return continuation;
 		return markOf(level ?? Level.none, LineRole.console, 0);
 	}
 }

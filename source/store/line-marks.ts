@@ -1,5 +1,3 @@
-export const LineRole = {record: 0, continuation: 1, dump: 2, stack: 3, console: 4} as const;
-
 const pageBits = 16;
 const pageMask = (1 << pageBits) - 1;
 /** A mark is three bits of level, three of role and ten of source. */
@@ -7,6 +5,14 @@ const threeBits = 0b111;
 const roleShift = 3;
 const sourceShift = 6;
 const mostSources = 1 << 10;
+
+export enum LineRole {
+	record,
+	continuation,
+	dump,
+	stack,
+	console,
+}
 
 export const levelOf = (mark: number) => mark & threeBits;
 export const roleOf = (mark: number) => (mark >> roleShift) & threeBits;

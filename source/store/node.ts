@@ -31,6 +31,10 @@ export class NodeTable {
 		return this.#byName.get(this.#scratch.bytes, 0, end);
 	}
 
+	findAt(bytes: Bytes, start: number, end: number): Node | undefined {
+		return end - start > limits.nameLength ? this.find(bytes.text(start, end)) : this.#byName.get(bytes, start, end);
+	}
+
 	intern(name: string): Node {
 		const end = this.#scratch.hold(shortened(name));
 		return this.#intern(this.#scratch.bytes, 0, end);

@@ -1,4 +1,5 @@
 import {Bytes} from '../../log/bytes.ts';
+import {dash, lowerB, lowerL, lowerO, lowerP, lowerT} from '../../log/codes.ts';
 import type {Entry} from '../../log/entry.ts';
 import {relayLogger} from '../../log/logger.ts';
 import type {Plugin} from '../../store/facts/calls.ts';
@@ -15,10 +16,11 @@ const binaryName =
 	/^(?:terraform-(?:provider|provisioner)-)?(.+?)(?:_v?(\d+\.\d+\.\d+(?:-[\w.]+?)?))?(?:_x\d+)?(?:\.exe)?$/;
 
 /** False for nearly every message that `relay` does not match. */
-export function mayBeRelayed(bytes: Bytes, at: number): boolean {
-	const initial = bytes.charAt(at);
-	if (initial === 'p') return bytes.charAt(at + 1) === 'l' || bytes.charAt(at + 2) === 'o';
-	return (initial === 't' && bytes.charAt(at + 9) === '-') || (initial === 'b' && bytes.charAt(at + 7) === '-');
+export function mayBeRelayed({codes}: Bytes, at: number): boolean {
+	const initial = codes[at];
+	if (initial === lowerP) return codes[at + 1] === lowerL || codes[at + 2] === lowerO;
+	if (initial === lowerT) return codes[at + 'terraform'.length] === dash;
+	return initial === lowerB && codes[at + 'backend'.length] === dash;
 }
 
 /** For a record that is read again: moves the entry's start past any plugin's name. */
@@ -34,6 +36,7 @@ export class Plugins {
 	#lastLogger = Bytes.of('\n');
 	#lastPlugin: Plugin | undefined;
 	#lastNamed: Plugin | undefined;
+	#builtIn: Plugin | undefined;
 
 	constructor(context: Context) {
 		this.#context = context;
@@ -42,14 +45,14 @@ export class Plugins {
 	/** Moves the entry's start past the plugin's name. Undefined for core's own records. */
 	writerOf(entry: Entry): Plugin | undefined {
 		const plugin = entry.isJson ? this.#writerOfJson(entry) : this.#writerOfText(entry);
-		if (plugin?.name === 'terraform') entry.skip(builtInName);
+		if (plugin !== undefined && plugin === this.#builtIn) entry.skip(builtInName);
 		return plugin;
 	}
 
 	#writerOfText(entry: Entry): Plugin | undefined {
 		if (!mayBeRelayed(entry.bytes, entry.start)) return undefined;
 		if (entry.startsWith(this.#lastLogger)) {
-			entry.start += this.#lastLogger.codes.length;
+			entry.start += this.#lastLogger.length;
 			return this.#lastPlugin;
 		}
 		const match = entry.skip(relay);
@@ -75,6 +78,7 @@ export class Plugins {
 		const plugin = run.plugins.get(name) ?? {name, version, source: store.marks.sourceNamed(name)};
 		plugin.version ??= version ?? /[/\\](\d+\.\d+\.\d+)[/\\]/.exec(path)?.[1];
 		run.plugins.set(name, plugin);
+		if (name === 'terraform') this.#builtIn = plugin;
 		this.#byBinary.set(detached(path), plugin);
 		return plugin;
 	}

@@ -1,15 +1,11 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays are indexed in a hot loop
 import {Bytes} from '../../log/bytes.ts';
-import {colon, slash, space, zero} from '../../log/codes.ts';
+import {closeBrace, colon, comma, quote, slash, space, zero} from '../../log/codes.ts';
 import type {Entry} from '../../log/entry.ts';
 import {closingQuote} from '../../log/quotes.ts';
 import {TextMap} from '../../store/text-map.ts';
 import type {Context} from '../context.ts';
 import {KeyFinder} from './key-finder.ts';
-
-const quote = 34;
-const comma = 44;
-const closeBrace = 125;
 
 const keysByFact = {
 	rpcId: ['tf_req_id', 'tf_backend.req_id'],
@@ -128,7 +124,7 @@ export class SmallFacts {
 		const limit = this.#end;
 		let end = start;
 		if (this.#isJson) while (end < limit && codes[end] !== comma && codes[end] !== closeBrace) end++;
-		else while (end < limit && codes[end]! > space) end++;
+		else end = this.#bytes.wordEnd(start, limit);
 		return end;
 	}
 

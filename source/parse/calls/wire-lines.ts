@@ -1,6 +1,6 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays are indexed in a hot loop
 import {Bytes} from '../../log/bytes.ts';
-import {upperA, upperZ} from '../../log/codes.ts';
+import {bar, upperA, upperZ} from '../../log/codes.ts';
 import {type Entry, Level} from '../../log/entry.ts';
 
 export const methods = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS', 'LIST', 'LOCK', 'UNLOCK', 'MERGE'];
@@ -32,13 +32,18 @@ export const withoutBar = (line: string) => line.replace(/^\| ?/, '').replace(/\
 
 const protocol = Bytes.of('HTTP/');
 const timestampKey = Bytes.of(' timestamp=');
-/** In UTC or with an offset, and bare or quoted. */
-const timestampLengths = [24, 26, 28, 30];
+enum TimestampLength {
+	inUtc = 24,
+	/** With an offset, and in quotes. */
+	longest = 30,
+	/** Quotes add this much, and an offset twice as much. */
+	step = 2,
+}
 const isCapital = (code: number) => code >= upperA && code <= upperZ;
 
 export function endsWithTimestamp({bytes, start, end}: Entry): boolean {
-	for (const length of timestampLengths) {
-		const at = end - length - timestampKey.codes.length;
+	for (let length = TimestampLength.inUtc; length <= TimestampLength.longest; length += TimestampLength.step) {
+		const at = end - length - timestampKey.length;
 		if (at >= start && bytes.has(at, timestampKey)) return true;
 	}
 	return false;
@@ -50,7 +55,7 @@ export function isRelayedText(entry: Entry): boolean {
 }
 
 export function hasBar({bytes, start, indent}: Entry): boolean {
-	return indent > 0 && bytes.charAt(start) === '|';
+	return indent > 0 && bytes.codes[start] === bar;
 }
 
 /** False for nearly every line that is no heading, request line or status line. Every plugin's line is asked. */

@@ -29,9 +29,14 @@ export class ConsoleParser {
 		this.#progress = new ProgressReader(context, onProgress);
 	}
 
+	/** Whether the next line can go on with no diagnostic and no plan. */
+	get isIdle(): boolean {
+		return !this.#diagnostics.isOpen && !this.#plan.isOpen;
+	}
+
 	/** The level that the line counts as, or undefined if it is not known to be console text. */
 	line(entry: Entry, isIndented: boolean): number | undefined {
-		// Most loose lines are a provider's multi-line values, which hclog marks with a bar.
+		// A provider's multi-line values, which hclog marks with a bar, can land inside a plan.
 		if (entry.bytes.charAt(entry.start) === '|' && !this.#diagnostics.isOpen) return undefined;
 		const line = consoleLineOf(entry.content, entry.line, isIndented);
 		if (this.#isPlanText(entry, line)) return Level.none;

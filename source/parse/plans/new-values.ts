@@ -1,10 +1,13 @@
+import {Bytes} from '../../log/bytes.ts';
 import type {Entry} from '../../log/entry.ts';
+import {closingQuote} from '../../log/quotes.ts';
 import {detached} from '../../store/node.ts';
 import type {Context} from '../context.ts';
 import {type Rules, restOf} from '../rules.ts';
 import {addReason} from './reason-rules.ts';
 
-const newValue = /" produced an unexpected new value for (.+?)( during refresh|, but we are tolerating it)/;
+const produced = Bytes.of('" produced an unexpected new value for ');
+const newValue = /^(.+?)( during refresh|, but we are tolerating it)/;
 const preamble = 'The following problems may be the cause';
 /** A path is cut at its first key, which may be the user's data. */
 const problem = /^- \.([\w-]+(?:\.[\w-]+|\[\d+\])*)[^:]{0,500}: (.*)/;
@@ -18,7 +21,9 @@ export function newValueRules(context: Context): Rules {
 	const {run, store} = context;
 
 	function onWarning(entry: Entry, rest: number): void {
-		const [first = '', ...more] = restOf(entry, rest).split('\n');
+		const nameEnd = closingQuote(entry.bytes, rest - 1, entry.end);
+		if (!entry.bytes.has(nameEnd, produced)) return;
+		const [first = '', ...more] = restOf(entry, nameEnd + produced.length).split('\n');
 		const [, address = '', occasion] = newValue.exec(first) ?? [];
 		if (!occasion) return;
 		const attributes: string[] = [];

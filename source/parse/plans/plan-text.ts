@@ -85,6 +85,10 @@ export class PlanText {
 		this.#context = context;
 	}
 
+	get isOpen(): boolean {
+		return this.#body !== undefined || this.#subject !== undefined || this.#mayBeOld;
+	}
+
 	/** Takes each line of console text, without its indentation and colours. Returns whether it is part of a plan. */
 	line(entry: Entry, text: string): boolean {
 		if (text === '') return false;

@@ -1,5 +1,7 @@
 import {Clock} from '../../log/clock.ts';
+import {newline} from '../../log/codes.ts';
 import {type Entry, EntryKind, Level} from '../../log/entry.ts';
+import {openRoutine, routineMessageAt} from '../../log/envelope.ts';
 import type {Moment} from '../../store/facts/moment.ts';
 import {Run} from '../../store/facts/run.ts';
 import {LineRole, markOf} from '../../store/line-marks.ts';
@@ -63,13 +65,35 @@ export class Stream {
 	/** Returns the line's mark. */
 	take(entry: Entry): number {
 		if (entry.kind !== EntryKind.record) return this.#takeText(entry);
-		const mayBeBoundary = mayOpenRun(entry.bytes, entry.start) || this.#doubtful !== undefined;
+		const mayBeBoundary = mayOpenRun(entry.bytes.codes, entry.start) || this.#doubtful !== undefined;
 		if ((mayBeBoundary && this.#isBoundary(entry)) || (entry.level === Level.info && this.#isExit(entry)))
 			return markOf(entry.level, LineRole.record, 0);
 		const parser = this.#parser ?? this.#open(originAt(entry));
 		if (!this.#hasBanner) this.#timeUnannounced(parser.run, entry);
 		if (this.#store.wrappedAt !== undefined) this.#withholdWrapped(parser.run, entry);
 		return parser.record(entry);
+	}
+
+	/**
+	 * Takes the bare TRACE and DEBUG records from `from` on, as most lines are, for as long as none can end the run.
+	 * Returns where the next line starts. The entry must be that of the bare line before.
+	 */
+	takeRoutine(entry: Entry, from: number): number {
+		const parser = this.#parser;
+		const {marks, wrappedAt} = this.#store;
+		if (!parser || !this.#hasBanner || this.#doubtful || wrappedAt !== undefined) return from;
+		const {codes, length} = entry.bytes;
+		let start = from;
+		while (start < length) {
+			const message = routineMessageAt(codes, start, length);
+			const end = message === -1 || mayOpenRun(codes, message) ? -1 : codes.indexOf(newline, start);
+			if (end <= message) break;
+			entry.line++;
+			openRoutine(entry, start, message, end);
+			marks.set(entry.line, parser.record(entry));
+			start = end + 1;
+		}
+		return start;
 	}
 
 	/** Gives a run to a file that has none, since every answer is about one. */

@@ -2,9 +2,12 @@ import type {Moment} from '../../store/facts/moment.ts';
 import type {Visit} from '../../store/facts/walks.ts';
 import {addTo} from '../../store/groups.ts';
 import type {Node, NodeTable} from '../../store/node.ts';
+import type {NameSpan} from './name-span.ts';
 
 /** A bracket closes a key, so only a role's suffix puts this at the end of a name. */
 const hasRole = ({name}: Node) => name.endsWith(')');
+
+const noVisits: readonly Visit[] = [];
 
 /** The visits that have begun and not ended. */
 export class OpenVisits {
@@ -64,10 +67,11 @@ export class OpenVisits {
 	}
 
 	/** The visits that a line about an address may be about: the instance's own first, then its twins. */
-	of(address: string): Visit[] {
-		const node = this.byNode.size > 0 ? this.#nodes.find(address) : undefined;
+	of(address: NameSpan): readonly Visit[] {
+		const node = this.byNode.size > 0 ? this.#nodes.findAt(address.bytes, address.start, address.end) : undefined;
 		const own = node && this.byNode.get(node);
-		const twins = (this.#twins.size > 0 && this.#twins.get(address)) || [];
-		return own?.expandLine === 0 ? [own, ...twins] : twins;
+		const twins = this.#twins.size > 0 ? this.#twins.get(address.text) : undefined;
+		if (own?.expandLine !== 0) return twins ?? noVisits;
+		return twins ? [own, ...twins] : [own];
 	}
 }

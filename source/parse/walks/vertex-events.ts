@@ -2,7 +2,7 @@ import {Bytes} from '../../log/bytes.ts';
 import type {Entry} from '../../log/entry.ts';
 import {closingQuote} from '../../log/quotes.ts';
 import type {Node, NodeTable} from '../../store/node.ts';
-import {unquote} from '../go-text.ts';
+import {NameSpan} from './name-span.ts';
 
 /** What a line `vertex "NAME"…` says after the name. The rest, such as "belongs to", tell nothing new. */
 const wordings = {
@@ -25,12 +25,13 @@ export class VertexLine {
 	rest = 0;
 	#nameStart = 0;
 	#nameEnd = 0;
+	readonly #span = new NameSpan();
 
 	read({bytes, end}: Entry, nameStart: number): VertexEvent | undefined {
 		const quote = closingQuote(bytes, nameStart - 1, end);
 		if (quote === -1) return undefined;
 		for (const {event, text} of events) {
-			this.rest = quote + text.codes.length;
+			this.rest = quote + text.length;
 			if (this.rest > end || !bytes.has(quote, text)) continue;
 			this.#nameStart = nameStart;
 			this.#nameEnd = quote;
@@ -44,12 +45,13 @@ export class VertexLine {
 	}
 
 	name({bytes}: Entry): string {
-		return unquote(bytes.text(this.#nameStart, this.#nameEnd));
+		return this.#span.select(bytes, this.#nameStart, this.#nameEnd).unquote().text;
 	}
 
 	node(entry: Entry, nodes: NodeTable): Node {
+		const name = this.#span.select(entry.bytes, this.#nameStart, this.#nameEnd);
 		// Only a quoted key holds escapes.
-		const hasEscapes = entry.bytes.indexOf('"', this.#nameStart) < this.#nameEnd;
-		return hasEscapes ? nodes.intern(this.name(entry)) : nodes.internAt(entry.bytes, this.#nameStart, this.#nameEnd);
+		if (entry.bytes.indexOf('"', name.start) < name.end) name.unquote();
+		return nodes.internAt(name.bytes, name.start, name.end);
 	}
 }

@@ -1,18 +1,27 @@
+import {Bytes} from '../../log/bytes.ts';
 import type {Entry} from '../../log/entry.ts';
 import type {Moment} from '../../store/facts/moment.ts';
 import type {StageKind, Visit} from '../../store/facts/walks.ts';
 import type {Context} from '../context.ts';
-import {unquote} from '../go-text.ts';
-import {type Rules, restOf} from '../rules.ts';
+import type {Rules} from '../rules.ts';
+import {NameSpan} from './name-span.ts';
 import type {OpenVisits} from './open-visits.ts';
 
-/** Takes the address from the rest of a line. */
-type AddressIn = (rest: string) => string;
+/** Narrows the rest of a line to its address. */
+type AddressIn = (rest: NameSpan) => NameSpan;
 
 const whole: AddressIn = rest => rest;
-const quoted: AddressIn = rest => unquote(rest.slice(0, -1));
-const before = (words: string) => (rest: string) => rest.slice(0, Math.max(0, rest.lastIndexOf(words)));
-const after = (words: string) => (rest: string) => rest.slice(rest.indexOf(words) + words.length);
+const quoted: AddressIn = rest => rest.select(rest.bytes, rest.start, rest.end - 1).unquote();
+
+function before(text: string): AddressIn {
+	const words = Bytes.of(text);
+	return rest => rest.before(words);
+}
+
+function after(text: string): AddressIn {
+	const words = Bytes.of(text);
+	return rest => rest.after(words);
+}
 
 /** Core does not log that a visit got its parallelism slot. It writes one of these soon after. */
 const slotLines: Record<string, AddressIn> = {
@@ -34,7 +43,7 @@ const deposedSlotLines = [
 	'ReadResourceInstanceStateDeposed: reading state for ',
 	'EvalReadStateDeposed: reading state for ',
 ];
-const deposedObject = ' deposed object ';
+const deposedAddress = before(' deposed object ');
 
 /** The last lines that name an instance before core calls its provider. */
 const stageLines: Record<string, [StageKind, AddressIn]> = {
@@ -50,11 +59,13 @@ const resultLines = [
 	'NodeAbstractResourceInstance.writeResourceInstanceState to ',
 	'NodeAbstractResouceInstance.writeResourceInstanceState to ',
 ];
+const resultAddress = after(' for ');
 
 /** Reads when an instance got its slot, and the stages in which it calls its provider. */
 export class WorkParser {
 	readonly #context: Context;
 	readonly #open: OpenVisits;
+	readonly #span = new NameSpan();
 
 	constructor(context: Context, open: OpenVisits) {
 		this.#context = context;
@@ -63,15 +74,15 @@ export class WorkParser {
 
 	rules(): Rules {
 		const rules: Rules = {};
-		const add = (prefix: string, take: (rest: string, entry: Entry) => void) => {
-			rules[prefix] = (entry, rest) => take(restOf(entry, rest), entry);
+		const add = (prefix: string, take: (rest: NameSpan, entry: Entry) => void) => {
+			rules[prefix] = (entry, rest) => take(this.#span.select(entry.bytes, rest, entry.end), entry);
 		};
 		for (const [prefix, addressIn] of Object.entries(slotLines))
 			add(prefix, (rest, entry) => this.noteSlot(this.#open.of(addressIn(rest))[0], entry));
 		for (const prefix of deposedSlotLines) add(prefix, (rest, entry) => this.#onDeposedSlot(rest, entry));
 		for (const [prefix, [kind, addressIn]] of Object.entries(stageLines))
 			add(prefix, (rest, entry) => this.#startStage(this.#busiest(addressIn(rest)), kind, entry));
-		for (const prefix of resultLines) add(prefix, (rest, entry) => this.#onResult(after(' for ')(rest), entry));
+		for (const prefix of resultLines) add(prefix, (rest, entry) => this.#onResult(resultAddress(rest), entry));
 		return rules;
 	}
 
@@ -83,28 +94,28 @@ export class WorkParser {
 
 	/** Returns whether the instance has a visit. */
 	noteApply(address: string, entry: Entry): boolean {
-		const visit = this.#busiest(address);
+		const visit = this.#busiest(this.#span.hold(address));
 		this.noteSlot(visit, entry);
 		this.#startStage(visit, 'apply', entry);
 		return visit !== undefined;
 	}
 
 	noteProgress(address: string, line: number): void {
-		const visit = this.#busiest(address);
+		const visit = this.#busiest(this.#span.hold(address));
 		if (visit) this.#sight(visit, line);
 	}
 
 	/** Most lines do not tell an instance from its deposed objects. The one that was last heard of is taken. */
-	#busiest(address: string): Visit | undefined {
+	#busiest(address: NameSpan): Visit | undefined {
 		const visits = this.#open.of(address);
 		if (visits.length < 2) return visits[0];
 		const working = visits.filter(visit => visit.work);
 		return working.sort((a, b) => b.lastLine - a.lastLine)[0] ?? visits[0];
 	}
 
-	#onDeposedSlot(rest: string, entry: Entry): void {
-		const key = rest.slice(rest.lastIndexOf(' ') + 1);
-		const visits = this.#open.of(before(deposedObject)(rest));
+	#onDeposedSlot(rest: NameSpan, entry: Entry): void {
+		const key = rest.text.replace(/.* /, '');
+		const visits = this.#open.of(deposedAddress(rest));
 		const visit = visits.find(({node}) => node.address.role === 'deposed' && node.name.includes(key));
 		this.noteSlot(visit, entry);
 	}
@@ -117,7 +128,7 @@ export class WorkParser {
 		this.#sight(visit, line);
 	}
 
-	#onResult(address: string, entry: Entry): void {
+	#onResult(address: NameSpan, entry: Entry): void {
 		const visit = this.#busiest(address);
 		if (!visit) return;
 		// A data source that is put off until the apply calls nothing, and writes no other line.

@@ -16,13 +16,13 @@ export function blameRows(trace: Trace, run: Run, failure: Failure): Row[] {
 	return culprit ? culpritRows(trace, run, culprit) : [];
 }
 
+export const callBehind = (trace: Trace, run: Run, {node, line, rpc, message, detail}: Failure) =>
+	failedCallOf(trace, run, {node, line, rpc, message: `${message}\n${detail}`});
+
 /** Where the call has rows of its own, an SDK's account of it only pushes the cause down. */
 export function withoutCallWords(text: string, failure: Failure, {trace, run}: Scene): string {
-	const {node, line, rpc, message, detail} = failure;
 	const shorter = withoutSdkWords(text);
-	return shorter !== text && failedCallOf(trace, run, {node, line, rpc, message: `${message}\n${detail}`})
-		? shorter
-		: text;
+	return shorter !== text && callBehind(trace, run, failure) ? shorter : text;
 }
 
 /** What lies behind an error: the API's answer, or another resource. `isOneOfMany` says whose it is. */

@@ -1,4 +1,3 @@
-import {failedCallOf} from '../../query/calls/causes.ts';
 import type {Finding, Outcome} from '../../query/verdict/finding.ts';
 import {isProblem, type Verdict} from '../../query/verdict/verdict.ts';
 import type {Run} from '../../store/facts/run.ts';
@@ -8,6 +7,7 @@ import {callName} from '../calls/call-words.ts';
 import type {Guard} from '../guard.ts';
 import {bad, dim, good, spans, warn} from '../row.ts';
 import {count} from '../words.ts';
+import {callBehind} from './causes.ts';
 import {tell} from './findings/index.ts';
 import {guarded, subjectOf} from './telling.ts';
 
@@ -27,10 +27,9 @@ export type Headline = {outcome: Span; subject: Line; cause: Line; line: number 
 /** Such as "AccessDenied on CreateRole", which says more in a few columns than the start of a provider's error. */
 function refusalBehind(trace: Trace, run: Run, finding: Finding, guard: Guard): string | undefined {
 	if (finding.kind !== 'error') return undefined;
-	const {node, line, rpc, message, detail} = finding.first;
-	const call = failedCallOf(trace, run, {node, line, rpc, message: `${message}\n${detail}`});
+	const call = callBehind(trace, run, finding.first);
 	if (!call?.error.code || call.isInferred) return undefined;
-	return `${call.error.code} on ${callName(trace, call.request, guard)}: ${call.error.message ?? message}`;
+	return `${call.error.code} on ${callName(trace, call.request, guard)}: ${call.error.message ?? finding.first.message}`;
 }
 
 /** With `trace`, the cause may be the API's own words, which are read from disk. */

@@ -10,7 +10,7 @@ import type {Guard} from '../guard.ts';
 import {bold, dim, indented, type Row, row} from '../row.ts';
 import {sections} from '../sections.ts';
 import {count, duration, runTitle} from '../words.ts';
-import {blameRows} from './causes.ts';
+import {blameRows, callBehind} from './causes.ts';
 import {notesOf} from './caveats.ts';
 import {findingRows, findingTitle} from './findings.ts';
 import {headline, outcomeLabels} from './headline.ts';
@@ -71,15 +71,7 @@ function runRows(trace: Trace, verdict: Verdict, guard: Guard, {inFull, most}: R
 	const {run, findings, outcome} = verdict;
 	const {runs} = trace.store;
 	const name = runs.length > 1 ? `Run ${runs.indexOf(run) + 1} of ${runs.length}` : trace.name;
-	const isWhole = !Number.isFinite(most);
-	const full = isWhole
-		? findings
-		: findings.slice(0, inFull).filter(({kind}, index) => index === 0 || kind !== 'warning');
-	const told = new Set(full.flatMap(({nodes}) => nodes));
-	// A node's own rows tell of its retries.
-	const isRepeat = ({kind, nodes}: Finding) =>
-		kind === 'retry' && nodes.length > 0 && nodes.every(node => told.has(node));
-	const rest = findings.filter(finding => !full.includes(finding) && !isRepeat(finding));
+	const {full, rest} = Number.isFinite(most) ? choose(trace, verdict, inFull) : {full: findings, rest: []};
 	// One more row would take no more room than saying that it is left out.
 	const brief = rest.length <= Math.max(2, most) + 1 ? rest : rest.slice(0, Math.max(2, most));
 	const untold = rest.length - brief.length;
@@ -100,4 +92,14 @@ function runRows(trace: Trace, verdict: Verdict, guard: Guard, {inFull, most}: R
 		run.command === 'test' ? [] : planRows(trace, run),
 		notesOf(verdict).map(note => row(dim(note))),
 	);
+}
+
+/** The findings to tell in full, and those to list. Retries that a node's own rows tell of are in neither. */
+function choose(trace: Trace, {run, findings}: Verdict, inFull: number): {full: Finding[]; rest: Finding[]} {
+	const first = findings.slice(0, inFull).filter(({kind}, index) => index === 0 || kind !== 'warning');
+	const tellsCalls = (finding: Finding) =>
+		finding.kind === 'stuck' || (finding.kind === 'error' && callBehind(trace, run, finding.first) !== undefined);
+	const told = new Set(first.filter(tellsCalls).flatMap(({nodes}) => nodes));
+	const isNews = ({kind, nodes}: Finding) => kind !== 'retry' || nodes.length === 0 || nodes.some(node => !told.has(node));
+	return {full: first.filter(isNews), rest: findings.filter(finding => !first.includes(finding) && isNews(finding))};
 }

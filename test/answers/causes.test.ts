@@ -1,7 +1,7 @@
 import {describe, expect, it} from 'vitest';
 import {Guard} from '../../source/present/guard.ts';
-import {withoutSdkWords} from '../../source/present/verdict/sdk-words.ts';
 import {summaryAnswer} from '../../source/present/verdict/summary.ts';
+import {withoutSdkWords} from '../../source/providers/sdk-words.ts';
 import type {RunSummary} from '../helpers/cli.ts';
 import {openPath} from '../helpers/logs.ts';
 import {applyOf, banner, fails, logOf, record, shutdown, starts, vertex} from './synthetic.ts';

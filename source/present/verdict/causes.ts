@@ -1,3 +1,4 @@
+import {withoutSdkWords} from '../../providers/sdk-words.ts';
 import {failedCallOf} from '../../query/calls/causes.ts';
 import {culpritOf} from '../../query/changes/culprits.ts';
 import type {Failure} from '../../query/verdict/failures/failure.ts';
@@ -7,7 +8,6 @@ import {causeJson as callJson, causeRows as callRows} from '../calls/findings.ts
 import {culpritJson, culpritRows} from '../changes/culprits.ts';
 import type {Guard} from '../guard.ts';
 import {dim, indented, nameSpans, type Row, row} from '../row.ts';
-import {withoutSdkWords} from './sdk-words.ts';
 import type {Scene} from './telling.ts';
 
 /** The other resource that an error is owed to, if there is one. */

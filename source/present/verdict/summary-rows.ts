@@ -100,6 +100,7 @@ function choose(trace: Trace, {run, findings}: Verdict, inFull: number): {full: 
 	const tellsCalls = (finding: Finding) =>
 		finding.kind === 'stuck' || (finding.kind === 'error' && callBehind(trace, run, finding.first) !== undefined);
 	const told = new Set(first.filter(tellsCalls).flatMap(({nodes}) => nodes));
-	const isNews = ({kind, nodes}: Finding) => kind !== 'retry' || nodes.length === 0 || nodes.some(node => !told.has(node));
+	const isNews = ({kind, nodes}: Finding) =>
+		kind !== 'retry' || nodes.length === 0 || nodes.some(node => !told.has(node));
 	return {full: first.filter(isNews), rest: findings.filter(finding => !first.includes(finding) && isNews(finding))};
 }

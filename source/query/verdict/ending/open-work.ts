@@ -72,7 +72,8 @@ export const stopsMidWork: OpenWork = (_, {builds, walks, command}) => {
 export const isExcerptOpen: OpenWork = (trace, run) => {
 	if (run.lifecycle.pluginExitLine === run.end.line) return false;
 	const walk = run.walks.at(-1);
-	const isWorking = walk !== undefined && walk.lastRootLine === 0 && (walk.applies.size > 0 || !!walk.waits?.size);
+	const isWorking =
+		walk !== undefined && walk.lastRootLine === 0 && (walk.applies.size > walk.stateUpdates || !!walk.waits?.size);
 	const isWaiting = run.lifecycle.prompt !== undefined;
 	// With a banner it is no excerpt, but a run that got no further.
 	return run.version !== undefined || isWorking || isWaiting || awaitsCall(trace, run) || stopsMidWork(trace, run);

@@ -127,21 +127,23 @@ export function endingOf(trace: Trace, run: Run): Ending {
 	if (run.wrappedAt !== undefined) return hidden('wrapping')();
 	const early = earlyEndOf(trace, run);
 	if (early) return early;
-	const isLossy = open.losesLines(run) && !open.awaitsCall(trace, run);
-	if (run.records === 0 || (open.hasOpenVisits(run) && !isLossy)) return cut();
+	const ending = loggedEnding(trace, run);
+	const isLost = ending.kind === 'cut' && open.losesLines(run) && !open.awaitsCall(trace, run);
+	return isLost ? hidden('filter')() : ending;
+}
+
+function loggedEnding(trace: Trace, run: Run): Ending {
+	if (run.records === 0 || open.hasOpenVisits(run)) return cut();
 	if ((run.lifecycle.remoteLine ?? run.console.remoteLine) !== undefined) return hidden('remote')();
 	if (open.consoleShowsWork(run)) return cut();
-	const detail = isProvidersOnly(run) ? 'quiet' : (detailByLevel.get(run.level) ?? 'quiet');
 	const work = workOf(run);
+	const detail = isProvidersOnly(run) ? 'quiet' : (detailByLevel.get(run.level) ?? 'quiet');
 	const {shownBy, otherwise} = endings[work][detail];
 	const line = firstSign(shownBy, trace, run);
 	if (line === undefined) {
 		const ending = otherwise(trace, run);
-		if (ending.kind !== 'cut') return ending;
-		if (isLossy) return hidden('filter')();
-		return orderlyEnd(run) === undefined ? ending : hidden('missing lines')();
+		return ending.kind === 'cut' && orderlyEnd(run) !== undefined ? hidden('missing lines')() : ending;
 	}
-	if (isLossy && open.hasOpenVisits(run)) return hidden('filter')();
 	if (work === 'apply' && open.holdsLock(run)) return hidden('unsaved')();
 	const hidesErrors = detail !== 'trace' && !capabilitiesOf(run).logsErrors && !run.hasConsole;
 	return hidesErrors ? hidden('version')() : {kind: 'reached', line};

@@ -26,7 +26,7 @@ export function holdsLock({lifecycle: {lockTries, operationLine, shutdownLine}}:
 
 /** Through 0.11 a level above trace drops whole stretches of the log, and lets stretches of trace lines through. */
 export function losesLines(run: Run): boolean {
-	if (capabilitiesOf(run).filtersByLine) return false;
+	if (capabilitiesOf(run).filtersByLine || run.records === 0) return false;
 	const built = run.builds.filter(({parent}) => !parent);
 	const lastBuild = built.at(-1)?.line ?? 0;
 	const leftOpen = run.walks.some(walk => openVisits(walk).some(({line}) => line < lastBuild));

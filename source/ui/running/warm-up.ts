@@ -1,11 +1,11 @@
-import {callsOf} from '../../query/calls/callers.ts';
+import {attributeAll} from '../../query/calls/callers.ts';
 import {planOf} from '../../query/changes/plan.ts';
-import {claimsOf, directGraphOf, graphOf} from '../../query/graph/graphs.ts';
+import {claimsOf, directGraphOf} from '../../query/graph/graphs.ts';
 import {searchIndexOf} from '../../query/search/search.ts';
+import {storyGroundwork} from '../../query/story/prepare.ts';
 import {statesIn} from '../../query/story/states.ts';
 import {timelineOf} from '../../query/time/timeline.ts';
 import {verdictOf} from '../../query/verdict/verdict.ts';
-import {groupBy} from '../../store/groups.ts';
 import type {Trace} from '../../store/trace.ts';
 import {leadingRun, openingStep} from '../opening.ts';
 import {views} from '../views/index.ts';
@@ -17,6 +17,8 @@ const slice = 8;
 
 /** In milliseconds. Work that cannot stop waits until the user is reading, and not typing. */
 const pause = 600;
+/** The same, for work that is soon over. */
+const glance = 150;
 /** With more requests than this, reading them all ahead would cost too much memory. */
 const mostRequests = 100_000;
 
@@ -41,10 +43,17 @@ export function* beforeOpening(trace: Trace): Chore {
 	}
 	yield;
 	const step = openingStep(trace, run);
-	if (!step) return;
-	yield* inSlices(deadline => trace.prepareNotes(step.build, deadline));
-	yield;
-	directGraphOf(trace, step);
+	if (step) {
+		yield* inSlices(deadline => trace.prepareNotes(step.build, deadline));
+		yield;
+		directGraphOf(trace, step);
+	}
+	// A growing log would undo it at once.
+	if (trace.isLive) return;
+	for (const task of storyGroundwork(trace, run, step)) {
+		yield;
+		yield* inSlices(deadline => task(deadline) !== false);
+	}
 }
 
 /** Gets ready for the keys that would otherwise be slow the first time. `drawView` makes a frame that is not shown. */
@@ -53,18 +62,13 @@ export function* whenIdle(trace: Trace, drawView: (name: string) => void): Chore
 	collectOnce();
 	const run = trace.isLive ? undefined : leadingRun(trace);
 	if (!run) return;
+	if (run.calls.requests.length <= mostRequests) for (const _ of attributeAll(trace, run)) yield glance;
 	for (const build of run.builds.filter(({parent}) => !parent)) {
 		yield* inSlices(deadline => trace.prepareNotes(build, deadline));
 		yield pause;
 		claimsOf(trace, build);
 	}
 	if (run.calls.requests.length > mostRequests) return;
-	const resources = graphOf(trace, openingStep(trace, run))?.nodes.filter(({address}) => address.isResource) ?? [];
-	// Calls are tied to their resources a whole type at a time.
-	for (const ofType of groupBy(resources, ({address}) => address.type).values()) {
-		yield pause;
-		callsOf(trace, run, ofType.slice(0, 1));
-	}
 	for (const {name} of views.filter(view => !view.showsWhileLoading)) {
 		yield pause;
 		drawView(name);

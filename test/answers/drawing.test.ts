@@ -104,8 +104,8 @@ describe('deps --format drawing', () => {
 	it('shows a cycle as a loop', () => {
 		const rows =
 			body(fixturePath('cycle-locals-0.13.7'), 'null_resource.queue', '--format', 'drawing')?.split('\n') ?? [];
-		expect(rows[0]).toMatch(/^◆─╮ ✖ /);
-		expect(rows.at(-1)).toMatch(/^◇▶╯ ✖ /);
+		expect(rows[0]).toMatch(/^◆─╮ ↻ /);
+		expect(rows.at(-1)).toMatch(/^◇▶╯ ↻ /);
 	});
 
 	it('draws no loop where only the merging of instances makes one', () => {

@@ -1,6 +1,6 @@
 import {expect, it} from 'vitest';
 import {text} from '../helpers/cli.ts';
-import {fixturePath} from '../helpers/logs.ts';
+import {fixturePath, tempFile} from '../helpers/logs.ts';
 
 const example = 'examples/web-stack.log';
 
@@ -40,6 +40,21 @@ it('says once how a resource ended, in the word that the changes use', () => {
 it('leaves out what a provider computed unlike its plan, where nothing came of it', () => {
 	expect(text('history', shop, 'egress_ip')).not.toContain('came back');
 	expect(text('history', shop, 'egress_ip', '--json')).toContain('"version"');
+});
+
+it('tells of all the instances of a block that only the console names', () => {
+	const console = tempFile(
+		[
+			'a_x.disk[0]: Creating...',
+			'a_x.disk[1]: Creating...',
+			'a_x.disk[0]: Creation complete after 0s [id=a]',
+			'a_x.disk[1]: Still creating... [10s elapsed]',
+			'',
+		].join('\n'),
+	);
+	expect(text('history', console, 'a_x.disk')).toMatch(
+		/2 instances\n {2}[◐●] a_x\.disk\[1\].*\n {2}✔ a_x\.disk\[0\] · <1s/,
+	);
 });
 
 it("folds a resource's calls", () => {

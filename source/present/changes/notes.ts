@@ -26,7 +26,9 @@ export function planNotes(forest: Forest): string[] {
 	}
 	if (source === 'saved plan') notes.push('This applies a saved plan. Most reasons are in the log of the plan itself.');
 	if (planner.records === 0 && changes.length > 1)
-		notes.push(`Console output has no references, so no cause is known. "${recording}" records them.`);
+		notes.push(
+			`Console output has no references between resources, so no cause is known here. "${recording}" records them.`,
+		);
 	else if (changes.some(change => isUntold(change) && !change.attributes))
 		notes.push(
 			`Only the console tells what forces a replacement, or that an object is tainted. "${recording}" records it.`,

@@ -13,6 +13,7 @@ export type DrawnRow = {
 	/** Names the edges that have no lane. */
 	note: Line;
 	emphasis: ReturnType<Drawing['emphasisOf']>;
+	trouble: ReturnType<Drawing['troubleOf']>;
 };
 
 /** Its rows are made as they are asked for, since a screen shows few of them. */
@@ -24,7 +25,7 @@ const mostNamed = 2;
 
 export function drawn(trace: Trace, request: DrawingRequest, isAscii: boolean): Drawn {
 	const drawing = drawingOf(trace, request);
-	const {rows, items, crossings, emphasisOf} = drawing;
+	const {rows, items, crossings, emphasisOf, troubleOf} = drawing;
 	const emphases = emphasesOf(drawing);
 	const relation = request.direction === 'dependencies' ? 'needed by' : 'needs';
 
@@ -48,14 +49,16 @@ export function drawn(trace: Trace, request: DrawingRequest, isAscii: boolean): 
 				...noteOn(laid.item, `in part ${relation}`, crossings.get(laid.item)),
 			];
 			const note = spans(notes.length > 0 && dim(`  (${notes.join('; ')})`));
-			return {item, lanes, note, emphasis: emphasisOf(laid.item)};
+			return {item, lanes, note, emphasis: emphasisOf(laid.item), trouble: troubleOf(laid.item)};
 		},
 	};
 }
 
 /** Each mark, its ASCII form and its meaning. They stand in for colour, which a copy loses. */
 const marks = {
-	failure: ['✖', 'x', 'failed, or waits for what did'],
+	failed: ['✖', 'x', 'failed'],
+	cycle: ['↻', '@', 'on a cycle'],
+	failure: ['…', '~', 'waits for that'],
 	critical: ['★', '!', 'on the critical path'],
 } as const;
 
@@ -81,17 +84,19 @@ export function drawingRows(trace: Trace, request: DrawingRequest, isAscii: bool
 	const {items, rowAt} = drawn(trace, request, isAscii);
 	const rows = items.flatMap((_, index) => rowAt(index) ?? []);
 	const markOf = (emphasis: keyof typeof marks) => marks[emphasis][isAscii ? 1 : 0];
-	const used = new Set(rows.flatMap(({emphasis}) => emphasis ?? []));
+	const used = new Set(rows.flatMap(({emphasis, trouble}) => trouble ?? emphasis ?? []));
+	const kinds = (Object.keys(marks) as (keyof typeof marks)[]).filter(kind => used.has(kind));
 	const relation = request.direction === 'dependencies' ? 'waits for' : 'is needed by';
 	const howToRead = [`Each ${relation} the rows that its lane leads to.`, glyphLegend(rows, isAscii)];
 	const alone = `It ${relation} no ${request.isRaw ? 'node' : 'resource'}.`;
 	const legend = [
 		...(rows.length > 1 || rows[0]?.note.length ? howToRead : [alone]),
-		...Array.from(used, each => `${markOf(each)} ${marks[each][2]}`),
+		...(used.size > 0 ? [kinds.map(each => `${markOf(each)} ${marks[each][2]}`).join('   ')] : []),
 	];
 	return [
-		...rows.map(({item, lanes, emphasis, note}) => {
-			const mark = used.size > 0 && `${emphasis ? markOf(emphasis) : ' '} `;
+		...rows.map(({item, lanes, emphasis, trouble, note}) => {
+			const kind = trouble ?? emphasis;
+			const mark = used.size > 0 && `${kind ? markOf(kind) : ' '} `;
 			return linked({node: item.nodes[0], step: request.step}, lanes, mark, nameSpans(linkName(item)), note);
 		}),
 		blank,

@@ -1,6 +1,6 @@
 import {stepWith} from '../../query/graph/choose.ts';
 import {type HistoryEvent, historyOf} from '../../query/story/history.ts';
-import {storyOf} from '../../query/story/story.ts';
+import {nodeFor, storyOf} from '../../query/story/story.ts';
 import {latestRun} from '../../query/verdict/overview.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Node} from '../../store/node.ts';
@@ -25,8 +25,7 @@ export type HistoryRequest = {
 const mostOtherRuns = 8;
 
 export function historyAnswer(trace: Trace, {subject, nodes, showsAll}: HistoryRequest, guard: Guard): Answer {
-	const node =
-		nodes.find(({name}) => name === subject) ?? nodes.find(({address}) => address.instance === subject) ?? nodes[0];
+	const node = nodeFor(subject, nodes);
 	const events = historyOf(trace, nodes);
 	const inEvents = new Set(events.map(({run}) => run));
 	const runs = trace.store.runs.filter(run => inEvents.has(run) || (node && hasStory(trace, run, node, guard)));

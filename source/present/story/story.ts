@@ -71,8 +71,8 @@ function endingRows({walk, parts, findings}: Story, step: Step | undefined): Row
 	}
 	const {state, finding, visit} = first.standing;
 	const line = (state === 'done' && visit?.endLine) || first.standing.line;
-	// Its error has said so already.
-	if (state === 'failed' && findings.some(isProblem)) return [];
+	// Its finding has said so already.
+	if ((state === 'failed' || state === 'running') && findings.some(isProblem)) return [];
 	const culprit = state === 'skipped' || state === 'not reached' ? finding?.nodes[0] : undefined;
 	const words = {
 		done: `done${where}`,

@@ -34,9 +34,15 @@ const precisionSigns: Record<Precision, string> = {
 	unknown: '?',
 };
 
+/** Such a time reads `<1s`, which takes no further sign. */
+const isBelowResolution = (work: number, {hasMilliseconds}: Timeline) =>
+	!hasMilliseconds && Math.round(work / 1000) === 0;
+
 /** A bar's work for a column: `1m 21s`, `~4.0s`, `≥30s` or `?`. */
 export function workLabel({work, precision}: Pick<Bar, 'work' | 'precision'>, timeline: Timeline): string {
-	return precisionSigns[precision] + (precision === 'unknown' ? '' : duration(work, timeline));
+	if (precision === 'unknown') return precisionSigns.unknown;
+	if (!isBelowResolution(work, timeline)) return precisionSigns[precision] + duration(work, timeline);
+	return precision === 'at least' ? `${precisionSigns[precision]}0s` : duration(work, timeline);
 }
 
 function workWords({work, precision, isOpen}: Bar, timeline: Timeline): string {
@@ -49,7 +55,8 @@ function workWords({work, precision, isOpen}: Bar, timeline: Timeline): string {
 		'at least': `worked at least ${time}`,
 		unknown: 'its end is not in the log',
 	};
-	return words[precision];
+	if (!isBelowResolution(work, timeline) || precision === 'logged' || precision === 'unsplit') return words[precision];
+	return precision === 'inferred' || precision === 'at most' ? `worked ${time} (inferred)` : words.unknown;
 }
 
 export function startWords({start}: Bar, timeline: Timeline): string {

@@ -5,6 +5,7 @@ import {groupBy} from '../../store/groups.ts';
 import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
+import {verdictOf} from '../verdict/verdict.ts';
 import {UpstreamChanges} from './causes/causes.ts';
 import {InstanceIndexes} from './causes/pairing.ts';
 import {providersOf, referencesOf, upstreamFinder} from './causes/upstream.ts';
@@ -56,8 +57,8 @@ export function notableDifferences(trace: Trace, run: Run, node: Node): Differen
 	});
 }
 
-const hasInconsistentPlan = untilChanged((_, run: Run) =>
-	run.diagnostics.some(({meanings}) => meanings.includes('inconsistent plan')),
+const hasInconsistentPlan = untilChanged((trace, run: Run) =>
+	verdictOf(trace, run).failures.some(({meanings}) => meanings.includes('inconsistent plan')),
 );
 
 const surpriseFinder = untilChanged((trace, run: Run) => {

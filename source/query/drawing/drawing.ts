@@ -34,6 +34,8 @@ export type Drawing = {
 	/** How many columns the lanes take. */
 	columns: number;
 	emphasisOf(item: number): Emphasis | undefined;
+	/** What is wrong with the item itself. */
+	troubleOf(item: number): 'failed' | 'cycle' | undefined;
 };
 
 /** A node's dependencies or dependents: each once, in dependency order, with the lanes that join them. */
@@ -41,7 +43,8 @@ export function drawingOf(trace: Trace, {step, start, direction, isRaw, mostLane
 	const {run} = step.build;
 	const {findings, failed} = verdictOf(trace, run);
 	const inLoops = new Set(findings.flatMap(({kind, nodes}) => (kind === 'cycle' ? nodes : [])));
-	const culprits = new Set([...failed, ...inLoops].map(({address}) => address.shared));
+	const failedBlocks = new Set(Array.from(failed, ({address}) => address.shared));
+	const culprits = new Set([...failedBlocks, ...Array.from(inLoops, ({address}) => address.shared)]);
 
 	function addressOf(node: Node): string | undefined {
 		if (isRaw || inLoops.has(node)) return node.name;
@@ -71,6 +74,11 @@ export function drawingOf(trace: Trace, {step, start, direction, isRaw, mostLane
 		rows,
 		crossings,
 		columns: rows.reduce((most, {column, above}) => Math.max(most, column + 1, above.length), 1),
+		troubleOf(item) {
+			const nodes = items[item]?.nodes ?? [];
+			if (nodes.some(node => inLoops.has(node))) return 'cycle';
+			return nodes.some(({address}) => failedBlocks.has(address.shared)) ? 'failed' : undefined;
+		},
 		emphasisOf(item) {
 			if (isFailure[item]) return 'failure';
 			return items[item]?.nodes.some(({address}) => critical.has(address.shared)) ? 'critical' : undefined;

@@ -2,7 +2,7 @@ import type {Run} from '../../store/facts/run.ts';
 import type {Walk} from '../../store/facts/walks.ts';
 import {groupBy} from '../../store/groups.ts';
 import {untilChanged} from '../../store/memo.ts';
-import type {Node} from '../../store/node.ts';
+import {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {withoutLastKey} from '../../terraform/address.ts';
 import {isPreparing} from '../graph/resources.ts';
@@ -33,6 +33,16 @@ export function standsFor({address: own}: Node, {address: other}: Node): boolean
 		own.instance === own.config || own.instance === other.instance || own.instance === withoutLastKey(other.instance)
 	);
 }
+
+/** The node whose story is that of an address. Console output names only instances, and none speaks for the rest. */
+export function nodeFor(address: string, nodes: readonly Node[]): Node | undefined {
+	const named = nodes.find(({name}) => name === address) ?? nodes.find(node => node.address.instance === address);
+	const instances = new Set(nodes.map(node => node.address.instance));
+	return named ?? (instances.size > 1 ? new Node(unlisted, address) : nodes[0]);
+}
+
+/** The id of a node that the log does not name. */
+const unlisted = -1;
 
 const nodesByBlock = untilChanged((trace, walk: Walk) => {
 	const worked = nodesOf([...walk.visits, ...walk.skips, ...begunIn(trace, walk)]);

@@ -1,3 +1,4 @@
+import {space} from '../../log/codes.ts';
 import type {Entry} from '../../log/entry.ts';
 import {closingQuote} from '../../log/quotes.ts';
 import {detached} from '../../store/node.ts';
@@ -9,7 +10,7 @@ export type Fields = (key: string) => string | undefined;
 const quotedEnd = /(?<!\\)"(?=\s{1,4}[@\w.-]{1,80}=|$)/g;
 /** The SDKs' values hold XML, whose attributes are plain words. Their own keys are not, but for two. */
 const sdkQuotedEnd = /(?<!\\)"(?=\s{1,4}(?:[@A-Z][\w-]{1,80}|[a-z]{1,20}[._][\w.-]{1,80}|timestamp|id)=|$)/g;
-const anyKey = /(?<=^|\s)[@\w.-]{1,80}(?==)/g;
+const anyKey = /(?:^|\s)([@\w.-]{1,80})=/g;
 const barredLine = / *\| ?([^\n]*)\n?/y;
 const bareValue = /\S*/y;
 
@@ -20,7 +21,7 @@ export function fieldsIn(entry: Entry): Fields {
 
 /** `json` is the whole line, if the record is JSON. */
 export function fieldsOf(text: string, json: string | undefined): Fields {
-	const signs = json === undefined ? equalsSigns(text) : [];
+	const signs = equalsSigns(json === undefined ? text : '');
 	return key => {
 		const value = json === undefined ? textField(text, signs, key) : jsonField(json, key);
 		return value && detached(value);
@@ -38,7 +39,7 @@ export function firstOf(field: Fields, keys: readonly string[]): string | undefi
 
 export function keysIn(text: string, json: string | undefined): string[] {
 	if (json !== undefined) return Array.from(json.matchAll(/[{,] ?"([@\w.-]{1,80})":/g), ([, key = '']) => key);
-	return text.replace(/^ *\|.*/gm, '').match(anyKey) ?? [];
+	return Array.from(text.replace(/^ *\|.*/gm, '').matchAll(anyKey), ([, key = '']) => key);
 }
 
 /** A text record's message, less its fields. */
@@ -46,36 +47,44 @@ export function messageOf(text: string): string {
 	return text.replace(/:\s+[@\w.-]{1,80}=[\s\S]*/, '');
 }
 
-/** A record is asked for many keys that it lacks. These are the places to look, each with the character before it. */
-function equalsSigns(text: string): number[] {
-	const signs: number[] = [];
-	for (let at = text.indexOf('='); at !== -1; at = text.indexOf('=', at + 1)) signs.push(at, text.charCodeAt(at - 1));
+/** Where each `=` stands, and the tail of what is before it. A record is asked for many keys, most of which it lacks. */
+type Signs = {places: number[]; tails: number[]};
+
+const tailBefore = (text: string, end: number) => (text.charCodeAt(end - 2) << 8) | text.charCodeAt(end - 1);
+
+function equalsSigns(text: string): Signs {
+	const signs: Signs = {places: [], tails: []};
+	for (let at = text.indexOf('='); at !== -1; at = text.indexOf('=', at + 1)) {
+		signs.places.push(at);
+		signs.tails.push(tailBefore(text, at));
+	}
 	return signs;
 }
 
-function textField(text: string, signs: readonly number[], key: string): string | undefined {
-	const {length} = key;
-	const last = key.charCodeAt(length - 1);
-	let start = 0;
-	for (let index = 0; index < signs.length && start === 0; index += 2) {
-		const at = (signs[index] ?? 0) - length;
-		if (
-			signs[index + 1] === last &&
-			(at === 0 || (at > 0 && text.charCodeAt(at - 1) <= 32)) &&
-			text.startsWith(key, at)
-		)
-			start = at + length + 1;
+/** Where the value of a key of two or more characters starts, or zero. */
+function valueStart(text: string, {places, tails}: Signs, key: string): number {
+	const tail = tailBefore(key, key.length);
+	for (let index = tails.indexOf(tail); index !== -1; index = tails.indexOf(tail, index + 1)) {
+		const at = (places[index] ?? 0) - key.length;
+		const startsWord = at === 0 || (at > 0 && text.charCodeAt(at - 1) <= space);
+		if (startsWord && text.startsWith(key, at)) return at + key.length + 1;
 	}
+	return 0;
+}
+
+function textField(text: string, signs: Signs, key: string): string | undefined {
+	const start = valueStart(text, signs, key);
 	if (start === 0) return undefined;
 	if (text[start] === '\n') return blockValue(text, start + 1);
 	if (text[start] !== '"') {
 		bareValue.lastIndex = start;
-		return bareValue.exec(text)?.[0];
+		return bareValue.test(text) ? text.slice(start, bareValue.lastIndex) : undefined;
 	}
 	const ending = /(?:body|summary|detail)$/.test(key) ? sdkQuotedEnd : quotedEnd;
 	ending.lastIndex = start + 1;
 	const end = ending.exec(text)?.index ?? Math.max(start + 1, text.lastIndexOf('"'));
-	return text.slice(start + 1, end).replaceAll('\\"', '"');
+	const value = text.slice(start + 1, end);
+	return value.includes('\\"') ? value.replaceAll('\\"', '"') : value;
 }
 
 /** From Terraform 1.6, a value of several lines stands below its key, each line behind a bar. */

@@ -10,12 +10,14 @@ export type Ties = {id?: string; operation?: string; method?: string; url?: stri
 
 type Field = readonly [key: string, value: string];
 
-/** The fields of any record that name its RPC, which Terraform's SDK writes and no user chooses. */
+/** The fields of any record that name its RPC, which no user chooses, and last the timestamp, which ends a record. */
 const rpcKeys = [
 	...(['rpcId', 'rpcName', 'resourceType', 'dataSourceType'] as const).flatMap(keysOf),
 	'tf_provider_addr',
+	...keysOf('time'),
 ];
 const plainKeys = (['exchangeId', 'operation', 'method', 'status'] as const).flatMap(keysOf);
+const plainRequestKeys = [...plainKeys, 'Host'];
 /** Headings by which core's dumps are known, or that name an operation. */
 const sdkHeading = /^(?:(?:Azure Backend|AzureRM) Re\w+|\[aws-sdk-go\] DEBUG: \w+ [\w .-]+\/\w+ Details)/;
 const digestMark = '{"withheld":true,';
@@ -34,14 +36,14 @@ export function fieldsNamed(field: Fields, keys: readonly string[], shown = (val
 	return found;
 }
 
-/** A record's own fields, with those of its RPC, and last the timestamp, which ends a record. */
+/** A record's own fields, with those of its RPC. */
 export function withRpcFields(field: Fields, own: Field[] = []): Field[] {
-	return [...own, ...fieldsNamed(field, rpcKeys), ...fieldsNamed(field, keysOf('time'))];
+	return own.concat(fieldsNamed(field, rpcKeys));
 }
 
 export function sharedRequestFields(share: Sharing, field: Fields): Field[] {
 	return [
-		...fieldsNamed(field, [...plainKeys, 'Host']),
+		...fieldsNamed(field, plainRequestKeys),
 		...fieldsNamed(field, keysOf('url'), url => share.url(url)),
 		...fieldsNamed(field, requestBodyKeys, body => share.standIn(body)),
 	];

@@ -16,6 +16,7 @@ const HINTS = new Hints([...TEXT_HINTS, BEARER_HINT, ...SETTING_HINTS, ...BINARY
 
 const SHAPE = new RegExp([...TOKEN_CUES, ...ARGUMENT_HINTS, BEARER_HINT, 'KEY(?: BLOCK)?-----'].join('|'), 'y');
 const SENTENCE = new RegExp(SENTENCE_CUE, 'iy');
+const SIGNATURE = /signature=/iy;
 const BINARY = new RegExp(BINARY_CUES.join('|'), 'y');
 const SETTING = new RegExp(SETTINGS.map(({source}) => source).join('|'));
 const SETTING_HINT = new RegExp(SETTING_HINTS.join('|'), 'iy');
@@ -24,8 +25,12 @@ const NO_SETTINGS = new Set<RegExp>();
 
 const NAME_REACH = 200;
 const IS_NAME_CODE = Array.from({length: 128}, (_, code) => /[\w.-]/.test(String.fromCharCode(code)));
+/** The end of an instance key, or of a string that the next field follows, unless that is the value that it names. */
+const ONLY_A_STRING = String.raw`\\*"(?:\]| (?![vV]alue=|[pP]arameter[vV]alue=)[\w.@-]{1,80}=)`;
+const XML_ATTRIBUTE = String.raw` [\w:]{1,40}=\\*"[^"<>]{0,200}"(?:>|\\+u003e)`;
 /** What can follow a field's name, behind any number of escapes. */
-const AFTER_NAME = /(?!\\*"\])["'\\>:=]| +[:=]| is | element | [\w:]{1,40}=\\*"/y;
+const AFTER_NAME = new RegExp(String.raw`(?!${ONLY_A_STRING})["'\\>:=]| +[:=]| is | element |${XML_ATTRIBUTE}`, 'y');
+const NAME_END = /[\w.-]{0,200}/y;
 const LINE_END = /[\r\n]|$/y;
 const ESCAPE_LETTERS = /^(?:u[\da-f]{4}|[nrt])/i;
 
@@ -40,9 +45,9 @@ export function nextCue(text: string, from: number): number {
 	return HINTS.find(text, from, at => isTextCue(text, at) || standsAt(BINARY, text, at));
 }
 
-/** The next cue for something that could be looked for elsewhere, which a binary body cannot. */
+/** The next cue for something that could be looked for elsewhere, which a binary body or a signature cannot. */
 export function nextValueCue(text: string, from: number, accepts: (at: number) => boolean): number {
-	return VALUE_HINTS.find(text, from, at => isTextCue(text, at) && accepts(at));
+	return VALUE_HINTS.find(text, from, at => !standsAt(SIGNATURE, text, at) && isTextCue(text, at) && accepts(at));
 }
 
 export const hasRawBinary = (text: string) => RAW_BINARY_MARKS.some(mark => text.includes(mark));
@@ -51,20 +56,20 @@ export const hasCue = (text: string) => nextCue(text, 0) < text.length || hasRaw
 
 function isTextCue(text: string, at: number): boolean {
 	if (standsAt(SHAPE, text, at) || standsAt(SENTENCE, text, at)) return true;
-	let start = at + 1;
-	let end = start;
-	while (start > at - NAME_REACH && IS_NAME_CODE[text.charCodeAt(start - 1)]) start--;
-	while (end < at + NAME_REACH && IS_NAME_CODE[text.charCodeAt(end)]) end++;
-	const name = text.slice(start, end);
-	// A line break may have parted a name in a sentence from its value.
-	const endsLine = text[start - 1] === ' ' && standsAt(LINE_END, text, end);
-	if (endsLine || name.startsWith('--') || standsAt(AFTER_NAME, text, end)) {
-		if (isSecretName(name)) return true;
-		if (text[start - 1] === '\\' && isSecretName(name.replace(ESCAPE_LETTERS, ''))) return true;
-	}
+	if (standsAt(NAME_END, text, at + 1) && isSecretNameAt(text, at, NAME_END.lastIndex)) return true;
 	return (
 		standsAt(SETTING_HINT, text, at) && SETTING.test(text.slice(Math.max(0, at - SETTING_REACH), at + SETTING_REACH))
 	);
+}
+
+function isSecretNameAt(text: string, at: number, end: number): boolean {
+	let start = at + 1;
+	while (start > at - NAME_REACH && IS_NAME_CODE[text.charCodeAt(start - 1)]) start--;
+	// A line break may have parted a name in a sentence from its value.
+	const endsLine = text[start - 1] === ' ' && standsAt(LINE_END, text, end);
+	if (!endsLine && !text.startsWith('--', start) && !standsAt(AFTER_NAME, text, end)) return false;
+	const name = text.slice(start, end);
+	return isSecretName(name) || (text[start - 1] === '\\' && isSecretName(name.replace(ESCAPE_LETTERS, '')));
 }
 
 function isSecretName(name: string): boolean {

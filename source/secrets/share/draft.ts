@@ -2,9 +2,11 @@ import {withheld} from '../../parse/sharing.ts';
 
 export type Field = readonly [key: string, value: string];
 
+const needsQuotes = /[\s"\\]/;
+
 /** As Terraform's logger writes a field's value: it escapes quotes, and not backslashes. */
 function written(value: string): string {
-	return /^$|[\s"\\]/.test(value) ? `"${value.replaceAll('"', '\\"')}"` : value;
+	return value === '' || needsQuotes.test(value) ? `"${value.replaceAll('"', '\\"')}"` : value;
 }
 
 /** A line of a text log, or of a JSON record's message, as the copy will have it. */
@@ -25,7 +27,7 @@ export class Draft {
 
 	declareRecord(message: string, fields: Iterable<Field>): void {
 		let text = '';
-		for (const [key, value] of fields) text += ` ${key}=${written(value)}`;
+		for (const field of fields) text += ` ${field[0]}=${written(field[1])}`;
 		this.declareLine(text === '' ? message : `${message}:${text}`);
 	}
 

@@ -7,6 +7,8 @@ const longestRemembered = 300;
 const shortestKey = 16;
 
 const urlParts = /^([a-z][\w+.:-]*:\/\/)?([^/?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*))?$/is;
+/** Many APIs have one URL for all their operations. */
+const bareOrigin = /^https?:\/\/[\w.-]+(?::\d+)?\/?$/;
 const longSegment = new RegExp(`[^/]{${shortestKey},}`, 'g');
 const queryName = /^[\w.$%[\]-]{1,80}=/;
 
@@ -33,6 +35,7 @@ export class StandIns {
 	}
 
 	url(url: string): string {
+		if (bareOrigin.test(url)) return url;
 		const [, scheme = '', authority = '', path = '', query, fragment] = urlParts.exec(url) ?? [];
 		// A password may hold an unescaped slash, which leaves a colon before what is no port.
 		const hostAt = /:(?!\d*$)[^@\]]*$/.test(authority) ? url.lastIndexOf('@') : -1;

@@ -20,7 +20,7 @@ const REQUESTS = {first: 24, growth: 1.25, failed: 24, lines: 30};
 export class Gatherer {
 	readonly trace: Trace;
 	readonly #known: KnownValues;
-	readonly #headers = new Set<string>();
+	readonly #learned = new Set<string>();
 	readonly #blocks = new Set<number>();
 	readonly #argumentLists = new WeakSet<object>();
 	readonly #requestsSeen = new WeakMap<object, number>();
@@ -49,10 +49,10 @@ export class Gatherer {
 		if (store.revision === this.#revision) return;
 		this.#revision = store.revision;
 		for (const {args, calls} of store.allRuns) {
-			if (!this.#argumentLists.has(args)) scanAlone(JSON.stringify(args), this.#known.learn);
+			if (!this.#argumentLists.has(args)) this.#learnOnce(JSON.stringify(args));
 			this.#argumentLists.add(args);
 			for (const request of calls.requests.slice(this.#requestsSeen.get(calls)))
-				if (this.#isSampled(request)) this.#siftHeaders(linesFrom(text, request.line));
+				if (this.#isSampled(request)) this.#siftHeaders(linesOf(text, request));
 			this.#requestsSeen.set(calls, calls.requests.length);
 		}
 	}
@@ -78,14 +78,19 @@ export class Gatherer {
 			const rest = HEADER_VALUE.exec(text)?.[0];
 			if (rest === undefined) continue;
 			const header = (NAME_START.exec(text.slice(Math.max(0, at - LONGEST_NAME_START), at))?.[0] ?? '') + rest;
-			if (this.#headers.has(header)) continue;
-			this.#headers.add(detached(header));
-			scanAlone(decodeEscapes(header), this.#known.learn);
+			this.#learnOnce(decodeEscapes(header));
 		}
+	}
+
+	#learnOnce(text: string): void {
+		if (this.#learned.has(text)) return;
+		this.#learned.add(detached(text));
+		scanAlone(text, this.#known.learn);
 	}
 }
 
 /** Enough lines to hold a request's headers, whether they are fields or were printed as sent. */
-function linesFrom(text: LogText, first: number): string {
-	return Array.from({length: REQUESTS.lines}, (_, index) => text.line(first + index)).join('\n');
+function linesOf(text: LogText, {line, lastLine}: HttpRequest): string {
+	const length = Math.min(REQUESTS.lines, Math.max(1, lastLine - line + 1));
+	return Array.from({length}, (_, index) => text.line(line + index)).join('\n');
 }

@@ -49,16 +49,17 @@ export class Hints {
 	/** A hint is a regular expression with no groups or repeats, and at least three characters in each alternative. */
 	constructor(hints: readonly string[]) {
 		this.#pattern = new RegExp(hints.join('|'), 'iy');
+		const odd = this.#pattern.source.split('|').find(hint => !isPlain(atomsOf(hint)));
+		if (odd !== undefined) throw new Error(`Not a plain hint: ${odd}`);
 	}
 
 	/** Left to the first search, since many commands make none. */
 	#prepare(): void {
 		this.#isPrepared = true;
 		for (const hint of this.#pattern.source.split('|')) {
-			const atoms = hint.match(ATOM) ?? [];
-			if (atoms.length < SHORTEST_HINT || atoms.some(atom => '()?*+{.^$'.includes(atom)))
-				throw new Error(`Not a plain hint: ${hint}`);
-			const characters = atoms.slice(0, Window.bytes + 1).map(codesOf);
+			const characters = atomsOf(hint)
+				.slice(0, Window.bytes + 1)
+				.map(codesOf);
 			this.#mark([...characters, ANY_CHARACTER], Start.here);
 			if (characters.length > Window.bytes) this.#mark(characters.slice(1), Start.byteBefore);
 			else this.#mark([ANY_CHARACTER, ...characters], Start.byteAfter);
@@ -113,6 +114,12 @@ function nextMarked(windows: DataView, from: number, end: number, isMarked: Uint
 	}
 	while (at < end && isMarked[hashOf(windows.getInt32(at, true))] === 0) at += Window.stride;
 	return at;
+}
+
+const atomsOf = (hint: string): string[] => hint.match(ATOM) ?? [];
+
+function isPlain(atoms: string[]): boolean {
+	return atoms.length >= SHORTEST_HINT && !atoms.some(atom => '()?*+{.^$'.includes(atom));
 }
 
 /** The folded codes of the characters that an atom matches. */

@@ -43,19 +43,20 @@ async function nodesShown(explorer: Explorer): Promise<number> {
 	return Number(count?.replaceAll(',', '') ?? 0);
 }
 
-/** Steps to the run's end and back to its largest graph. Gives the first visits to the graphs of about that size. */
+/** Steps to the run's start and on to its largest graph. Gives the first visits to the graphs of about that size. */
 export async function stepToLargestGraph(explorer: Explorer): Promise<{nodes: number; stepTimes: number[]}> {
+	if (/Resources · /.test(await explorer.screen())) await explorer.press('p');
 	const visits: {nodes: number; time: number}[] = [];
 	for (
-		let reply = await explorer.press(']');
-		reply && !/last step/.test(await explorer.screen());
-		reply = await explorer.press(']')
+		let reply = await explorer.press('[');
+		reply && !/first step/.test(await explorer.screen());
+		reply = await explorer.press('[')
 	) {
 		visits.push({nodes: await nodesShown(explorer), time: reply.time});
 	}
 	const nodes = Math.max(...visits.map(visit => visit.nodes));
-	if (!(nodes > 0)) throw new Error(`No later step shows a count of nodes:\n${await explorer.screen()}`);
-	for (const _ of visits) if ((await nodesShown(explorer)) < nodes) await explorer.press('[');
+	if (!(nodes > 0)) throw new Error(`No earlier step shows a count of nodes:\n${await explorer.screen()}`);
+	for (const _ of visits) if ((await nodesShown(explorer)) < nodes) await explorer.press(']');
 	await explorer.rest();
 	return {nodes, stepTimes: visits.filter(visit => visit.nodes > nodes * 0.9).map(({time}) => time)};
 }

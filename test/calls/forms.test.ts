@@ -294,3 +294,21 @@ it('keeps an XML body whole where Terraform 1.5 leaves its quotes bare', () => {
 	);
 	expect(calls).toMatchObject([{responseBody: body, errorCode: 'Busy'}]);
 });
+
+describe('a call in full', () => {
+	it("takes no part of a header's value for another header", () => {
+		const sent = 'tf_http_req_method=GET tf_http_req_uri=/things Accept="a, Level=2" Host=api.example';
+		const log = logOf(banner('apply'), plugin(`Sending HTTP Request: ${sent} tf_http_trans_id=1`));
+		const shown = text('calls', log, '--bodies');
+		expect(shown).toContain('Accept: a, Level=2');
+		expect(shown).not.toContain('Level: ');
+	});
+
+	it.each([
+		['400 Bad Request', '400 Bad Request'],
+		['401 Wrong key hunter2', '401'],
+	])('is shared with the status %s as %s', (status, shared) => {
+		const log = logOf(banner('apply'), relayed(['Request:', ...request]), relayed(['Response:', `HTTP/1.1 ${status}`]));
+		expect(text('redact', log)).toMatch(new RegExp(`HTTP/1.1 ${shared}$`, 'm'));
+	});
+});

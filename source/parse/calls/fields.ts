@@ -10,6 +10,7 @@ export type Fields = (key: string) => string | undefined;
 const quotedEnd = /(?<!\\)"(?=\s{1,4}[@\w.-]{1,80}=|$)/g;
 /** The SDKs' values hold XML, whose attributes are plain words. Their own keys are not, but for two. */
 const sdkQuotedEnd = /(?<!\\)"(?=\s{1,4}(?:[@A-Z][\w-]{1,80}|[a-z]{1,20}[._][\w.-]{1,80}|timestamp|id)=|$)/g;
+const quotedValue = new RegExp(`="[^]*?(?:${quotedEnd.source}|$)`, 'g');
 const anyKey = /\s[@\w.-]{1,80}=/g;
 const barredLine = / *\| ?([^\n]*)\n?/y;
 const bareValue = /\S*/y;
@@ -39,7 +40,9 @@ export function firstOf(field: Fields, keys: readonly string[]): string | undefi
 
 export function keysIn(text: string, json: string | undefined): string[] {
 	if (json !== undefined) return Array.from(json.matchAll(/[{,] ?"([@\w.-]{1,80})":/g), ([, key = '']) => key);
-	return (` ${text.replace(/^ *\|.*/gm, '')}`.match(anyKey) ?? []).map(key => key.slice(1, -1));
+	// What looks like a key inside a value is none.
+	const valueless = text.replace(/^ *\|.*/gm, '').replace(quotedValue, '=');
+	return (` ${valueless}`.match(anyKey) ?? []).map(key => key.slice(1, -1));
 }
 
 /** A text record's message, less its fields. */

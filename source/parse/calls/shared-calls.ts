@@ -5,6 +5,9 @@ import {type Fields, fieldsOf} from './fields.ts';
 import {keysOf} from './small-facts.ts';
 import {hostHeader} from './wire-lines.ts';
 
+/** A server may put anything after the status, so only the likes of `Bad Request` count. */
+const statusWithReason = /HTTP\/[\d.]+ (\d{3})((?: (?:OK|[A-Z][a-z]{1,14})){1,4}$)?/;
+
 /** What a line before a dump can tell of the request that it belongs to. */
 export type Ties = {id?: string; operation?: string; method?: string; url?: string};
 
@@ -105,10 +108,11 @@ export class SharedDump {
 		this.#keep(line, lead, `${method} ${this.#share.url(url)} HTTP/1.1`);
 	}
 
-	status(line: number, lead: string, status: string | undefined): void {
+	status(line: number, lead: string, text: string): void {
+		const [, status, reason = ''] = statusWithReason.exec(text) ?? [];
 		this.#isRequest = false;
 		this.#failure = Number(status) >= 400 ? {headers: '', body: '', digest: ''} : undefined;
-		this.#keep(line, lead, status ? `HTTP/1.1 ${status}` : withheld);
+		this.#keep(line, lead, status ? `HTTP/1.1 ${status}${reason}` : withheld);
 	}
 
 	line(line: number, lead: string, text: string, isInBody: boolean): void {

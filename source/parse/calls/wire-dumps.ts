@@ -147,7 +147,7 @@ export class WireDumps implements Body {
 		if (request.kind.form === 'arrows' && !this.#isAnswer && text.startsWith('<')) {
 			const status = statusLine.exec(text.slice(2))?.[1];
 			this.#answer([request.target], {line, time: this.#record.time}, status);
-			this.#shared?.status(line, '< ', status);
+			this.#shared?.status(line, '< ', status ? text : '');
 			return;
 		}
 		this.#extend(request, line, text === '');
@@ -170,7 +170,7 @@ export class WireDumps implements Body {
 			this.#shared?.requestLine(line, lead, method, target);
 		} else if (status) {
 			this.#answer(this.#keysOfAnswer(), at, status);
-			this.#shared?.status(line, lead, status);
+			this.#shared?.status(line, lead, text);
 		} else if (preamble?.method && preamble.url && preamble.lines === 1 && /^[<>](?: |$)/.test(text)) {
 			this.#shared?.startRequest();
 			this.#goOn(this.#send('arrows', at, preamble.method, preamble.url), line, text, lead);

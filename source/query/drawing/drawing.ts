@@ -57,15 +57,8 @@ export function drawingOf(trace: Trace, {step, start, direction, isRaw, mostLane
 	const isLooped = split.back.size > 0;
 	const rows = layOut(isLooped ? split : {...split, forward: withoutImplied(split.forward)}, mostLanes);
 
-	const isFailure = items.map(
-		({nodes}) => culprits.size > 0 && nodes.some(({address}) => culprits.has(address.shared)),
-	);
-	if (direction === 'dependents')
-		for (const {item} of rows)
-			if (isFailure[item]) for (const waiter of split.forward[item] ?? []) isFailure[waiter] = true;
-	if (direction === 'dependencies' && culprits.size > 0)
-		for (const {item} of rows.toReversed())
-			isFailure[item] ||= split.forward[item]?.some(other => isFailure[other]) ?? false;
+	const isFailure = items.map(({nodes}) => culprits.size > 0 && nodes.some(({address}) => culprits.has(address.shared)));
+	if (culprits.size > 0) markWaiters(isFailure, rows, split, direction);
 	const walk = longestWalk(run);
 	const criticalPath = walk ? timelineOf(trace, walk).criticalPath : [];
 	const critical = new Set(criticalPath.map(({node}) => node.address.shared));
@@ -84,6 +77,16 @@ export function drawingOf(trace: Trace, {step, start, direction, isRaw, mostLane
 			return items[item]?.nodes.some(({address}) => critical.has(address.shared)) ? 'critical' : undefined;
 		},
 	};
+}
+
+/** Whatever waits for a marked item is marked too. */
+function markWaiters(isMarked: boolean[], rows: readonly LaneRow[], {forward}: Split, direction: Direction): void {
+	for (const {item} of direction === 'dependents' ? rows : rows.toReversed()) {
+		for (const other of forward[item] ?? []) {
+			const [waiter, awaited] = direction === 'dependents' ? [other, item] : [item, other];
+			if (isMarked[awaited]) isMarked[waiter] = true;
+		}
+	}
 }
 
 const tangleByNode = memo(

@@ -38,6 +38,8 @@ export type LaneRow = {
 /** Lays edges out in at most `mostLanes` columns, and one more for items that find no room. */
 export function layOut({forward, back}: Split, mostLanes: number): LaneRow[] {
 	const columns: (Lane | undefined)[] = [];
+	// Spares most rows a look at every lane.
+	const isAwaited = new Uint8Array(forward.length);
 	const folded = new Map<number, number[]>();
 	const loopsTo = new Map<number, number[]>();
 	for (const [from, targets] of back) for (const target of targets) addTo(loopsTo, target, from);
@@ -54,7 +56,7 @@ export function layOut({forward, back}: Split, mostLanes: number): LaneRow[] {
 	function lanesToFeed(targets: readonly number[], touched: readonly Touch[]): Lane[] | undefined {
 		if (targets.length === 0) return [];
 		const [first = 0] = targets;
-		if (!columns.some(lane => lane?.awaited.has(first))) return undefined;
+		if (!isAwaited[first]) return undefined;
 		const wanted = new Set(targets);
 		const lanes: Lane[] = [];
 		for (const lane of columns) {
@@ -81,6 +83,7 @@ export function layOut({forward, back}: Split, mostLanes: number): LaneRow[] {
 		for (const lane of fed ?? []) touches.push({lane, kind: 'feed', isLast: false});
 		const own =
 			fed || column === mostLanes ? undefined : {column, owner: item, isLoop: false, awaited: new Set(targets)};
+		if (own) for (const target of targets) isAwaited[target] = 1;
 		if (!fed && !own) for (const target of targets) addTo(folded, target, item);
 
 		const foldedFrom = folded.get(item) ?? [];

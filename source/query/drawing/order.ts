@@ -10,10 +10,10 @@ const mostReduced = 4000;
 const wordBits = 32;
 
 /** A depth-first search from item 0. An edge to an item that it is still inside closes a loop. */
-export function splitLoops(edges: Edges): Split {
+export function splitLoops(edges: number[][]): Split {
 	const [unseen, inside, left] = [0, 1, 2];
 	const states = new Uint8Array(edges.length);
-	const split: Split = {forward: edges.map(() => []), back: new Map()};
+	const back: Split['back'] = new Map();
 	const stack = [{item: 0, at: 0}];
 	states[0] = inside;
 	for (let top = stack.at(-1); top; top = stack.at(-1)) {
@@ -23,15 +23,17 @@ export function splitLoops(edges: Edges): Split {
 			states[item] = left;
 			stack.pop();
 		} else if (states[target] === inside) {
-			addTo(split.back, item, target);
-		} else {
-			split.forward[item]?.push(target);
-			if (states[target] !== unseen) continue;
+			addTo(back, item, target);
+		} else if (states[target] === unseen) {
 			states[target] = inside;
 			stack.push({item: target, at: 0});
 		}
 	}
-	return split;
+	const forward = edges.map((targets, item) => {
+		const closing = back.get(item);
+		return closing ? targets.filter(target => !closing.includes(target)) : targets;
+	});
+	return {forward, back};
 }
 
 /** Each item after all that lead to it, and as close below the last of them as it can be. */

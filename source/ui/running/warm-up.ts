@@ -4,6 +4,7 @@ import {claimsOf, directGraphOf} from '../../query/graph/graphs.ts';
 import {searchIndexOf} from '../../query/search/search.ts';
 import {storyGroundwork} from '../../query/story/prepare.ts';
 import {statesIn} from '../../query/story/states.ts';
+import {walkedGraph} from '../../query/story/walked.ts';
 import {timelineOf} from '../../query/time/timeline.ts';
 import {verdictOf} from '../../query/verdict/verdict.ts';
 import type {Trace} from '../../store/trace.ts';
@@ -37,6 +38,8 @@ export function* beforeOpening(trace: Trace): Chore {
 	planOf(trace, run);
 	for (const walk of run.walks.slice(-2)) {
 		yield;
+		walkedGraph(trace, walk);
+		yield;
 		statesIn(trace, walk);
 		yield;
 		timelineOf(trace, walk);
@@ -45,6 +48,8 @@ export function* beforeOpening(trace: Trace): Chore {
 	const step = openingStep(trace, run);
 	if (step) {
 		yield* inSlices(deadline => trace.prepareNotes(step.build, deadline));
+		yield;
+		claimsOf(trace, step.build);
 		yield;
 		directGraphOf(trace, step);
 	}

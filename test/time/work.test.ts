@@ -79,7 +79,7 @@ describe('the start of work, with one slot', () => {
 		const action = criticalPath.find(({node}) => node.name.endsWith('(instance)'));
 		assert(action);
 		expect(textOf(spentRow(trace, walk, [action.node])?.spans ?? [])).toMatch(
-			/^waited \d+ms · queued 2\.0s · worked 1\.0s · critical · line \d+$/,
+			/^Time: waited \d+ms · queued 2\.0s · worked 1\.0s · critical · line \d+$/,
 		);
 	});
 });

@@ -57,7 +57,9 @@ export function drawingOf(trace: Trace, {step, start, direction, isRaw, mostLane
 	const isLooped = split.back.size > 0;
 	const rows = layOut(isLooped ? split : {...split, forward: withoutImplied(split.forward)}, mostLanes);
 
-	const isFailure = items.map(({nodes}) => culprits.size > 0 && nodes.some(({address}) => culprits.has(address.shared)));
+	const isFailure = items.map(
+		({nodes}) => culprits.size > 0 && nodes.some(({address}) => culprits.has(address.shared)),
+	);
 	if (culprits.size > 0) markWaiters(isFailure, rows, split, direction);
 	const walk = longestWalk(run);
 	const criticalPath = walk ? timelineOf(trace, walk).criticalPath : [];

@@ -279,3 +279,13 @@ it("keeps the API's words and drops the SDK's", () => {
 	const sdk = 'operation error S3: CreateBucket, https response error StatusCode: 409, RequestID: R1, HostID: h/1=, ';
 	expect(withoutSdkWords(`creating (b): ${sdk}api error Taken: in use`)).toBe('creating (b): Taken: in use');
 });
+
+it('ties a failed deletion on the console to the open operation whose id it quotes', async () => {
+	const {run} = await summaryOf([
+		't.a: Destroying... [id=d-1]',
+		't.b: Destroying... [id=d-12]',
+		'',
+		'Error: deleting disk (d-12): it is in use',
+	]);
+	expect(run?.findings[0]).toMatchObject({nodes: ['t.b'], inferred: true});
+});

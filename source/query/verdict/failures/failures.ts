@@ -12,7 +12,7 @@ import {isProvidersOnly} from '../ending/milestones.ts';
 import {walkAt} from '../finding.ts';
 import {type Failure, firstLine, split, squashed} from './failure.ts';
 import {type Clues, type Pairing, pairDiagnostics} from './pair-diagnostics.ts';
-import {placeByBlock, withSilentFailures} from './silent-failures.ts';
+import {placeByBlock, placeById, withSilentFailures} from './silent-failures.ts';
 
 /** Every error of a run, once, on the node that failed, with the cause that diagnostics add. */
 export function failuresOf(trace: Trace, run: Run): Failure[] {
@@ -49,6 +49,7 @@ export function failuresOf(trace: Trace, run: Run): Failure[] {
 
 	const all = withSilentFailures(trace, run, failures).filter(each => !(run.hasConsole && mayBeExpected(run, each)));
 	if (isCoreSilent) placeByBlock(all);
+	placeById(trace, run, all);
 	return all.sort((a, b) => a.line - b.line);
 }
 

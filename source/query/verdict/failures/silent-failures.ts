@@ -55,6 +55,19 @@ export function placeByBlock(failures: readonly Failure[]): void {
 	}
 }
 
+/** The console gives no address with a failed deletion. An operation that never ended, and whose id it quotes, fits. */
+export function placeById(trace: Trace, {console}: Run, failures: readonly Failure[]): void {
+	const unplaced = failures.filter(({node, block}) => !node && !block);
+	if (unplaced.length === 0) return;
+	const open = console.progress.filter(({state}) => state === 'working');
+	const byId = groupBy(open, ({idLine}) => (idLine === undefined ? undefined : trace.readId(idLine)));
+	for (const failure of unplaced) {
+		const words = new Set(`${failure.message} ${failure.detail}`.split(/[\s()"',]+|:(?=\s)/));
+		const [node, other] = nodesOf([...words].flatMap(word => (word && byId.get(word)) || []));
+		if (node && !other) Object.assign(failure, {node, isInferred: true});
+	}
+}
+
 /** Visited nodes that every dependent was skipped after, and that a first skipped node waits for. */
 function suspectsIn(trace: Trace, walk: Walk): Node[] {
 	const graph = walkedGraph(trace, walk);

@@ -188,3 +188,15 @@ test('a line with too many secrets is masked from there on, and stays JSON', () 
 	expect(masked).not.toContain('fake');
 	expect(JSON.parse(masked).tf_rpc).toBe('Read');
 });
+
+test('a huge line of secrets is masked without its middle being read, and stays JSON', () => {
+	const body = goJson('{"password":"fake"},'.repeat(150_000));
+	const masked = maskText(record('Sent', `,"body":${body},"tf_rpc":"Read"`));
+	expect(masked).not.toContain('fake');
+	expect(JSON.parse(masked).tf_rpc).toBe('Read');
+});
+
+test('a huge line with few secrets loses only those', () => {
+	const filler = 'plain words '.repeat(300_000);
+	expect(maskText(`${filler}password=fake ${filler}`)).toBe(`${filler}password=REDACTED ${filler}`);
+});

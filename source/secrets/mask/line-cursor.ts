@@ -32,8 +32,8 @@ export class LineCursor {
 	}
 
 	/** The line, and how the parser unwraps it. A line of a saved web page is given as the browser showed it. */
-	read(log: LogText | undefined): {line: string; entry: Entry} {
-		const line = this.#text.slice(this.start, this.end);
+	read(log: LogText | undefined, shortened = (line: string) => line): {line: string; entry: Entry} {
+		const line = shortened(this.#text.slice(this.start, this.end));
 		const entry = log ? log.entry(this.#number, line) : bareEntry(line);
 		const {raw} = entry;
 		const isRewritten = log !== undefined && raw.codes.length !== Buffer.byteLength(line);

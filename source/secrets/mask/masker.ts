@@ -1,4 +1,5 @@
 import type {LogText} from '../../log/log-text.ts';
+import {abridged} from './crowded.ts';
 import {hasCue, hasRawBinary, nextCue} from './cues.ts';
 import {KnownValues} from './known/known-values.ts';
 import {LineCursor} from './line-cursor.ts';
@@ -34,7 +35,7 @@ export class Masker {
 			if (known < from) known = this.#known.next(text, from);
 			if (!cursor.moveTo(readsNext ? from : Math.min(cue, known))) return result + text.slice(copied);
 
-			const {line, entry} = cursor.read(this.#log);
+			const {line, entry} = cursor.read(this.#log, abridged);
 			const found = this.#scanner.next(line, entry);
 			const repeated = known <= cursor.end ? this.#known.spansIn(line) : [];
 			if (found.length + repeated.length === 0) continue;
@@ -51,7 +52,7 @@ export function scanAlone(text: string, learn: Learner): void {
 	const scanner = new Scanner(learn);
 	const cursor = new LineCursor(text, 1);
 	while (cursor.moveTo(scanner.isInValue ? cursor.nextStart : nextCue(text, cursor.nextStart))) {
-		const {line, entry} = cursor.read(undefined);
+		const {line, entry} = cursor.read(undefined, abridged);
 		scanner.next(line, entry);
 	}
 }

@@ -43,11 +43,9 @@ export function limited<Found extends Span>(spans: Iterable<Found>, text: string
 			taken.push(span);
 			continue;
 		}
-		// The quote and brackets that close a JSON text stay.
-		const closers = /"[}\]]+$/.exec(text.slice(-20))?.[0] ?? '';
 		taken.push({
 			...span,
-			end: Math.max(span.end, text.length - closers.length),
+			end: Math.max(span.end, text.length - closersOf(text).length),
 			spread: undefined,
 			evidenceAt: text.length,
 		});
@@ -55,6 +53,9 @@ export function limited<Found extends Span>(spans: Iterable<Found>, text: string
 	}
 	return taken;
 }
+
+/** The quote and brackets that close a JSON text, which stay when the rest of it is masked. */
+export const closersOf = (text: string) => /"[}\]]+$/.exec(text.slice(-20))?.[0] ?? '';
 
 /** Orders spans and joins those that overlap. Of two with the same extent, the one listed first wins. */
 export function mergeSpans(spans: Span[]): Span[] {

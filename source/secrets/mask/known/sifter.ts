@@ -1,5 +1,6 @@
 import type {LogText} from '../../../log/log-text.ts';
 import {detached} from '../../../store/node.ts';
+import {abridged} from '../crowded.ts';
 import {nextValueCue} from '../cues.ts';
 import {LineCursor} from '../line-cursor.ts';
 import {type Learner, Scanner} from '../scanner.ts';
@@ -34,7 +35,7 @@ export class Sifter {
 		const isNew = (at: number) => this.#isNew(text, at);
 		const cursor = new LineCursor(text, firstLine);
 		while (cursor.moveTo(scanner.isInValue ? cursor.nextStart : nextValueCue(text, cursor.nextStart, isNew))) {
-			const {line, entry} = cursor.read(this.#log);
+			const {line, entry} = cursor.read(this.#log, abridged);
 			scanner.next(line, entry);
 		}
 	}

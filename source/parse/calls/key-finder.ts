@@ -7,7 +7,9 @@ enum Sample {
 	multiplier = 0x2c1b3c6d,
 }
 
-const slotOf = (sample: number) => Math.imul(sample, Sample.multiplier) >>> (32 - Sample.slotBits);
+function slotOf(sample: number): number {
+	return Math.imul(sample, Sample.multiplier) >>> (32 - Sample.slotBits);
+}
 
 /** A key, and how far into it a sample lies. `head` is its first eight bytes; `next` has the same slot. */
 type Place<Value> = {key: Bytes; head: number; offset: number; value: Value; next: Place<Value> | undefined};
@@ -45,7 +47,7 @@ export class KeyFinder<Value> {
 		const batchBytes = samplesPerBatch * this.#step;
 		for (let from = start; from < end; from += batchBytes) {
 			const last = Math.min(from + batchBytes - 1, end - Sample.bytes);
-			const count = gatherHits(words, this.#isUsed, hits, from, last, this.#step);
+			const count = gatherHits(words, this.#isUsed, from, last, this.#step);
 			for (let hit = 0; hit < count; hit++) {
 				const at = hits[hit]!;
 				for (let place = this.#places[slotOf(words.getInt32(at, true))]; place !== undefined; place = place.next) {
@@ -59,19 +61,22 @@ export class KeyFinder<Value> {
 	}
 }
 
-/** Returns how many samples may be part of a key. The loop has no call and no branch, so nothing stalls it. */
-function gatherHits(
-	words: DataView,
-	isUsed: Uint8Array,
-	found: Int32Array,
-	from: number,
-	last: number,
-	step: number,
-): number {
+/** Returns how many samples may be part of a key. It takes four at a turn, since a turn costs as much as a sample. */
+function gatherHits(words: DataView, isUsed: Uint8Array, from: number, last: number, step: number): number {
 	let count = 0;
-	for (let at = from; at <= last; at += step) {
-		found[count] = at;
-		count += isUsed[Math.imul(words.getInt32(at, true), Sample.multiplier) >>> (32 - Sample.slotBits)]!;
+	let at = from;
+	for (; at + 3 * step <= last; at += 4 * step) {
+		const first = isUsed[slotOf(words.getInt32(at, true))]!;
+		const second = isUsed[slotOf(words.getInt32(at + step, true))]!;
+		const third = isUsed[slotOf(words.getInt32(at + 2 * step, true))]!;
+		const fourth = isUsed[slotOf(words.getInt32(at + 3 * step, true))]!;
+		if ((first | second | third | fourth) === 0) continue;
+		hits[count] = at;
+		hits[count + first] = at + step;
+		hits[count + first + second] = at + 2 * step;
+		hits[count + first + second + third] = at + 3 * step;
+		count += first + second + third + fourth;
 	}
+	for (; at <= last; at += step) if (isUsed[slotOf(words.getInt32(at, true))] === 1) hits[count++] = at;
 	return count;
 }

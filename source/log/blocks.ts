@@ -1,7 +1,7 @@
 import {isAscii, isUtf8} from 'node:buffer';
 import {readSync} from 'node:fs';
 import {Bytes} from './bytes.ts';
-import {escapeCode, newline, nul} from './codes.ts';
+import {escapeCode, isDigit, lowerM, newline, nul, openBracket, semicolon} from './codes.ts';
 import {limits, lineTooLong} from './limits.ts';
 import {CutLines, hasTerragruntLine, type Mends} from './terragrunt/cut-lines.ts';
 
@@ -10,8 +10,7 @@ const defaultBlockBytes = 96 * 1024;
 /** Under Terragrunt nearly every line has its prefix, so the start of a block shows it. */
 const sampleBytes = 1024;
 const tailBytes = 256;
-/** Past this, it is quicker to decode the rest of a block at once. */
-const mostPieces = 64;
+const nearBytes = 32;
 /** Colours and cursor moves, then links, titles and CI time marks. Node's own pattern can run over line ends. */
 const escapeSequence =
 	/\x1B(?:\[[0-?]{0,64}[ -/]{0,2}[@-~]|[\]_][^\x07\x1B\n]{0,4096}(?:\x07|\x1B\\)|[()][\dAB]|[=>78c])/g;
@@ -137,16 +136,34 @@ export function lastAtMost(sorted: ArrayLike<number>, value: number, length = so
 function cleaned(block: Buffer): Bytes {
 	const isPlain = isAscii(block) || (isUtf8(block) && !block.includes('\uFEFF') && !block.includes('\u00A0'));
 	if (!isPlain || block.includes(nul)) return Bytes.of(decode(block, block.length));
-	// Colours are mostly on a few lines of console text, so only those are decoded.
-	const pieces: Buffer[] = [];
-	let done = 0;
-	for (let at = block.indexOf(escapeCode); at !== -1; at = block.indexOf(escapeCode, done)) {
-		const lineEnd = pieces.length < mostPieces ? block.indexOf(newline, at) : -1;
-		const end = lineEnd === -1 ? block.length : lineEnd;
-		pieces.push(block.subarray(done, at), Buffer.from(block.toString('utf8', at, end).replace(escapeSequence, '')));
-		done = end;
+	return new Bytes(withoutColours(block));
+}
+
+/** Removes plain colour codes in place. From any other escape sequence on, the text has to be decoded. */
+function withoutColours(block: Buffer): Buffer {
+	let at = block.indexOf(escapeCode);
+	if (at === -1) return block;
+	let kept = at;
+	while (at < block.length) {
+		let from = afterColour(block, at);
+		if (from === -1)
+			return Buffer.concat([block.subarray(0, kept), Buffer.from(decode(block.subarray(at), block.length - at))]);
+		// Most codes follow another closely, and then a call would cost more than the copy.
+		const near = Math.min(block.length, from + nearBytes);
+		while (from < near && block[from] !== escapeCode) block[kept++] = block[from++] ?? nul;
+		const next = from < near ? from : block.indexOf(escapeCode, from);
+		at = next === -1 ? block.length : next;
+		if (at > from) block.copyWithin(kept, from, at);
+		kept += at - from;
 	}
-	return new Bytes(done === 0 ? block : Buffer.concat([...pieces, block.subarray(done)]));
+	return block.subarray(0, kept);
+}
+
+/** Where a code such as `ESC[1;32m` ends, or -1 if it is none. */
+function afterColour(block: Buffer, start: number): number {
+	let at = start + 2;
+	while (at < start + nearBytes && (isDigit(block[at]) || block[at] === semicolon)) at++;
+	return block[start + 1] === openBracket && block[at] === lowerM ? at + 1 : -1;
 }
 
 /** Text without what terminals, editors and browsers add to a log. Lines keep their numbers. */

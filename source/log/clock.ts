@@ -54,9 +54,9 @@ export class Clock {
 	}
 
 	#midnightOf(codes: Buffer, at: number): number {
-		const year = digits(codes, at, 4);
-		const month = digits(codes, at + InStamp.month, 2);
-		const dayOfMonth = digits(codes, at + InStamp.day, 2);
+		const year = twoDigits(codes, at) * 100 + twoDigits(codes, at + 2);
+		const month = twoDigits(codes, at + InStamp.month);
+		const dayOfMonth = twoDigits(codes, at + InStamp.day);
 		const date = (year * 100 + month) * 100 + dayOfMonth;
 		if (date !== this.#date) {
 			this.#date = date;
@@ -130,19 +130,24 @@ export function writtenTime(codes: Buffer, at: number): string {
 }
 
 function timeOfDay(codes: Buffer, at: number): number {
-	const minutes = digits(codes, at, 2) * 60 + digits(codes, at + InTime.minutes, 2);
-	const milliseconds = codes[at + InTime.secondsEnd] === dot ? digits(codes, at + InTime.milliseconds, 3) : 0;
-	return minutes * minute + digits(codes, at + InTime.seconds, 2) * 1000 + milliseconds;
+	const minutes = twoDigits(codes, at) * 60 + twoDigits(codes, at + InTime.minutes);
+	const milliseconds =
+		codes[at + InTime.secondsEnd] === dot
+			? digit(codes, at + InTime.milliseconds) * 100 + twoDigits(codes, at + InTime.milliseconds + 1)
+			: 0;
+	return minutes * minute + twoDigits(codes, at + InTime.seconds) * 1000 + milliseconds;
 }
 
 /** `0400` or `04:00`, in milliseconds. */
 function offsetAt(codes: Buffer, at: number): number {
 	const minutes = at + (codes[at + InTime.hourMark] === colon ? InTime.minutes : InTime.hourMark);
-	return (digits(codes, at, 2) * 60 + digits(codes, minutes, 2)) * minute;
+	return (twoDigits(codes, at) * 60 + twoDigits(codes, minutes)) * minute;
 }
 
-function digits(codes: Buffer, at: number, count: number): number {
-	let value = 0;
-	for (let index = at; index < at + count; index++) value = value * 10 + (codes[index] ?? zero) - zero;
-	return value;
+function twoDigits(codes: Buffer, at: number): number {
+	return digit(codes, at) * 10 + digit(codes, at + 1);
+}
+
+function digit(codes: Buffer, at: number): number {
+	return (codes[at] ?? zero) - zero;
 }

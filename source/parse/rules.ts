@@ -9,11 +9,14 @@ import {type Entry, Level} from '../log/entry.ts';
  */
 export type Rules = Record<string, (entry: Entry, rest: number) => void>;
 
+/** Several sets of rules. Lists cost each run far less than spreading the sets into one object. */
+export type RuleSets = Rules | RuleSets[];
+
 /** `lastCode` is tested first, since texts in one slot mostly start alike. `next` is a shorter key in its slot. */
 type Key = {text: Bytes; lastCode: number | undefined; index: number; next: Key | undefined};
 
 /** Where the keys of a table are found. Each run has tables of its own, with the same keys, so they share this. */
-type Layout = {byStart: (Key | undefined)[]; byEnd?: Key; afterAddress?: Key};
+type Layout = {keys: string[]; byStart: (Key | undefined)[]; byEnd?: Key; afterAddress?: Key};
 
 enum Slots {
 	shortestPrefix = 7,
@@ -38,6 +41,7 @@ function check(key: string, isRepeat: boolean): void {
 
 function layOut(keys: string[]): Layout {
 	const layout: Layout = {
+		keys,
 		byStart: new Array(2 ** Slots.bits).fill(undefined),
 		byEnd: undefined,
 		afterAddress: undefined,
@@ -53,19 +57,32 @@ function layOut(keys: string[]): Layout {
 	return layout;
 }
 
-const layouts = new Map<string, Layout>();
+const layouts: Layout[] = [];
 
 export class RuleTable {
 	readonly #layout: Layout;
-	readonly #handlers: Rules[string][];
+	readonly #handlers: Rules[string][] = [];
 
 	/** The longest key that fits wins. Throws for a key that is too short, malformed or given twice. */
-	constructor(...sets: Rules[]) {
-		const keys = sets.flatMap(Object.keys);
-		const name = keys.join('\n');
-		this.#layout = layouts.get(name) ?? layOut(keys);
-		layouts.set(name, this.#layout);
-		this.#handlers = sets.flatMap(Object.values);
+	constructor(...sets: RuleSets[]) {
+		const keys: string[] = [];
+		this.#add(sets, keys);
+		let layout = layouts.find(
+			known => known.keys.length === keys.length && keys.every((key, at) => key === known.keys[at]),
+		);
+		if (!layout) {
+			layout = layOut(keys);
+			layouts.push(layout);
+		}
+		this.#layout = layout;
+	}
+
+	#add(sets: RuleSets, keys: string[]): void {
+		if (Array.isArray(sets)) for (const set of sets) this.#add(set, keys);
+		else {
+			keys.push(...Object.keys(sets));
+			this.#handlers.push(...Object.values(sets));
+		}
 	}
 
 	/** Returns whether a rule took the message. */

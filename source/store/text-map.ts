@@ -6,15 +6,18 @@ export class TextMap<Value> {
 	/** In the order that they were added. */
 	readonly values: Value[] = [];
 	readonly #texts = new TextTable();
+	/** Lines in a row mostly ask for one text, which saves hashing it. */
+	#latest = -1;
 
 	get(bytes: Bytes, start: number, end: number): Value | undefined {
-		const id = this.#texts.find(bytes, start, end);
-		return id === -1 ? undefined : this.values[id];
+		if (this.#latest === -1 || !this.#texts.is(this.#latest, bytes, start, end))
+			this.#latest = this.#texts.find(bytes, start, end);
+		return this.#latest === -1 ? undefined : this.values[this.#latest];
 	}
 
 	/** Takes a text that `get` did not find, and returns the value. */
 	add(bytes: Bytes, start: number, end: number, value: Value): Value {
-		this.#texts.add(bytes, start, end);
+		this.#latest = this.#texts.add(bytes, start, end);
 		this.values.push(value);
 		return value;
 	}

@@ -8,7 +8,7 @@ import {TextMap} from '../../store/text-map.ts';
 import {kindNamed} from '../../terraform/graph-kinds.ts';
 import type {Context} from '../context.ts';
 import {quotedStrings} from '../go-text.ts';
-import {type Rules, restOf} from '../rules.ts';
+import {type RuleSets, type Rules, restOf} from '../rules.ts';
 import type {Builds} from './builds.ts';
 import type {DumpReader, DumpStyle} from './dumps.ts';
 import {internNote, notePrefixes} from './edge-notes.ts';
@@ -24,7 +24,7 @@ function targetingFlagIn(args: readonly string[]): Removal['flag'] {
 }
 
 /** Rules for the lines that Terraform logs while it builds a graph. */
-export function buildRules(context: Context, builds: Builds, dumps: DumpReader): Rules {
+export function buildRules(context: Context, builds: Builds, dumps: DumpReader): RuleSets {
 	const {run, store} = context;
 	const stepNames = new TextMap<string>();
 	const at = (entry: Entry) => context.momentOf(entry);
@@ -76,8 +76,7 @@ export function buildRules(context: Context, builds: Builds, dumps: DumpReader):
 	const prune = removal('unused', rest => rest.slice(0, rest.lastIndexOf(' is no longer')));
 	let locatingBuild = builds.top;
 
-	return {
-		...Object.fromEntries(notePrefixes.map(prefix => [prefix, note])),
+	const rules: Rules = {
 		'AttachResourceConfigTransformer: attaching to "': entry => {
 			locatingBuild ??= builds.top;
 			if (locatingBuild === builds.top) run.locationLines.push(entry.line);
@@ -116,4 +115,5 @@ export function buildRules(context: Context, builds: Builds, dumps: DumpReader):
 			if (entry.endsWith(removing)) prune(entry, rest);
 		},
 	};
+	return [rules, Object.fromEntries(notePrefixes.map(prefix => [prefix, note]))];
 }

@@ -145,11 +145,13 @@ export class Builds {
 			this.#subs.begin(name, at);
 			return undefined;
 		}
-		const step = {...newStep(name, at, build), isNested};
+		const step = newStep(name, at, build);
+		step.isNested = isNested;
 		// A wrapper reports after the steps inside it, so it stays behind them.
 		const last = build.steps.at(-1);
 		const isBeforeWrapper = isNested && last?.name === wrapperStep && last.result === 'silent';
-		build.steps.splice(build.steps.length - Number(isBeforeWrapper), 0, step);
+		if (isBeforeWrapper) build.steps.splice(-1, 0, step);
+		else build.steps.push(step);
 		build.endTime = at.time;
 		return step;
 	}

@@ -3,7 +3,7 @@ import {apiErrorIn} from '../../providers/answers.ts';
 import {providerNamed, providers} from '../../providers/index.ts';
 import {detached} from '../../store/node.ts';
 import {addDiagnostic} from '../errors/diagnostics.ts';
-import type {Rules} from '../rules.ts';
+import type {RuleSets, Rules} from '../rules.ts';
 import type {Sharing} from '../sharing.ts';
 import {type Fields, messageOf} from './fields.ts';
 import {millisecondsIn, type Notice, noticeIn, sharedNotice, takeNotice} from './notices.ts';
@@ -17,10 +17,11 @@ import type {CallScope} from './wire-dumps.ts';
 type SharedFields = (share: Sharing, field: Fields) => ReturnType<typeof fieldsNamed>;
 
 const diagnosticKeys = ['diagnostic_summary', 'diagnostic_detail'];
+const identityStarts = providers.flatMap(({identityMessages = {}}) => Object.keys(identityMessages));
 const noFields: SharedFields = () => [];
 
 /** Rules for the records with fields that plugins' SDKs write. `requestsNow` gives those of the record's plugin. */
-export function fieldRules(scope: CallScope, record: StructuredRecord, requestsNow: () => OpenRequests): Rules {
+export function fieldRules(scope: CallScope, record: StructuredRecord, requestsNow: () => OpenRequests): RuleSets {
 	const {context, rpcs, facts} = scope;
 	const {share, run} = context;
 	const {at} = record;
@@ -122,26 +123,24 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 		return [start, record.rule('text', take)];
 	}
 
-	return {
-		...rule('Received request', 'facts', () => rpcs.start(requestsNow().plugin, facts, at)),
-		...rule('Served request', 'answer', () => rpcs.end(facts, at)),
-		...rule('Error from downstream', 'facts', failRpc),
-		...rule('Response contains error diagnostic', 'text', () => onDiagnostic(true), sharedDiagnostic),
-		...rule('Response contains warning diagnostic', 'text', () => onDiagnostic(false), sharedDiagnostic),
-		...rule('HTTP Request Sent', 'facts', onRequest, sharedRequestFields),
-		...rule('Sending HTTP Request', 'facts', onRequest, sharedRequestFields),
-		...rule('HTTP Response Received', 'answer', onResponse, sharedResponse),
-		...rule('Received HTTP Response', 'answer', onResponse, sharedResponse),
-		'performing request': noticeRule('performing request', sentIn),
-		...orAws('retrying request', retriedIn),
-		...orAws('request failed', field => {
+	return [
+		rule('Received request', 'facts', () => rpcs.start(requestsNow().plugin, facts, at)),
+		rule('Served request', 'answer', () => rpcs.end(facts, at)),
+		rule('Error from downstream', 'facts', failRpc),
+		rule('Response contains error diagnostic', 'text', () => onDiagnostic(true), sharedDiagnostic),
+		rule('Response contains warning diagnostic', 'text', () => onDiagnostic(false), sharedDiagnostic),
+		rule('HTTP Request Sent', 'facts', onRequest, sharedRequestFields),
+		rule('Sending HTTP Request', 'facts', onRequest, sharedRequestFields),
+		rule('HTTP Response Received', 'answer', onResponse, sharedResponse),
+		rule('Received HTTP Response', 'answer', onResponse, sharedResponse),
+		{'performing request': noticeRule('performing request', sentIn)},
+		orAws('retrying request', retriedIn),
+		orAws('request failed', field => {
 			const sent = sentIn(field);
 			return sent && {...sent, failure: field('error') ?? ''};
 		}),
-		...Object.fromEntries(
-			providers.flatMap(({identityMessages = {}}) => Object.keys(identityMessages).map(identityRule)),
-		),
-	};
+		Object.fromEntries(identityStarts.map(identityRule)),
+	];
 }
 
 function sentIn(field: Fields): Notice | undefined {

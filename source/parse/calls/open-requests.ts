@@ -33,6 +33,11 @@ class Queue {
 	}
 }
 
+function openIn(waiting: HttpRequest | Queue | undefined, end: 'oldest' | 'newest'): HttpRequest | undefined {
+	if (waiting instanceof Queue) return waiting[end];
+	return waiting?.answerLine === 0 ? waiting : undefined;
+}
+
 /** What an answer has in common with its request: an id, a target's hash, an operation, or only the plugin. */
 export type PairingKey = number | string;
 
@@ -97,9 +102,7 @@ export class OpenRequests {
 	}
 
 	waiting(key: PairingKey, end: 'oldest' | 'newest'): HttpRequest | undefined {
-		const waiting = this.#waiting.get(key);
-		if (waiting instanceof Queue) return waiting[end];
-		return waiting?.answerLine === 0 ? waiting : undefined;
+		return openIn(this.#waiting.get(key), end);
 	}
 
 	answer(
@@ -107,12 +110,12 @@ export class OpenRequests {
 		end: 'oldest' | 'newest',
 		{line, time, status}: Moment & {status: number | undefined},
 	): HttpRequest | undefined {
-		const request = this.waiting(key, end);
+		const queue = this.#waiting.get(key);
+		const request = openIn(queue, end);
 		if (!request) return undefined;
 		request.answerLine = request.answerLastLine = line;
 		request.answerTime = time;
 		request.status = status;
-		const queue = this.#waiting.get(key);
 		if (queue instanceof Queue && queue.oldest) {
 			request.isPairedByOrder = true;
 			queue.doubt();
@@ -122,7 +125,11 @@ export class OpenRequests {
 
 	/** Deleting each key as it is answered would make the map allocate anew for nearly every request. */
 	#sweep(): void {
-		this.#waiting = new Map([...this.#waiting].filter(([key]) => this.waiting(key, 'oldest')));
+		const still = new Map<PairingKey, HttpRequest | Queue>();
+		this.#waiting.forEach((waiting, key) => {
+			if (openIn(waiting, 'oldest')) still.set(key, waiting);
+		});
+		this.#waiting = still;
 		this.#sweepAt = 2 * this.#waiting.size + fewestSwept;
 	}
 }

@@ -1,7 +1,7 @@
 import type {Entry} from '../../log/entry.ts';
 import type {Plugin} from '../../store/facts/calls.ts';
 import type {Context} from '../context.ts';
-import {type Rules, RuleTable, restOf} from '../rules.ts';
+import {type RuleSets, type Rules, RuleTable, restOf} from '../rules.ts';
 import {backendRules, noteBackendRequest} from '../runs/backend-rules.ts';
 import {fieldRules} from './field-rules.ts';
 import {noticeIn, sharedNotice, takeNotice} from './notices.ts';
@@ -16,6 +16,7 @@ import {methods} from './wire-lines.ts';
 /** What is kept for each plugin, since the lines of several interleave. */
 type Writer = {requests: OpenRequests; dumps: WireDumps; split: SplitRecord | undefined};
 
+const noticeStarts = methods.map(method => `${method} http`);
 const awsNetworkFailure = /\/(\w+) failed/;
 const streamKey = /^(\S+):std(?:err|out)=$/;
 
@@ -51,10 +52,9 @@ export class ProviderParser {
 	}
 
 	/** Rules for what core itself logs of requests: those of its registry client, and of its backends. */
-	coreRules(): Rules {
+	coreRules(): RuleSets {
 		const dumpOf = (backend: string) => (entry: Entry) => this.#writerOf(backend).dumps.record(entry, true);
-		return {
-			...this.#noticeRules(() => this.#writerOf('core')),
+		const rules: Rules = {
 			'HTTP client ': (entry, rest) => this.#onClientRequest(entry, rest),
 			'Azure Backend Re': dumpOf('backend-azure'),
 			'AzureRM Re': dumpOf('backend-azure'),
@@ -65,6 +65,7 @@ export class ProviderParser {
 			},
 			'unexpected data:': entry => this.#onStream(entry),
 		};
+		return [rules, this.#noticeRules(() => this.#writerOf('core'))];
 	}
 
 	/** A name stands for a part of core, which is no plugin of the run's. */
@@ -92,7 +93,7 @@ export class ProviderParser {
 			if (requests.plugin.source === 0 && !notice.wait) noteBackendRequest(context, notice.method, entry);
 			context.share?.line(entry, sharedNotice(context.share, notice));
 		};
-		return Object.fromEntries(methods.map(method => [`${method} http`, take]));
+		return Object.fromEntries(noticeStarts.map(start => [start, take]));
 	}
 
 	/** At trace level this line follows the notice of a request that has one. */

@@ -83,10 +83,10 @@ export function reportOf(text: string): Report | undefined {
 	const [lead, name, deposed, provisioner] = subject.exec(text.slice(0, longestHead)) ?? [];
 	if (!lead || !name || !lead.includes(':', name.length)) return undefined;
 	const said = text.slice(lead.length);
-	const about = {address: fromOldId(name), deposed};
+	const address = fromOldId(name);
 	if (provisioner) {
 		const isOutput = !provisionerEnd.test(said);
-		return {...about, step: 'still', operation: undefined, head: isOutput ? lead : text, rest: said, isOutput};
+		return {address, deposed, step: 'still', operation: undefined, head: isOutput ? lead : text, rest: said, isOutput};
 	}
 	const [words, still, verb, noun, ending] = wording.exec(said) ?? [];
 	const named = verb ?? noun;
@@ -94,7 +94,7 @@ export function reportOf(text: string): Report | undefined {
 	if (!words || (named && !operation)) return undefined;
 	let step: Report['step'] = verb && !still ? 'start' : 'still';
 	if (ending) step = ending === 'complete' ? 'done' : 'errored';
-	return {...about, step, operation, head: lead + words, rest: said.slice(words.length), isOutput: false};
+	return {address, deposed, step, operation, head: lead + words, rest: said.slice(words.length), isOutput: false};
 }
 
 const changing = new Set<Operation | undefined>(['create', 'update', 'delete', 'forget', 'invoke']);

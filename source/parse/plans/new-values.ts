@@ -29,7 +29,7 @@ export function newValueRules(context: Context): Rules {
 		const attributes: string[] = [];
 		const {line} = entry;
 		if (occasion === ' during refresh') addReason(context, address, {kind: 'drift', line, attributes});
-		else run.plan.surprises.push({...context.momentOf(entry), node: store.nodes.intern(address), attributes});
+		else run.plan.surprises.push({line, time: context.timeOf(entry), node: store.nodes.intern(address), attributes});
 
 		/** Returns whether a line belongs to the warning. */
 		function take(text: string): boolean {

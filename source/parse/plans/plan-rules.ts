@@ -4,7 +4,7 @@ import type {Planned} from '../../store/facts/plans.ts';
 import {detached} from '../../store/node.ts';
 import type {Context} from '../context.ts';
 import {quotedStrings} from '../go-text.ts';
-import {type Rules, restOf} from '../rules.ts';
+import {type RuleSets, type Rules, restOf} from '../rules.ts';
 import {verbNamed} from './actions.ts';
 import {newValueRules} from './new-values.ts';
 import {oldDiffRules} from './old-diffs.ts';
@@ -16,7 +16,7 @@ const moved = /^(?:resource (?:instance )?)?(.+) has moved to (.+)$/;
 const imported = /^(.+) (".*") produced instance object of type \S+$/;
 
 /** Rules for the lines that say what is planned, and why. */
-export function planRules(context: Context): Rules {
+export function planRules(context: Context): RuleSets {
 	const {run, store} = context;
 	const {plan} = run;
 	let listingBuild: Build | undefined;
@@ -44,7 +44,9 @@ export function planRules(context: Context): Rules {
 	function onApplying(entry: Entry): void {
 		const [, address = '', name = ''] = applying.exec(entry.content) ?? [];
 		const verb = verbNamed(name);
-		if (verb) plan.begun.push({...context.momentOf(entry), node: store.nodes.intern(address), ...verb});
+		if (!verb) return;
+		const {line, time} = context.momentOf(entry);
+		plan.begun.push({line, time, node: store.nodes.intern(address), ...verb});
 	}
 
 	function onMove(entry: Entry, rest: number): void {
@@ -58,15 +60,13 @@ export function planRules(context: Context): Rules {
 		if (address) plan.imports.set(store.nodes.intern(address), {line: entry.line, id: detached(id)});
 	}
 
-	return {
+	const rules: Rules = {
 		'writeChange: recorded ': onRecorded,
 		'EvalWriteDiff: recorded ': onRecorded,
 		'DiffTransformer: found ': onListed,
 		'… change': onApplying,
 		'refactoring.ApplyMoves: ': onMove,
 		'graphNodeImportState: import ': onImported,
-		...reasonRules(context),
-		...newValueRules(context),
-		...oldDiffRules(context),
 	};
+	return [rules, reasonRules(context), newValueRules(context), oldDiffRules(context)];
 }

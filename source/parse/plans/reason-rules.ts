@@ -1,7 +1,9 @@
+import {Bytes} from '../../log/bytes.ts';
 import type {Entry} from '../../log/entry.ts';
 import type {LogText} from '../../log/log-text.ts';
 import type {Reason, ReasonKind} from '../../store/facts/plans.ts';
 import {addTo} from '../../store/groups.ts';
+import type {Node} from '../../store/node.ts';
 import {isNodeName, namesIn, parseAddress} from '../../terraform/address.ts';
 import {isPlanning} from '../../terraform/graph-kinds.ts';
 import type {Context} from '../context.ts';
@@ -13,7 +15,7 @@ const inherits = /" (?:has CBD descend[ae]nt|depends on CBD destroy node) "/;
 const orphanKey = /(?:^|: )adding (.+) as \S+Orphan$/;
 const unknownArguments = /^(.+) configuration not fully known yet/;
 const dependencyChanges = /^(.+) configuration is fully known, (?:at least one dependency|but we're forcing)/;
-const noRefresh = /: no state, so not refreshing$/;
+const noRefresh = Bytes.of(': no state, so not refreshing');
 const dependsOn = ' depends on [';
 
 export function addReason({run, store}: Context, address: string, reason: Reason): void {
@@ -56,18 +58,20 @@ export function reasonRules(context: Context): Rules {
 		return kind !== undefined && (isPlanning(kind) || kind === 'refresh');
 	}
 
-	const isNew = (address: string) =>
-		run.plan.reasons.get(store.nodes.intern(address))?.some(({kind}) => kind === 'new') ?? false;
+	const isNew = (node: Node) => run.plan.reasons.get(node)?.some(({kind}) => kind === 'new') ?? false;
 
-	function onNoState(entry: Entry, rest: number): void {
-		const address = restOf(entry, rest).replace(noRefresh, '');
-		if (isRefreshing() && isNodeName(address) && !isNew(address))
-			addReason(context, address, {kind: 'new', line: entry.line});
+	/** For a line that ends in the address. */
+	function onNoState(entry: Entry, rest: number, end = entry.end): void {
+		if (!isRefreshing()) return;
+		const known = store.nodes.findAt(entry.bytes, rest, end);
+		if (!known && !isNodeName(entry.bytes.text(rest, end))) return;
+		const node = known ?? store.nodes.internAt(entry.bytes, rest, end);
+		if (!isNew(node)) addTo(run.plan.reasons, node, {kind: 'new', line: entry.line});
 	}
 
 	/** An object that leaves the state while it is refreshed is gone. An action of `create` confirms it. */
 	function onStateRemoved(entry: Entry, rest: number): void {
-		if (isRefreshing() && !isNew(restOf(entry, rest)))
+		if (isRefreshing() && !isNew(store.nodes.internAt(entry.bytes, rest, entry.end)))
 			addReason(context, restOf(entry, rest), {kind: 'deleted outside', line: entry.line, isInferred: true});
 	}
 
@@ -87,7 +91,9 @@ export function reasonRules(context: Context): Rules {
 		'OrphanResourceInstanceTransformer: adding single-instance orphan node for ': naming([/(.+)/, 'block removed']),
 		'OrphanResourceInstanceCountTransformer: ': naming([orphanKey, 'key removed']),
 		'OrphanResourceCount(': naming([orphanKey, 'key removed']),
-		'refresh: ': onNoState,
+		'refresh: ': (entry, rest) => {
+			if (entry.endsWith(noRefresh)) onNoState(entry, rest, entry.end - noRefresh.length);
+		},
 		'readResourceInstanceState: no state present for ': onNoState,
 		'ReadResourceInstanceState: no state present for ': onNoState,
 		'EvalReadState: no state present for ': onNoState,

@@ -4,7 +4,7 @@ import type {Visit, Walk} from '../../store/facts/walks.ts';
 import type {Node, NodeTable} from '../../store/node.ts';
 import {fromOldId} from '../../terraform/address.ts';
 import type {Context} from '../context.ts';
-import {type Rules, restOf} from '../rules.ts';
+import {type RuleSets, type Rules, restOf} from '../rules.ts';
 import type {ErrorParser} from './errors.ts';
 import type {WalkParser} from './walks.ts';
 
@@ -13,10 +13,11 @@ const deepestModule = 30;
 const pathBeforeModule = /^(?!module\.)(?:[\w-]{1,200}\.){1,30}?(?=module\.)/;
 const evalTree = /^\] (Entering|Exiting) eval tree: (.+)/s;
 const walkNames = ['Input', 'Validate', 'Refresh', 'Plan', 'PlanDestroy', 'Apply', 'Destroy', 'Import', 'Eval'];
+const evalTreePrefixes = walkNames.map(name => `[walk${name}`);
 const evaluating = Bytes.of(': evaluating');
 
 /** Rules for the lines that show visits through Terraform 0.11, where a visit is open only while it evaluates. */
-export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorParser): Rules {
+export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorParser): RuleSets {
 	const {nodes} = context.store;
 	let latest = {walk: undefined as Walk | undefined, visits: new Map<Node, Visit>()};
 
@@ -72,13 +73,13 @@ export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorP
 	const shadow = (isOn: boolean) => () => {
 		context.isInShadowWalk = isOn;
 	};
-	return {
-		...Object.fromEntries(walkNames.map(name => [`[walk${name}`, onEvalTree])),
+	const rules: Rules = {
 		'Starting shadow graph walk: ': shadow(true),
 		'Shadow graph ': shadow(false),
 		'vertex ': onVertex,
 		'apply: ': onApply,
 	};
+	return [rules, Object.fromEntries(evalTreePrefixes.map(prefix => [prefix, onEvalTree]))];
 }
 
 /** In a module's sub-graph, the module's path stands before the name, which through 0.8 may not say its module. */

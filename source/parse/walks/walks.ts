@@ -9,7 +9,7 @@ import type {Builds} from '../builds/builds.ts';
 import type {CrashParser} from '../console/crashes.ts';
 import type {Context} from '../context.ts';
 import {quotedStrings} from '../go-text.ts';
-import {type Rules, restOf} from '../rules.ts';
+import {type RuleSets, type Rules, restOf} from '../rules.ts';
 import type {ErrorParser} from './errors.ts';
 import {OpenVisits} from './open-visits.ts';
 import {type VertexEvent, VertexLine} from './vertex-events.ts';
@@ -66,10 +66,9 @@ export class WalkParser {
 		return this.#open.isAnyExpanding;
 	}
 
-	rules(): Rules {
+	rules(): RuleSets {
 		const skip = (entry: Entry, rest: number) => this.#onSkip(entry, rest);
-		return {
-			...this.work.rules(),
+		const rules: Rules = {
 			'Starting graph walk: walk': (entry, rest) => this.#start(kindNamed(restOf(entry, rest)), entry, true),
 			'vertex "': (entry, rest) => this.#onVertex(entry, rest),
 			'dag/walk: upstream of "': skip,
@@ -80,6 +79,7 @@ export class WalkParser {
 				if (this.#walk && entry.content.endsWith(' declined to persist a state snapshot')) this.#walk.stateUpdates++;
 			},
 		};
+		return [rules, this.work.rules()];
 	}
 
 	/** The console reports on an instance. */
@@ -190,7 +190,7 @@ export class WalkParser {
 		const {waits} = this.walkAt(entry);
 		if (!waits) return;
 		const [waiter, awaited] = namesFrom(entry, nameStart).map(name => this.#nodes.intern(name));
-		if (waiter && awaited) waits.set(waiter, {...this.#context.momentOf(entry), on: awaited});
+		if (waiter && awaited) waits.set(waiter, {line: entry.line, time: this.#context.timeOf(entry), on: awaited});
 	}
 
 	#onApply(address: string, entry: Entry): void {

@@ -11,19 +11,20 @@ import {copierArgument} from './source/record/settings.ts';
 import {maskerArgument, runMasker} from './source/secrets/share/masked-copy.ts';
 
 /** Flags may come before the command's name, and then it takes every command's flags to find it. */
-function commandNameIn(argv: string[]): string {
+async function commandNameIn(argv: string[]): Promise<string> {
 	const [first = ''] = argv;
 	if (!first.startsWith('-')) return first;
-	return parseArguments(argv, Object.assign({}, ...Array.from(commands.values(), flagsOf))).words[0] ?? '';
+	const {words} = await parseArguments(argv, Object.assign({}, ...Array.from(commands.values(), flagsOf)));
+	return words[0] ?? '';
 }
 
 async function main(argv: string[]): Promise<void> {
 	if (argv[0] === copierArgument && process.connected)
 		return (await import('./source/record/copier.ts')).runCopier(argv.slice(1));
 	if (argv[0] === maskerArgument) return runMasker();
-	const name = commandNameIn(argv);
+	const name = await commandNameIn(argv);
 	const command = commands.get(name);
-	const args = parseArguments(argv, flagsOf(command ?? {flags: {}}));
+	const args = await parseArguments(argv, flagsOf(command ?? {flags: {}}));
 	if (args.given.has('version')) return console.log(manifest.version);
 	if (args.given.has('help')) return console.log(command ? commandPage(name, command) : mainPage());
 	await (command ? runCommand(name, command, args) : runExplorer(args));

@@ -1,4 +1,3 @@
-import meow from 'meow';
 import {answerFormats, type Command, type Flag, type Flags, type FlagTable, UsageError} from '../command.ts';
 
 export const pageFlags: FlagTable = {
@@ -26,9 +25,10 @@ export type Arguments = {
 	given: Map<string, unknown[]>;
 };
 
-export function parseArguments(argv: readonly string[], table: FlagTable): Arguments {
-	// Without flags, setting meow up is time lost.
+export async function parseArguments(argv: readonly string[], table: FlagTable): Promise<Arguments> {
+	// Without flags, loading meow is time lost.
 	if (!argv.some(word => word.startsWith('-'))) return {words: [...argv], given: new Map()};
+	const {default: meow} = await import('meow');
 	const declared = Object.entries({...table, ...pageFlags});
 	const {input, flags} = meow({
 		importMeta: import.meta,

@@ -48,7 +48,7 @@ function failedCallRows(trace: Trace, {request, error, isInferred}: FailedCall, 
 			lineNote(line),
 		),
 		...(isNews ? [linked({line}, dim('the API said: '), message)] : []),
-		...(requestId && !said.includes(requestId) ? [linked({line}, dim('request id: '), requestId)] : []),
+		...(requestId ? [linked({line}, dim('request id: '), requestId)] : []),
 	];
 }
 

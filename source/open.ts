@@ -118,6 +118,13 @@ export async function readWhole(file: LogFile, reading = new Reading(file)): Pro
 	reading.advance();
 	reading.settle(true);
 	reading.check();
-	reading.trace.isLive = fstatSync(file.fd).size > sizeAtStart || isBeingWritten(file);
-	return reading.trace;
+	const {trace} = reading;
+	trace.isLive = fstatSync(file.fd).size > sizeAtStart || (!hasEnded(trace) && isBeingWritten(file));
+	return trace;
+}
+
+/** Saves the search for a process that writes to the file. */
+function hasEnded({store}: Trace): boolean {
+	const last = store.allRuns.at(-1);
+	return !store.terragrunt && (last?.lifecycle.exit ?? last?.console.success) !== undefined;
 }

@@ -1,7 +1,7 @@
 import {recordHead} from '../envelope.ts';
 import {relayLogger} from '../logger.ts';
 import {withheld} from '../withheld.ts';
-import {terragruntHead, terragruntPrefix} from './prefix.ts';
+import {stampLength, terragruntHead, terragruntPrefix} from './prefix.ts';
 
 /** A line that Terragrunt relays from Terraform's standard error. */
 type Relayed = {
@@ -43,6 +43,15 @@ function relayedIn(line: string): Relayed | undefined {
 	return {unit, ownHead: line.slice(0, match.index + own.length), head, text, level: recordMark && label};
 }
 
+/** The last line from `first` on that, like all before it, has this head but for its time. */
+function lastAlike(lines: readonly string[], first: number, head: string): number {
+	const timeEnd = head.search(anyHead) + stampLength;
+	const untimed = head.slice(timeEnd);
+	let last = first;
+	while (lines[last + 1]?.slice(timeEnd, head.length) === untimed) last++;
+	return last;
+}
+
 export const hasTerragruntLine = (text: string) => anyHead.test(text);
 
 /**
@@ -67,8 +76,8 @@ export class CutLines {
 			mends.set(index, half.head + half.text);
 			return true;
 		};
-		for (const [index, line] of lines.entries()) {
-			const relayed = relayedIn(line);
+		for (let index = 0; index < lines.length; index++) {
+			const relayed = relayedIn(lines[index] ?? '');
 			if (!relayed) continue;
 			this.#noteLevels(relayed);
 			const before = latest.get(relayed.unit);
@@ -77,6 +86,8 @@ export class CutLines {
 			this.#joinedAhead.delete(relayed.unit);
 			if (joinedTo === undefined) latest.set(relayed.unit, {half: relayed, index});
 			else mends.set(index, `${relayed.ownHead.replace(' ERROR ', ' STDERR')}(joined to line ${joinedTo})`);
+			// A record that another of its unit follows is whole, so only the last of a row needs a look.
+			if (relayed.level) index = Math.max(index, lastAlike(lines, index, relayed.head) - 1);
 		}
 		for (const bytes of lookaheads) {
 			for (const line of latest.size > 0 ? ahead(bytes) : []) {

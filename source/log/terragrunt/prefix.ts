@@ -1,6 +1,8 @@
+import {Bytes} from '../bytes.ts';
 import {type Entry, EntryKind, Level, levelOpenedBy} from '../entry.ts';
 
 const stamp = String.raw`(?<![\dT])\d\d:\d\d:\d\d\.\d{3}`;
+export const stampLength = '14:15:51.522'.length;
 const label = 'TRACE|DEBUG|INFO|WARN|ERROR|STDOUT|STDERR';
 /** In a copy for other people, a message may be no more than a mark in brackets. */
 const unit = String.raw`(?:\[(?!withheld\])([^\]]+)\](?: |$))?`;
@@ -14,6 +16,19 @@ const usualProgram = /^(?:terraform|tofu|opentofu)/;
 /** How an `init` starts, whether it fails or not. */
 const firstOutput = /^(?:Initializing |╷)/;
 const mostPrograms = 100;
+const mostRecent = 8;
+const markOfRecord = Bytes.of('TF_LOG:');
+
+/** What a prefix says. `untimed` is its text after the time, and `programLength` that of its end from the program on. */
+type Prefix = {
+	untimed: Bytes;
+	label: string;
+	level: number;
+	unit: string;
+	program: string | undefined;
+	programLength: number;
+	isRecord: boolean;
+};
 
 /** Reads Terragrunt's prefixes, and learns from them what this log's are like. */
 export class TerragruntPrefixes {
@@ -22,26 +37,28 @@ export class TerragruntPrefixes {
 	/** The names that have proved to be those of the binary that it runs, which may be called anything. */
 	readonly #programs = new Set<string>();
 
+	/** Prefixes that end in a program's name or a record's mark, and a space. Most lines have one of the last few. */
+	readonly #recent: Prefix[] = [];
+
 	/** Moves the entry's start past the prefix, if it has one. */
 	open(entry: Entry): boolean {
 		const {start} = entry;
-		const match = entry.skip(prefixHere);
-		if (!match) return false;
-		const [whole, own = '', label = '', unit = '', program, recordMark] = match;
-		const isStream = label.startsWith('STD');
-		const level = isStream ? Level.none : levelOpenedBy(label.charAt(0));
+		const prefix = this.#skipRecent(entry) ?? this.#skipNew(entry);
+		if (!prefix) return false;
+		const {label, level, unit, program, isRecord} = prefix;
+		const isStream = level === Level.none;
 		entry.clockAt = start;
 		entry.unit = unit;
 		entry.level = level;
 		// What Terragrunt runs for its own needs, it relays at INFO and ERROR in place of STDOUT and STDERR.
-		entry.isAside = !recordMark && (level === Level.info || level === Level.error);
-		const isSure = isStream || recordMark !== undefined || (entry.isAside && firstOutput.test(entry.content));
+		entry.isAside = !isRecord && (level === Level.info || level === Level.error);
+		const isSure = isStream || isRecord || (entry.isAside && firstOutput.test(entry.content));
 		if (program === undefined || !this.#isProgram(program, isSure, entry.isAside)) {
 			entry.kind = EntryKind.foreign;
-			entry.start -= whole.length - own.length;
+			entry.start -= prefix.programLength;
 			return true;
 		}
-		if (recordMark) {
+		if (isRecord) {
 			entry.kind = EntryKind.record;
 			this.lowestLevel = Math.min(this.lowestLevel, level);
 		} else {
@@ -50,6 +67,34 @@ export class TerragruntPrefixes {
 		}
 		entry.skipIndent();
 		return true;
+	}
+
+	#skipRecent(entry: Entry): Prefix | undefined {
+		const {bytes, start} = entry;
+		for (const prefix of this.#recent) {
+			const end = start + stampLength + prefix.untimed.length;
+			if (end > entry.end || !bytes.has(start + stampLength, prefix.untimed)) continue;
+			if (!prefix.isRecord && bytes.has(end, markOfRecord)) continue;
+			entry.start = end;
+			return prefix;
+		}
+		return undefined;
+	}
+
+	#skipNew(entry: Entry): Prefix | undefined {
+		const [whole, own = '', label = '', unit = '', program, recordMark] = entry.skip(prefixHere) ?? [];
+		if (whole === undefined) return undefined;
+		const prefix = {
+			untimed: Bytes.of(whole.slice(stampLength)),
+			label,
+			level: label.startsWith('STD') ? Level.none : levelOpenedBy(label.charAt(0)),
+			unit,
+			program,
+			programLength: whole.length - own.length,
+			isRecord: recordMark !== undefined,
+		};
+		if (program !== undefined && whole.endsWith(' ') && this.#recent.unshift(prefix) > mostRecent) this.#recent.pop();
+		return prefix;
 	}
 
 	/** Terragrunt's own messages also start with a word and a colon, as in `exec: "tofu": not found`. */

@@ -8,7 +8,9 @@ type Told = Pick<NodeError, 'line' | 'message' | 'node' | 'weight' | 'sign'>;
 /** The one way into `run.errors`. */
 export function addNodeError({run}: Context, told: Told): NodeError {
 	const message = keptWhole(told.message);
-	const error = {...told, message, meanings: meaningsOf(message), isInferred: false, walk: run.walks.at(-1)};
+	const {line, node, weight, sign} = told;
+	const meanings = meaningsOf(message);
+	const error = {line, node, weight, sign, message, meanings, isInferred: false, walk: run.walks.at(-1)};
 	run.errors.push(error);
 	return error;
 }

@@ -7,15 +7,15 @@ import type {Plugins} from '../calls/plugins.ts';
 import type {CrashParser} from '../console/crashes.ts';
 import type {Context} from '../context.ts';
 import {quotedStrings} from '../go-text.ts';
-import {type Rules, restOf} from '../rules.ts';
+import {type RuleSets, type Rules, restOf} from '../rules.ts';
 
 type LineFact = Extract<keyof LifecycleFacts, `${string}Line`>;
 
 const failedCheck = /^((?:\S+\.)?check\.\S+) status is now Status(?:Fail|Error)$/;
 
 /** Rules for the lines that say what a run was asked to do, and how it ended. */
-export function lifecycleRules(context: Context, plugins: Plugins, crashes: CrashParser): Rules {
-	return {...commandRules(context), ...milestoneRules(context), ...pluginRules(context, plugins, crashes)};
+export function lifecycleRules(context: Context, plugins: Plugins, crashes: CrashParser): RuleSets {
+	return [commandRules(context), milestoneRules(context), pluginRules(context, plugins, crashes)];
 }
 
 function commandRules(context: Context): Rules {
@@ -129,7 +129,7 @@ function milestoneRules(context: Context): Rules {
 	};
 }
 
-function pluginRules(context: Context, plugins: Plugins, crashes: CrashParser): Rules {
+function pluginRules(context: Context, plugins: Plugins, crashes: CrashParser): RuleSets {
 	const {run} = context;
 	const {lifecycle} = run;
 
@@ -153,18 +153,19 @@ function pluginRules(context: Context, plugins: Plugins, crashes: CrashParser): 
 		const {path, id, reason} = processIn(entry);
 		lifecycle.pluginExitLine = entry.line;
 		if (id) lifecycle.livePlugins.delete(id);
-		const isEarly = !capabilitiesOf(run).logsExitReasons && !(lifecycle.shutdownLine ?? lifecycle.planReturnedLine);
-		if (path && (reason || isEarly)) crashes.onExit(plugins.named(path), entry.line, reason ?? '');
+		const isEarly = () =>
+			!(lifecycle.shutdownLine ?? lifecycle.planReturnedLine) && !capabilitiesOf(run).logsExitReasons;
+		if (path && (reason || isEarly())) crashes.onExit(plugins.named(path), entry.line, reason ?? '');
 	}
 
 	// JSON records carry the logger's name in a field, not in the message.
 	const underEachLogger = (message: string, handle: Rules[string]) =>
 		Object.fromEntries(['', 'provider: ', 'plugin: ', 'provisioner: '].map(logger => [logger + message, handle]));
 
-	return {
-		...underEachLogger('starting plugin', onStarting),
-		...underEachLogger('plugin started', onStarted),
-		...underEachLogger('plugin process exited', onExit),
-		...underEachLogger('plugin exited', onExit),
-	};
+	return [
+		underEachLogger('starting plugin', onStarting),
+		underEachLogger('plugin started', onStarted),
+		underEachLogger('plugin process exited', onExit),
+		underEachLogger('plugin exited', onExit),
+	];
 }

@@ -42,6 +42,17 @@ describe('the outcome agrees with the exit status', () => {
 		expect(mayBeUnknown ? ['completed', 'unknown'] : ['completed']).toContain(await outcomeOf(name));
 	});
 
+	it.each(recorded.filter(({name, succeeded}) => !succeeded && !traceless.has(name)))(
+		'no tail of $name is completed',
+		async ({name}) => {
+			const lines = fixtureText(name).split('\n');
+			for (let length = 10; length < lines.length; length *= 2) {
+				const trace = await openText(lines.slice(-length).join('\n')).catch(() => undefined);
+				expect(trace && overviewOf(trace).outcome, `last ${length} lines`).not.toBe('completed');
+			}
+		},
+	);
+
 	it.each([...traceless])('%s claims only that the log shows no failure', async name => {
 		expect(await summaryOf(name.replace('endings/', ''))).toContain('completed: no failure in this log');
 	});

@@ -1,4 +1,5 @@
 import {describe, expect, test} from 'vitest';
+import {planOf} from '../../source/query/changes/plan.ts';
 import {verdictOf} from '../../source/query/verdict/verdict.ts';
 import type {Trace} from '../../source/store/trace.ts';
 import {fixtureText, openText} from '../helpers/logs.ts';
@@ -107,8 +108,8 @@ test.each([
 	['Acquiring state lock. This may take a few moments...\n^C', {lockLine: 1, interruptLine: 2}],
 	['Two interrupts received. Exiting immediately.', {interruptLine: 1, abortLine: 1}],
 	['Running plan in HCP Terraform. Output will stream here.', {remoteLine: 1}],
-	['No changes. Your infrastructure matches the configuration.', {plan: {hasChanges: false}}],
-	['Plan: 10 to add, 0 to change, 0 to destroy.\nSaved the plan to: p', {plan: {hasChanges: true}, planOnlyLine: 2}],
+	['No changes. Your infrastructure matches the configuration.', {plan: {fewestChanges: 0}}],
+	['Plan: 10 to add, 0 to change, 0 to destroy.\nSaved the plan to: p', {plan: {fewestChanges: 10}, planOnlyLine: 2}],
 	['Terraform planned the following actions, but then encountered a problem:', {planFailedLine: 1}],
 ])('%j', async (text, expected) => {
 	const trace = await openText(newLog('1.9.8') + text);
@@ -141,4 +142,9 @@ describe('a diagnostic', () => {
 		const diagnostics = await diagnosticsOf(failure('') + failure('one\n\nError: two\n') + failure('three\n'));
 		expect(diagnostics.map(({detail}) => detail.split('Output:')[1])).toEqual(['', ' one\nError: two', ' three']);
 	});
+});
+
+test("a plan's totals without its entries are not taken for a plan with no changes", async () => {
+	const trace = await openText('Plan: 2 to add, 0 to change, 0 to destroy.\n');
+	expect(planOf(trace, firstOf(trace.store.runs))).toBeUndefined();
 });

@@ -20,6 +20,7 @@ export class ConsoleParser {
 	readonly #progress: ProgressReader;
 	/** The lines that were declared fit to share since the latest record. */
 	#declared: number[] = [];
+	#hasInferred = false;
 
 	constructor(context: Context, onProgress: OnProgress) {
 		this.#context = context;
@@ -121,8 +122,10 @@ export class ConsoleParser {
 	/** With no record to name the command, the console's later lines know more than its earlier ones. */
 	#inferCommand(command: string | undefined): void {
 		const {run} = this.#context;
-		const isSettled = run.records > 0 || run.command === 'test' || run.command === 'destroy';
-		if (command !== undefined && !isSettled) run.command = command;
+		const isSettled = (run.records > 0 && !this.#hasInferred) || run.command === 'test' || run.command === 'destroy';
+		if (command === undefined || isSettled) return;
+		run.command = command;
+		this.#hasInferred = true;
 	}
 
 	#noteOutput(entry: Entry): void {

@@ -38,11 +38,17 @@ const closing = (command: Command, pattern: RegExp): StatusLine => ({
 	},
 });
 
-const planning = (pattern: RegExp, hasChanges: (text: string) => boolean): StatusLine => ({
+/** A replacement counts both as one to add and as one to destroy. */
+function fewestChangesIn(text: string): number {
+	const countOf = (verb: string) => Number(new RegExp(String.raw`(\d+) to ${verb}`).exec(text)?.[1] ?? 0);
+	return countOf('change') + Math.max(countOf('add'), countOf('destroy'));
+}
+
+const planning = (pattern: RegExp): StatusLine => ({
 	pattern,
 	command: 'plan',
 	read(facts, line, [text]) {
-		facts.plan = {line, hasChanges: hasChanges(text)};
+		facts.plan = {line, fewestChanges: fewestChangesIn(text) || (facts.plan?.fewestChanges ?? 0)};
 	},
 });
 
@@ -81,9 +87,9 @@ const statusLines: StatusLine[] = [
 	closing('validate', /^Success! The configuration is valid/),
 	closing('test', /^Success! \d+ passed[\d a-z,]*\./),
 	{pattern: /^Failure! \d+ passed[\d a-z,]*\./, command: 'test', read: marks('testFailureLine')},
-	planning(/^Plan: \d+ to [\d a-z,]+\.?/, text => /[1-9]/.test(text)),
-	planning(/^Changes to Outputs:$/, () => true),
-	planning(/^No changes\.(?: [A-Z][a-z -]+\.|$)/, () => false),
+	planning(/^Plan: \d+ to [\d a-z,]+\.?/),
+	planning(/^Changes to Outputs:$/),
+	planning(/^No changes\.(?: [A-Z][a-z -]+\.|$)/),
 	{
 		pattern: starting(`${tool} used the selected providers[ a-z.]*`, 'An execution plan has been generated[ a-z.]*'),
 		phase: 'plan',

@@ -113,6 +113,10 @@ function milestoneRules(context: Context): Rules {
 		'TestFileRunner: starting plan for ': (entry, rest) => {
 			lifecycle.testRuns.push({name: detached(restOf(entry, rest)), line: entry.line});
 		},
+		// An excerpt of a test must not read as an apply that went well.
+		'TestFileRunner: completed ': () => {
+			run.command ??= 'test';
+		},
 		'evalCheckRules: ': (entry, rest) => {
 			const name = failedCheck.exec(restOf(entry, rest))?.[1];
 			if (name) lifecycle.failedChecks.push({node: store.nodes.intern(name), line: entry.line});

@@ -65,7 +65,7 @@ export class ConsoleFacts {
 	 */
 	success: {line: number; command: 'apply' | 'destroy' | 'import' | 'init' | 'validate' | 'test'} | undefined;
 	/** The last plan's "Plan: 1 to add", "Changes to Outputs:" or "No changes.". An apply prints one too. */
-	plan: {line: number; hasChanges: boolean} | undefined;
+	plan: {line: number; fewestChanges: number} | undefined;
 	/** "Terraform planned the following actions, but then encountered a problem", or "Planning failed." */
 	planFailedLine: number | undefined;
 	/** A line that only follows a plan which is not applied, such as "Saved the plan to". */

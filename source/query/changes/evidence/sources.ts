@@ -47,7 +47,9 @@ function fromListing({plan: {listed}}: Run): Sightings | undefined {
 }
 
 function fromConsole({plan, console}: Run): Sightings | undefined {
-	if (plan.shown.length === 0 && !console.plan) return undefined;
-	const isPartial = !console.plan || console.planFailedLine !== undefined;
+	// A paste may have the plan's totals without all its entries.
+	const lacksEntries = !console.plan || plan.shown.length < console.plan.fewestChanges;
+	if (plan.shown.length === 0 && lacksEntries) return undefined;
+	const isPartial = lacksEntries || console.planFailedLine !== undefined;
 	return {source: 'console', all: plan.shown, isPartial, unsure: []};
 }

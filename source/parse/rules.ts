@@ -93,15 +93,11 @@ export class RuleTable {
 		const {byStart, byEnd, afterAddress} = this.#layout;
 		for (let key = byStart[slotOf(bytes, start)]; key !== undefined; key = key.next) {
 			const rest = start + key.text.length;
-			if (rest > end || codes[rest - 1] !== key.lastCode || !entry.startsWith(key.text)) continue;
-			this.#handlers[key.index]?.(entry, rest);
-			return true;
+			if (rest <= end && codes[rest - 1] === key.lastCode && entry.startsWith(key.text))
+				return this.#run(key, entry, rest);
 		}
-		for (let key = byEnd; key !== undefined; key = key.next) {
-			if (codes[end - 1] !== key.lastCode || !entry.endsWith(key.text)) continue;
-			this.#handlers[key.index]?.(entry, start);
-			return true;
-		}
+		for (let key = byEnd; key !== undefined; key = key.next)
+			if (codes[end - 1] === key.lastCode && entry.endsWith(key.text)) return this.#run(key, entry, start);
 		return entry.level > Level.trace && afterAddress !== undefined && this.#applyAfterAddress(entry, afterAddress);
 	}
 
@@ -111,12 +107,14 @@ export class RuleTable {
 		let at = entry.start;
 		// An instance key may hold colons of its own.
 		while (at < end && (codes[at] !== colon || codes[at + 1] !== space)) at++;
-		for (let key: Key | undefined = first; key !== undefined; key = key.next) {
-			if (at + key.text.length > end || !bytes.has(at, key.text)) continue;
-			this.#handlers[key.index]?.(entry, at + key.text.length);
-			return true;
-		}
+		for (let key: Key | undefined = first; key !== undefined; key = key.next)
+			if (at + key.text.length <= end && bytes.has(at, key.text)) return this.#run(key, entry, at + key.text.length);
 		return false;
+	}
+
+	#run({index}: Key, entry: Entry, rest: number): true {
+		this.#handlers[index]?.(entry, rest);
+		return true;
 	}
 }
 

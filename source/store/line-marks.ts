@@ -40,10 +40,11 @@ export class LineMarks {
 	}
 
 	#pageOf(line: number): Uint16Array {
-		const page = this.#pages[line >>> pageBits];
+		const index = line >>> pageBits;
+		const page = index < this.#pages.length ? this.#pages[index] : undefined;
 		if (page) return page;
 		const added = new Uint16Array(1 << pageBits);
-		this.#pages[line >>> pageBits] = added;
+		this.#pages[index] = added;
 		return added;
 	}
 

@@ -4,6 +4,8 @@ import {alias} from './scripts/build/substitutions.ts';
 const substitutes = new Map(Object.entries(alias));
 
 export default defineConfig({
+	// Ink's source maps name files that it does not ship, which is a warning each.
+	logLevel: 'error',
 	plugins: [
 		{
 			// As in the bundle. A test that imports one of the packages itself gets the original, to compare with.

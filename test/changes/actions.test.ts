@@ -109,6 +109,14 @@ it('reads -json output', async () => {
 });
 
 describe('at debug level', () => {
+	it('takes no instance for updated because the lines that plan it are cut off', async () => {
+		const whole = inputs.debug('estate-1.15.5');
+		const tail = whole.slice(whole.lastIndexOf('\n', whole.indexOf('building apply graph')) + 1);
+		const guessed = (await listedFrom(tail)).filter(({action}) => action === 'update');
+		expect(tail).not.toBe(whole);
+		expect(guessed).toEqual([]);
+	});
+
 	it.each(['estate-1.5.7', 'estate-1.15.5', 'estate-tofu'])("%s is read from the apply graph's nodes", async name => {
 		expect(byAddress(await listedFrom(inputs.debug(name)), spelt)).toEqual(trueActions(name));
 	});

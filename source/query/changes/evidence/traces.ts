@@ -93,8 +93,9 @@ export function fromTraces(trace: Trace, run: Run, isDestroy: boolean): Sighting
 	);
 	const isAccepted = lifecycle.planAcceptedLine !== undefined || builds.some(({kind}) => kind === 'apply-check');
 	const isGraphed = isAccepted && capabilitiesOf(run).graphsEachPlan;
+	const isExcerpt = run.records > 0 && run.version === undefined;
 	// A plan that refreshes names every new instance, so the others are updated.
-	const namesNew = isGraphed && !args.includes('-refresh=false');
+	const namesNew = isGraphed && !isExcerpt && !args.includes('-refresh=false');
 	const isAllBegun = hasAppliedAll(run);
 	const all: Sighted[] = [];
 	const unsure: Node[] = [];
@@ -111,5 +112,6 @@ export function fromTraces(trace: Trace, run: Run, isDestroy: boolean): Sighting
 		else unsure.push(node);
 	}
 	if (all.length === 0 && !isGraphed) return undefined;
-	return {source: 'traces', all, isPartial: twins.size === 0 && all.length > 0 && !run.console.success, unsure};
+	const isPartial = isExcerpt || (twins.size === 0 && all.length > 0 && !run.console.success);
+	return {source: 'traces', all, isPartial, unsure};
 }

@@ -66,7 +66,7 @@ export class Pass {
 				watcher?.keepRows(bytes, end + 1, start, entry.line + 1 - first);
 			}
 			// The unwrapper has to see the records between blank lines, and Terragrunt's reader those after its own.
-			if (isBare && !isBlank && !watcher && !this.store.terragrunt) start = stream.takeRoutine(entry, start);
+			if (isBare && !isBlank && !this.store.terragrunt) start = stream.takeRoutine(entry, start, watcher);
 		} while (start < codes.length);
 	}
 

@@ -12,7 +12,7 @@ import type {DumpLineIds} from '../builds/dump-lines.ts';
 import {DumpReader} from '../builds/dumps.ts';
 import {Context} from '../context.ts';
 import {RunParser} from '../run-parser.ts';
-import {sharingOf} from '../sharing.ts';
+import {sharingOf, type Watcher} from '../sharing.ts';
 import {banner, mayOpenRun, preamble} from './banners.ts';
 import {opensConsoleRun} from './console-runs.ts';
 import {exitIn} from './exit-record.ts';
@@ -78,7 +78,7 @@ export class Stream {
 	 * Takes the bare TRACE and DEBUG records from `from` on, as most lines are, for as long as none can end the run.
 	 * Returns where the next line starts. The entry must be that of the bare line before.
 	 */
-	takeRoutine(entry: Entry, from: number): number {
+	takeRoutine(entry: Entry, from: number, watcher: Watcher | undefined): number {
 		const parser = this.#parser;
 		const {marks, wrappedAt} = this.#store;
 		if (!parser || !this.#hasBanner || this.#doubtful || wrappedAt !== undefined) return from;
@@ -90,7 +90,10 @@ export class Stream {
 			if (end <= message) break;
 			entry.line++;
 			openRoutine(entry, start, message, end);
-			marks.set(entry.line, parser.record(entry));
+			watcher?.openLine(entry, start);
+			const mark = parser.record(entry);
+			watcher?.close(entry, mark);
+			marks.set(entry.line, mark);
 			start = end + 1;
 		}
 		return start;

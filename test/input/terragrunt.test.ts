@@ -1,6 +1,7 @@
 import {describe, expect, test} from 'vitest';
 import {isHousekeeping} from '../../source/query/terragrunt/housekeeping.ts';
 import {terragruntOf, unitsOf} from '../../source/query/terragrunt/units.ts';
+import {overviewOf} from '../../source/query/verdict/overview.ts';
 import type {Trace} from '../../source/store/trace.ts';
 import {fixtureText, openFixture, openText} from '../helpers/logs.ts';
 import {modelOf} from '../parse/model.ts';
@@ -93,6 +94,16 @@ test('before 0.67, its errors name the units', async () => {
 		'\t* exit status 1',
 	];
 	expect(told(await openText(lines.join('\n')))).toEqual(['failed', 'db failed', 'app skipped db']);
+});
+
+test.each([
+	['0.27', '[terragrunt] [/live/db] 2020/01/01 10:00:00 Module /live/db has finished with an error: exit status 1'],
+	['0.28', 'ERRO[0005] Hit multiple errors:\nexit status 1'],
+	['0.40', 'ERRO[0005] 1 error occurred:\n\t* exit status 1'],
+	['0.50', 'time=2023-01-01T10:00:00Z level=error msg=Module /live/db has finished with an error: exit status 1'],
+])("in %s's form, its failure comes before a run's success", async (_, failure) => {
+	const trace = await openText(`Apply complete! Resources: 1 added, 0 changed, 0 destroyed.\n${failure}\n`);
+	expect(overviewOf(trace)).toMatchObject({outcome: 'failed', leadsWithUnits: true});
 });
 
 describe('lines that it cuts in two', () => {

@@ -9,7 +9,7 @@ import {complaintIn, ErrorReader} from './errors.ts';
 import {type OwnLine, ownLineOf} from './own-lines.ts';
 
 const queueHeading = /^(?:- Unit |The (?:stack|runner|following units).* will be (?:processed|run)|Unit queue will be)/;
-const errorList = /^(?:Run failed: )?(?:\d+ )?errors? occurred:$/;
+const errorList = /^(?:(?:Run failed: )?(?:\d+ )?errors? occurred|(?:Hit multiple|Encountered the following) errors):$/;
 const errorListAtEnd = /: (?:\d+ )?errors? occurred:$/;
 const reportHeading = /^❯❯ Run Summary[\d a-zµ.]*$/;
 const reportRow = /^(Succeeded|Failed|Early Exits|Excluded) +\(?(\d+)\)?$/;
@@ -22,7 +22,7 @@ const reportColumns = {
 const unitSuccess = /^(?:Ending report run (.+) with result succeeded|Module (.+) has finished successfully!)$/;
 const forgiving = /^(?:Encountered (?:an error eligible for retrying|retryable error)|Ignoring error)/;
 const interrupt = /^\w+ signal received\. Gracefully shutting down/;
-const ownWords = /terragrunt|\.hcl\b/i;
+const ownWords = /terragrunt|\.hcl\b|^Hit multiple errors|^Encountered the following errors/i;
 const mostErrors = 100;
 const reportInitial = Buffer.from('❯')[0];
 
@@ -160,7 +160,7 @@ export class TerragruntParser {
 		const facts = this.#factsAt(line);
 		const known = complaintIn(text);
 		const {error, path, blockedBy, shared} = known ?? {error: {kind: 'other', message: text, place: undefined}};
-		facts.isRecognised ||= path !== undefined || error?.kind === 'hook';
+		facts.isRecognised ||= path !== undefined || error?.kind === 'hook' || text.startsWith('exit status ');
 		const isOfUnit = prefix !== '' || path !== undefined || error?.kind === 'hook';
 		const unit = isOfUnit && (error || path !== undefined) ? this.#unitAt(path ?? prefix, line) : undefined;
 		if (unit && blockedBy !== undefined)

@@ -9,7 +9,9 @@ import {headlineParts, outcomeLabels} from './headline.ts';
 /** Why a unit's run did not complete, in a line. */
 export function inBrief(trace: Trace, guard: Guard): RunInBrief {
 	return run => {
-		const {subject, cause} = headlineParts(verdictOf(trace, run), guard);
+		const verdict = verdictOf(trace, run);
+		if (verdict.outcome === 'completed') return spans('the log does not say why');
+		const {subject, cause} = headlineParts(verdict, guard);
 		return spans(subject, subject.length > 0 && dim(' · '), cause);
 	};
 }
@@ -22,10 +24,11 @@ export function terragruntRows(
 	most: number,
 	width: number,
 ): Row[] {
-	const {outcome, line} = terragrunt;
+	const {outcome, line, units} = terragrunt;
+	const counts = units.length > 0 && ` · ${unitCounts(terragrunt)}`;
 	return [
 		row(bold(`${trace.name}: Terragrunt`)),
-		row(outcomeLabels[outcome], ` · ${unitCounts(terragrunt)}`, line !== undefined && dim(` (line ${line})`)),
+		row(outcomeLabels[outcome], counts, line !== undefined && dim(` (line ${line})`)),
 		...indented(unitRows(trace, terragrunt, {guard, inBrief: inBrief(trace, guard), most, width})),
 	];
 }

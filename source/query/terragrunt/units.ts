@@ -66,19 +66,24 @@ export function unitsOf(trace: Trace): Unit[] {
 	return terragruntOf(trace)?.units ?? [];
 }
 
-/** With one unit and no error of Terragrunt's own, the table would only repeat that unit's run. */
-export function needsTable(trace: Trace, {units, errors}: TerragruntVerdict): boolean {
+/** With one unit and no failure but its run's, the table would only repeat that run. */
+export function needsTable(trace: Trace, {outcome, units, errors}: TerragruntVerdict): boolean {
+	if (hasFailed(outcome) && !trace.store.runs.some(run => hasFailed(verdictOf(trace, run).outcome))) return true;
 	const isPlain = units.length <= 1 && errors.length === 0 && units.every(({error, run}) => run && !error);
 	return !isPlain || trace.file.spool?.isRewritten === true;
 }
 
 /** Terragrunt also enters a unit only to read its outputs. */
-function askedUnits({units}: TerragruntFacts, runs: ReadonlyMap<UnitFacts | undefined, Run[]>): UnitFacts[] {
+function askedUnits(
+	{units, unitsByPrefix}: TerragruntFacts,
+	runs: ReadonlyMap<UnitFacts | undefined, Run[]>,
+): UnitFacts[] {
 	const all = [...units.values()];
 	const queued = all.filter(({isQueued}) => isQueued);
 	const troubled = ({end}: UnitFacts) => end !== undefined && end.result !== 'succeeded';
 	if (queued.length > 0) return [...queued, ...all.filter(unit => !unit.isQueued && troubled(unit))];
 	const here = units.get('');
+	if (unitsByPrefix.size === 0) return all.filter(({end}) => end !== undefined);
 	return all.filter(unit => troubled(unit) || (runs.has(unit) && (unit === here || !here)));
 }
 

@@ -1,6 +1,6 @@
 import {expect, it} from 'vitest';
 import {text} from '../helpers/cli.ts';
-import {fixturePath, tempFile} from '../helpers/logs.ts';
+import {fixturePath, fixtureText, tempFile} from '../helpers/logs.ts';
 
 const example = 'examples/web-stack.log';
 
@@ -55,6 +55,20 @@ it('tells of all the instances of a block that only the console names', () => {
 	expect(text('history', console, 'a_x.disk')).toMatch(
 		/2 instances\n {2}[◐●] a_x\.disk\[1\].*\n {2}✔ a_x\.disk\[0\] · <1s/,
 	);
+});
+
+it('takes the last change of a completed debug log for done', () => {
+	expect(text('history', fixturePath('endings/apply-1.3.9-debug-path'), 'null_resource.server')).toContain('✔ done');
+});
+
+it('does not take a visit for done that an old version ended after a stop', () => {
+	const stopped = fixtureText('changes/old-0.12.31-apply').replace(
+		/^(\S+ \S+) .*Starting graph walk: walkApply$/m,
+		'$&\n$1 [WARN] terraform: Stop called, initiating interrupt sequence',
+	);
+	const story = text('history', tempFile(stopped), 'null_resource.more[2]');
+	expect(story).toContain('· not reached');
+	expect(story).not.toMatch(/done|worked/);
 });
 
 it("folds a resource's calls", () => {

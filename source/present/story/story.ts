@@ -44,7 +44,8 @@ export function storyRows(trace: Trace, subject: Subject, guard: Guard, width?: 
 				return findingRows(trace, run, finding, guard, mostListed, own.length === 1 ? own[0] : undefined);
 			},
 		);
-	const spent = walk && spentRow(trace, walk, nodesOf(parts));
+	const reached = parts.filter(({standing}) => standing.state !== 'not reached');
+	const spent = walk && spentRow(trace, walk, nodesOf(reached));
 	const planned = plannedRows(trace, run, node, {guard, width, hasEnding: parts.length > 0});
 	const calls = foldedCallRows(trace, run, [node], guard);
 	return sections(

@@ -3,6 +3,7 @@ import type {Graph} from '../../store/graph.ts';
 import {addTo} from '../../store/groups.ts';
 import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
+import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import {reachable} from '../graph/reach.ts';
 import {inGraph} from '../graph/resources.ts';
 import {type Begun, begunIn} from '../time/begun.ts';
@@ -36,9 +37,12 @@ const mostTraced = 50;
 export const statesIn = untilChanged((trace, walk: Walk): WalkStates => {
 	const run = runOf(trace, walk);
 	const graph = walkedGraph(trace, walk);
-	const {findings, failures} = verdictOf(trace, run);
-	const standings: Standings = new Map(begunIn(trace, walk).map(work => [work.node, standingOf(work)]));
+	const {findings, failures, outcome} = verdictOf(trace, run);
+	const standings: Standings = new Map(
+		begunIn(trace, walk).map(work => [work.node, standingOf(work, outcome === 'completed')]),
+	);
 	const instances = addVisits(standings, walk, parentsIn(trace, walk), graph);
+	if (run.stop && !capabilitiesOf(run).logsStoppedWork) doubtEnds(standings, run.stop.line);
 	for (const {node, line} of walk.skips) standings.set(node, {state: 'skipped', line});
 	const problems = findings.filter(
 		finding => isProblem(finding) && finding.kind !== 'cycle' && (finding.build?.walk ?? walk) === walk,
@@ -57,8 +61,9 @@ export const statesIn = untilChanged((trace, walk: Walk): WalkStates => {
 	return {of: node => standings.get(node) ?? unseen(node), instancesOf: node => instances.get(node) ?? []};
 });
 
-function standingOf({start, end}: Begun): Standing {
-	if (!end) return {state: 'started', line: start.line};
+/** Whatever a run began and did not see fail was done, if the run completed. */
+function standingOf({start, end}: Begun, hasCompleted: boolean): Standing {
+	if (!end) return hasCompleted ? {state: 'done', line: undefined} : {state: 'started', line: start.line};
 	return {state: end.by === 'error' ? 'failed' : 'done', line: end.line};
 }
 
@@ -75,6 +80,15 @@ function addVisits(standings: Standings, walk: Walk, parents: Map<Visit, Visit>,
 		standings.set(node, {state: walk.logsEnds ? logged : 'started', line, visit});
 	}
 	return instances;
+}
+
+/** Old versions end a visit that a stop cut off, or turned away, just as they end any other. */
+function doubtEnds(standings: Standings, stopLine: number): void {
+	for (const standing of standings.values()) {
+		const {visit, state} = standing;
+		if (state === 'done' && visit && visit.endLine > stopLine)
+			standing.state = visit.line > stopLine ? 'not reached' : 'started';
+	}
 }
 
 function addProblem(

@@ -27,7 +27,8 @@ export function planNotes(forest: Forest): string[] {
 	if (source === 'saved plan') notes.push('This applies a saved plan. Most reasons are in the log of the plan itself.');
 	if (planner.records === 0 && changes.length > 1)
 		notes.push(
-			`Console output has no references between resources, so no cause is known here. "${recording}" records them.`,
+			'Console output has no references between resources, so no cause is known here. ' +
+				`"${recording}" records them.`,
 		);
 	else if (changes.some(change => isUntold(change) && !change.attributes))
 		notes.push(
@@ -42,7 +43,7 @@ const mayPlan = ({command}: Run) => command === undefined || ['plan', 'apply', '
 export function laterRunsNote(runs: readonly Run[], {run}: Plan): string | undefined {
 	const later = runs.slice(runs.indexOf(run) + 1).filter(other => other.unit === run.unit && mayPlan(other));
 	if (later.length === 0) return undefined;
-	return `This is the last plan that the log shows, but ${count(later.length, 'later run')} may have planned otherwise.`;
+	return `This is the last plan in the log, but ${count(later.length, 'later run')} may have planned otherwise.`;
 }
 
 /** Why there is no plan to show. */

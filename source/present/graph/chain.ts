@@ -77,7 +77,11 @@ export function chainAnswer(
 		}),
 		formats: {
 			markdown: () =>
-				`**${title}** ${code(guard.name(subject))}\n\nFrom ${code(guard.text(source))}\n\n${fenced(guard.plain(body()))}`,
+				[
+					`**${title}** ${code(guard.name(subject))}`,
+					`From ${code(guard.text(source))}`,
+					fenced(guard.plain(body())),
+				].join('\n\n'),
 			drawing: drawing(false),
 			ascii: drawing(true),
 			targets: () => targetFlags(trace, step.build.run, [...(instance ? [instance] : start), ...chain.nodes], guard),

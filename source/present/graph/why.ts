@@ -20,7 +20,8 @@ function whySentence({from, to, direction, path, direct}: Why): string {
 		stop => stop !== from[0]?.address.shared && stop !== to[0]?.address.shared,
 	);
 	// Where each hop leads to a resource, their number says it all.
-	const via = between.length > 0 && between.length < hops.length - 1 ? `, by way of ${count(between.length, 'resource')}` : '';
+	const hasPlumbing = between.length < hops.length - 1;
+	const via = between.length > 0 && hasPlumbing ? `, by way of ${count(between.length, 'resource')}` : '';
 	const how = hops.length === 1 ? 'directly' : `through ${count(hops.length, 'hop')}${via}`;
 	if (direction === 'forward') return `${a} waits for ${b} ${how}.`;
 	return direction === 'reverse'

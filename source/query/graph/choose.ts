@@ -17,7 +17,7 @@ const housekeeping = new Set<BuildKind>(['modules', 'test', 'apply-check']);
 const isTopLevel = (build: Build) => !build.parent && build.steps.some(hasGraph);
 const isReal = (build: Build) => isTopLevel(build) && build.isFinished && !housekeeping.has(build.kind);
 
-/** The run to show first: the one that leads the summary, or if that built no graph and is not in trouble, one that did. */
+/** The run that leads the summary, or if that built no graph and is not in trouble, one that did. */
 export function defaultRun(trace: Trace): Run | undefined {
 	const {runs} = trace.store;
 	const [lead] = overviewOf(trace).leading;

@@ -153,7 +153,7 @@ function readDump({store}: Trace, dump: Dump, {run, kind}: Build): Graph {
 	return run.hasIndentedDumps ? flat : Graph.of(flat.nodes.toSorted(byName), () => [], 'ambiguous');
 }
 
-/** Below trace level: the nodes and edges that a build's lines report, and the module edges that Terraform always adds. */
+/** Below trace level: what a build's lines report, and the module edges that Terraform always adds. */
 const inferredGraph = memo(
 	(trace: Trace, build: Build): Graph => {
 		const dependencies = claimsByNode(trace, build);

@@ -20,7 +20,7 @@ export type Why = {
 
 export function why(trace: Trace, step: Step, from: Node[], to: Node[]): Why {
 	const graph = knownGraphOf(trace, step);
-	// What closes a module or the graph has an edge to all that it encloses; those that reduction dropped are nobody's dependency.
+	// What closes a module or the graph has an edge to all that it encloses, which is nobody's written dependency.
 	const writtenDependencies = (node: Node) =>
 		(node.address.role === 'close' || node.address.kind === 'meta'
 			? graph

@@ -63,3 +63,13 @@ test('--keep-bodies says that its copy must be read first', () => {
 test('what is no log is refused before anything is written', () => {
 	expect(tftrace('redact', tempFile('a shopping list\n'))).toMatchObject({status: 2, stdout: ''});
 });
+
+// The build escapes wide characters, which changes the text of a raw template that has one.
+test.each(['endings/declined-tofu-trace-merged', 'changes/old-0.12.31-apply'])(
+	'the bundle keeps of %s what the source keeps',
+	async name => {
+		const unsalted = (copy: string) => copy.replace(/WITHHELD-[\da-f]+/g, '#');
+		const {text} = await answerOf(await openFixture(name), 'redact');
+		expect(unsalted(tftrace('redact', fixturePath(name)).stdout)).toBe(unsalted(text));
+	},
+);

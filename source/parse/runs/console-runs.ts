@@ -12,7 +12,7 @@ export const consoleStart = new RegExp(
 		'(?:Terraform|OpenTofu) (?:used the selected providers|will perform the following)',
 		String.raw`(?<!\S)[\w-]+\.\S+: (?:Refreshing state|Reading|Creating|Modifying|Destroying|Still \w+ing)\.\.\.`,
 		String.raw`(?<!\S)\S+test\.(?:hcl|json)\.\.\. `,
-		String.raw`Acquiring state lock\.|Plan: \d+ to |No changes\. Your|╷`,
+		String.raw`Acquiring state lock\.|Plan: \d+ to |No changes\. Your|\u2577`,
 	].join('|'),
 );
 const planHeading = /^# \S+\.\S.* (?:will (?:be|no longer) |must be |is tainted, |has (?:been |changed$|moved to ))/;

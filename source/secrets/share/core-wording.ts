@@ -25,33 +25,33 @@ const openings = String.raw`
 	Adding temp file log sink|created provider logger|(?:Explicit|Selected) provider installation |Discovered plugin: |
 	ignoring non-existing provider search|will search for provider plugins|(?:init: overriding p|P)rovider plugin search|
 	checking for provi(?:der|sioner) in |found (?:provider "|valid plugin: |local version )|plugin requirements: |
-	matched "…" version |module source: "|Module installer: |(?:Attempting to acquire|Releasing) global provider|
+	matched "~" version |module source: "|Module installer: |(?:Attempting to acquire|Releasing) global provider|
 	Service discovery for |Failed to read plugin lock file|Found the config directory|Error loading schema|
-	Provider \S+ is overridden (?:by|to) |"…" is a registry module|plugin6?\.\(\*\w+\)\.\w+|
+	Provider \S+ is overridden (?:by|to) |"~" is a registry module|plugin6?\.\(\*\w+\)\.\w+|
 	New state was assigned lineage|Preserving existing state lineage|Initializing remote state|accessing remote state|
 	State storage \*|Writing state output|No state, no |No managed resources in state|Failed to persist state after |
 	command: (?:asking for input|backend |empty \w+ config|initializing local backend|no data state file)|
 	(?:terraform|tofu): (?:building graph|Stop called|run context|stop complete|waiting for graceful|real graph|shadow )|
 	(?:\(graphTransformerMulti\) )?(?:Executing|Completed) graph transform|Graph after step |Graph validation failed|
 	Starting (?:shadow )?graph walk: |Shadow graph |Building and walking |building (?:apply )?graph |cloud: starting |
-	vertex ["']|vertex …: (?:walking|evaluating|(?:static )?expanding)|\[walk[A-Z]\w+\] (?:Entering|Exiting) eval|
+	vertex ["']|vertex ~: (?:walking|evaluating|(?:static )?expanding)|\[walk[A-Z]\w+\] (?:Entering|Exiting) eval|
 	\w+Transformer (?:starting|complete)|Attach(?:ing)? (?:provider|resource) (?:request|config|state)|
-	Not attaching any |Not fixing up |Not including "|Removing "…", filtered|Resource (?:instance )?state not found|
+	Not attaching any |Not fixing up |Not including "|Removing "~", filtered|Resource (?:instance )?state not found|
 	Expanding (?:local|output): adding |output dep: |adding (?:implicit|missing) provider|config transformer skipped|
 	pruning (?:proxy|unused) \S*provider|Pruning provider with no dependencies|Context: requesting providers|
 	Resol(?:ved|ving) provider key|no schema (?:for|is attached)|No provider meta schema|skipping FixUpBlockAttrs|
 	(?:Re-v|V)alidating config for |ValidateProviderConfig from "|buildProviderConfig for |EvalContext\.Evaluate for |
-	NodeAbstractResour?ceInstance\.\w+ (?:for|to) |Provider "…" produced |ignoring dynamic block: |unexpected data|
+	NodeAbstractResour?ceInstance\.\w+ (?:for|to) |Provider "~" produced |ignoring dynamic block: |unexpected data|
 	Plan is (?:not )?(?:applyable|complete|incomplete)|Planning encountered errors|no planned changes, skipping|
 	Refresh is really just plan|Applying a no-op|Starting apply for |Early exit triggered by hook|setValue: Saving |
 	ReplaceTriggeredBy forcing replacement|Interpolating computed map|Setting Unknown Variable Value|
-	terraform provider cannot |resource … using provider |creating … \(destroy\)|… \(destroy\) depends on |
-	apply: …: executing Apply|plan: … treating \w+ change|refresh: …: no state|(?:…: )?eval: \*?(?:terraform|tofu)\.|
-	…: (?:applying the planned \w+ change|apply errored, but |Deprecated: )
+	terraform provider cannot |resource ~ using provider |creating ~ \(destroy\)|~ \(destroy\) depends on |
+	apply: ~: executing Apply|plan: ~ treating \w+ change|refresh: ~: no state|(?:~: )?eval: \*?(?:terraform|tofu)\.|
+	~: (?:applying the planned \w+ change|apply errored, but |Deprecated: )
 `;
 
-/** A `…` stands for a name. */
-const anyOf = (lines: string) => lines.replace(/\n\t?/g, '').replaceAll('…', '.{1,2000}?');
+/** A `~` stands for a name. */
+const anyOf = (lines: string) => lines.replace(/\n\t?/g, '').replaceAll('~', '.{1,2000}?');
 
 const wording = new RegExp(
 	`^(?:(?:${labels.trim().split(/\s+/).join('|')}): |${anyOf(openings)}|` +

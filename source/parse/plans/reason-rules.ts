@@ -12,6 +12,8 @@ import {type Rules, restOf} from '../rules.ts';
 
 const triggered = /^(.+) due to change in (.+)$/;
 const inherits = /" (?:has CBD descend[ae]nt|depends on CBD destroy node) "/;
+/** Ends the line of each node that inherits no order, which nearly all are. */
+const skipping = Bytes.of(', so skipping');
 const orphanKey = /(?:^|: )adding (.+) as \S+Orphan$/;
 const unknownArguments = /^(.+) configuration not fully known yet/;
 const dependencyChanges = /^(.+) configuration is fully known, (?:at least one dependency|but we're forcing)/;
@@ -45,6 +47,7 @@ export function reasonRules(context: Context): Rules {
 	}
 
 	function onForcedOrder(entry: Entry, rest: number): void {
+		if (entry.endsWith(skipping)) return;
 		const text = restOf(entry, rest - 1);
 		if (!inherits.test(text)) return;
 		const [own, other] = quotedStrings(text).map(name => parseAddress(name).config);

@@ -97,7 +97,7 @@ describe('older versions', () => {
 		expect((await summaryOf(oldStart('0.13.7'), exited)).outcome).toBe('completed');
 	});
 
-	it('takes a "non-fatal" error for fatal once its sequence fails, and an error that only a sequence logs', async () => {
+	it('takes an error for fatal once its sequence fails, though it is "non-fatal" or logged only there', async () => {
 		const {run} = await summaryOf(
 			oldStart('0.13.7'),
 			old('WARN', 'eval: *terraform.EvalValidateProvider, non-fatal err: bad schema'),

@@ -19,7 +19,8 @@ const plugin = (message: string) => record('DEBUG', `provider.terraform-provider
 function plantedLog(): string {
 	const exchange = (id: number) => [
 		plugin(
-			`Sending HTTP Request: tf_http_req_method=GET tf_http_req_uri=https://api.example/a\x1B[2J?sig=${secrets.inUrl} ` +
+			'Sending HTTP Request: tf_http_req_method=GET ' +
+				`tf_http_req_uri=https://api.example/a\x1B[2J?sig=${secrets.inUrl} ` +
 				`Authorization="Bearer ${secrets.inHeader}" tf_http_trans_id=${id}`,
 		),
 		plugin(`Received HTTP Response: tf_http_trans_id=${id} tf_http_res_status_code=503`),

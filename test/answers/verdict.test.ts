@@ -19,7 +19,8 @@ describe('errors', () => {
 		const names = Array.from({length: 10_000}, (_, index) => `aws_volume.disk[${index}]`);
 		const diagnostic = record(
 			'ERROR',
-			'provider.terraform-provider-aws_v5.0.0: Response contains error diagnostic: diagnostic_summary="No quota" diagnostic_detail="Ask for more." tf_resource_type=aws_volume',
+			'provider.terraform-provider-aws_v5.0.0: Response contains error diagnostic: ' +
+				'diagnostic_summary="No quota" diagnostic_detail="Ask for more." tf_resource_type=aws_volume',
 		);
 		const visits = names.flatMap(name => [starts(name), diagnostic, fails(name, 'No quota'), ends(name)]);
 		const run = runOf(
@@ -34,7 +35,8 @@ describe('errors', () => {
 		const declared = (name: string, file: string) =>
 			record(
 				'TRACE',
-				`AttachResourceConfigTransformer: attaching to "${name}" (*terraform.NodeValidatableResource) config from ${file}:1,1-30`,
+				`AttachResourceConfigTransformer: attaching to "${name}" ` +
+					`(*terraform.NodeValidatableResource) config from ${file}:1,1-30`,
 			);
 		const shown = (place: string, name: string, detail: string) => {
 			const [file, line] = place.split(':');

@@ -19,7 +19,7 @@ const mostPrograms = 100;
 const mostRecent = 8;
 const markOfRecord = Bytes.of('TF_LOG:');
 
-/** What a prefix says. `untimed` is its text after the time, and `programLength` that of its end from the program on. */
+/** `untimed` is a prefix's text after the time. `programLength` counts from the program's name to its end. */
 type Prefix = {
 	untimed: Bytes;
 	label: string;

@@ -7,8 +7,8 @@ type Stack = {crash: Crash | undefined; call: string | undefined; hasFrames: boo
 const opening = /^(?:(?<panic>panic: |PANIC: |fatal error: )|SIG[A-Z]{3,5}: )/;
 const banner = /^!{10,} (?:TERRAFORM|OPENTOFU) CRASH !{10,}$/;
 const goroutine = /^goroutine \d+ [^:]{0,200}:$/;
-const stackLine =
-	/^(?:$|goroutine \d|created by |\[signal |PC=|runtime stack:|\.\.\.|[a-z\d]{2,6} +0x|\S+\.(?:go|s):\d|\S+\([^()]*\)$)/;
+const stackWording = String.raw`goroutine \d|created by |\[signal |PC=|runtime stack:|\.\.\.`;
+const stackLine = new RegExp(String.raw`^(?:$|${stackWording}|[a-z\d]{2,6} +0x|\S+\.(?:go|s):\d|\S+\([^()]*\)$)`);
 const frameLocation = /^(\S.{0,1000}?\.(?:go|s):\d+)(?: |$)/;
 const goRuntime =
 	/^(?:runtime[./]|panic$|internal\/|syscall\.|os\/signal\.|sync\.|reflect\.|.*\/logging\.PanicHandler)/;

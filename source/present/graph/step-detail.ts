@@ -17,14 +17,10 @@ export function stepDetailRows(trace: Trace, step: Step): Row[] {
 	const graph = graphOf(trace, step);
 	const line = step.dump ? graphLineOf(step) : step.line;
 	const size = graph && ` · ${count(graph.nodes.length, 'node')}, ${count(graph.edgeCount, 'edge')}`;
+	const position = `step ${build.steps.indexOf(step) + 1} of ${build.steps.length} in the ${buildTitle(build)}`;
 	return [
 		row(describeStep(step.name) ?? 'A step that tftrace has no description for.'),
-		linked(
-			{line},
-			dim(
-				`step ${build.steps.indexOf(step) + 1} of ${build.steps.length} in the ${buildTitle(build)} · line ${line}${size ?? ''}`,
-			),
-		),
+		linked({line}, dim(`${position} · line ${line}${size ?? ''}`)),
 		...(build.kind === 'expand'
 			? [row(dim('Sub-graph builds interleave, so the owner and the steps that name no node are inferred.'))]
 			: []),

@@ -60,7 +60,8 @@ export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Gua
 	const message = shorten(words.message);
 	const place = telling.place ? `${placeWords(telling.place)} · ` : '';
 	const isGiven = nodes.length === 1 && nodes[0] === given && !isInferred;
-	const skips = `skipped ${count(skipped.length, 'resource')}${scene.step?.result === 'inferred' ? ' (inferred)' : ''}:`;
+	const skipMark = scene.step?.result === 'inferred' ? ' (inferred)' : '';
+	const skips = `skipped ${count(skipped.length, 'resource')}${skipMark}:`;
 	const mark = isInferred && nodes.length === 0 ? ' (inferred)' : '';
 	const body = [
 		...detailRows(shorten(words.detail), most, finding.evidence?.[0] ?? line),

@@ -29,7 +29,8 @@ function refusalBehind(trace: Trace, run: Run, finding: Finding, guard: Guard): 
 	if (finding.kind !== 'error') return undefined;
 	const call = callBehind(trace, run, finding.first);
 	if (!call?.error.code || call.isInferred) return undefined;
-	return `${call.error.code} on ${callName(trace, call.request, guard)}: ${call.error.message ?? finding.first.message}`;
+	const message = call.error.message ?? finding.first.message;
+	return `${call.error.code} on ${callName(trace, call.request, guard)}: ${message}`;
 }
 
 /** With `trace`, the cause may be the API's own words, which are read from disk. */

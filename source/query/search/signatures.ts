@@ -13,7 +13,7 @@ const pairOf = (text: string, at: number) => initials + ((text.charCodeAt(at - 1
 /** Names are sifted this many at a time, one to a bit. */
 export const batchSize = 32;
 
-/** Which names have each feature. That rules most names out of a search, and caps the rest, without a look at their text. */
+/** Which names have each feature. That rules most out of a search, and caps the rest, with no look at their text. */
 export class Signatures {
 	readonly bits = new IntList();
 	#count = 0;

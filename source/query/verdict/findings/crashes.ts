@@ -19,7 +19,7 @@ export type Panic = FindingBase & {
 const isOf = ({plugin}: Crash, node: Node | undefined) =>
 	node !== undefined && plugin !== undefined && isServedBy(node.address, plugin.name);
 
-/** A plugin that exits badly has crashed only if a call to it was lost: Terraform kills plugins that are slow to stop. */
+/** A bad exit is a crash only if a call to the plugin was lost: Terraform kills plugins that are slow to stop. */
 export function crashFindings(inquiry: Inquiry): Panic[] {
 	const {run, stop, unexplained} = inquiry;
 	const dumped = run.crashes.filter(({kind}) => kind !== 'exit');

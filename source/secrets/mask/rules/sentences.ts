@@ -7,8 +7,10 @@ const LONG_WORD = String.raw`[\w+/!@#$%^&*.~-]{12}`;
 const NO_FIELD = String.raw`(?!tf_|[\w.-]{1,80}=\w)`;
 const WORD = String.raw`[^\s"'\x60\\]`;
 
+const VERB = `(?: is| was| ${QUOTE}${WORD}{1,200}${QUOTE} to)?`;
+
 /** "password X is too common", "the token is 'X'", "setting key 'a/b' to 'X'". The noun's hint is a field name's. */
-export const SENTENCE_CUE = `${NOUN}(?: is| was| ${QUOTE}${WORD}{1,200}${QUOTE} to)? ${QUOTE}${NO_FIELD}(?=${LONG_WORD})`;
+export const SENTENCE_CUE = `${NOUN}${VERB} ${QUOTE}${NO_FIELD}(?=${LONG_WORD})`;
 
 const SENTENCE = new RegExp(`${SENTENCE_CUE}(${WORD}*[\\w=])`, 'gi');
 

@@ -60,7 +60,7 @@ export type PrintedAnswer = Answer & {eachRow?(): Iterable<Row>};
  * An answer, or a text in pieces of any size. Both are printed a part at a time, and a list at the top of an answer's
  * JSON may be any iterable, so a generator keeps a large one out of memory.
  */
-export type Reply = ({answer: PrintedAnswer} | {pieces: Iterable<string | Uint8Array>}) & {
+export type CommandResult = ({answer: PrintedAnswer} | {pieces: Iterable<string | Uint8Array>}) & {
 	/** Said on standard error after the output, with exit status 1. */
 	problem?: string;
 	status?: number;
@@ -83,7 +83,7 @@ export type Command = Page & {
 	/** What follows the log's name, such as `A B`; `[X]` is optional and `X...` repeats. */
 	operands: string;
 	flags: FlagTable;
-	run(invocation: Invocation): Promise<Reply>;
+	run(invocation: Invocation): Promise<CommandResult>;
 };
 
 /** Gives `run` the types of the operands and flags that the command declares. The command line has checked them. */
@@ -91,7 +91,7 @@ export function defineCommand<const Usage extends string, const Table extends Fl
 	command: Page & {
 		operands: Usage;
 		flags: Table;
-		run(invocation: Invocation<OperandsOf<Usage>, FlagsOf<Table>>): Promise<Reply>;
+		run(invocation: Invocation<OperandsOf<Usage>, FlagsOf<Table>>): Promise<CommandResult>;
 	},
 ): Command {
 	return command as unknown as Command;

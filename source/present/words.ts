@@ -1,6 +1,6 @@
 import {Level} from '../log/entry.ts';
 import {graphLineOf} from '../query/graph/graphs.ts';
-import type {State} from '../query/story/states.ts';
+import type {NodeState} from '../query/story/states.ts';
 import {recordCommand} from '../record/hint.ts';
 import type {Build, Step} from '../store/facts/builds.ts';
 import type {Run} from '../store/facts/run.ts';
@@ -66,7 +66,7 @@ export const doubtWords: Record<Doubt, string> = {
 
 export const noStepGraphs = 'Terraform 1.13 and later log no graph between steps; TF_GRAPH_TRACE=1 records them.';
 
-export const stateMarks: Record<State, Span> = {
+export const stateMarks: Record<NodeState, Span> = {
 	done: {text: '✔', tone: 'good'},
 	failed: {text: '✖', tone: 'bad'},
 	skipped: {text: '○', tone: 'warn'},

@@ -9,7 +9,7 @@ import {App} from './drawing/app.tsx';
 import {copy, save} from './running/deliver.ts';
 import {edit} from './running/editor.ts';
 import {Idler} from './running/idle.ts';
-import {Progress} from './running/progress.ts';
+import {LoadProgress} from './running/progress.ts';
 import {type Host, Session} from './running/session.ts';
 import {whenIdle} from './running/warm-up.ts';
 
@@ -41,7 +41,7 @@ export async function explore(file: LogFile, isRevealing: boolean): Promise<Read
 function run(follower: Follower, isRevealing: boolean): Promise<void> {
 	return new Promise(resolve => {
 		const screen = openScreen();
-		const progress = new Progress(follower);
+		const progress = new LoadProgress(follower);
 		const idler = new Idler();
 		let isOpen = true;
 		let hasChanged = true;

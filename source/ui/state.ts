@@ -22,13 +22,13 @@ export type World = {
 	loading: number | undefined;
 };
 
-export type Action = (state: State, world: World) => State;
+export type Transition = (state: State, world: World) => State;
 
-export type MenuItem = {label: string; choose: Action};
+export type MenuItem = {label: string; choose: Transition};
 
 /** With `whyFrom`, the match is the other end of a "why". `twin` is -1 on the address itself. */
 export type Search = {kind: 'search'; text: string; cursor: number; twin: number; whyFrom?: Node};
-export type Prompt = {
+export type TextPrompt = {
 	kind: 'prompt';
 	label: string;
 	text: string;
@@ -39,7 +39,7 @@ export type Menu = {kind: 'menu'; title: string; items: MenuItem[]; cursor: numb
 export type Report = {kind: 'report'; title: string; answer(guard: Guard): Answer; cursor: number};
 
 /** What is open over the view. */
-export type Overlay = Search | Prompt | Menu | Report;
+export type Overlay = Search | TextPrompt | Menu | Report;
 
 /** What the reducer asks the outside to do. */
 export type Effect =
@@ -48,7 +48,7 @@ export type Effect =
 	| {kind: 'save'; text: string; name: string}
 	| {kind: 'edit'; source: Source}
 	/** Keys go on working while the `work` is done, and then the action that it gives is applied. */
-	| {kind: 'wait'; saying: string; work(): Promise<Action>};
+	| {kind: 'wait'; saying: string; work(): Promise<Transition>};
 
 /** What the views share. Each keeps the rest in a `slice` of its own. */
 export type State = {
@@ -154,6 +154,6 @@ export function showMenu(state: State, title: string, items: MenuItem[]): State 
 	return {...state, overlay: {kind: 'menu', title, items, cursor: 0, behind: shownReport(state)}};
 }
 
-export function ask(state: State, label: string, accept: Prompt['accept']): State {
+export function ask(state: State, label: string, accept: TextPrompt['accept']): State {
 	return {...state, overlay: {kind: 'prompt', label, text: '', accept}};
 }

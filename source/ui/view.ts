@@ -3,19 +3,19 @@ import {defaultRun} from '../query/graph/choose.ts';
 import type {Run} from '../store/facts/run.ts';
 import type {Size} from '../terminal/frame-diff.ts';
 import type {PaneMaker} from './pane.ts';
-import type {Action, PaneId, State, World} from './state.ts';
+import type {PaneId, State, Transition, World} from './state.ts';
 
 /** `keys` are names from terminal/keys.ts, and `does` is the key's sentence in the help and the manual. */
-export type Binding = {keys: string[]; does: string; act: Action};
+export type Binding = {keys: string[]; does: string; act: Transition};
 
 /** Words for the footer, by the keys that they explain, such as `{'[ ]': 'step'}`. The last give way first. */
-export type Hints = Record<string, string>;
+export type KeyHints = Record<string, string>;
 
 /** Texts by their format, each already guarded. */
 export type Formats = Record<string, () => string>;
 
 /** Something that can be copied or saved. `format` is the one that `y` takes, if not text. */
-export type Subject = {label: string; format?: string} & (
+export type CopySubject = {label: string; format?: string} & (
 	| {answer(): Answer}
 	/** One that takes too long to make within a key. */
 	| {formats: string[]; prepare(): Promise<Formats>}
@@ -35,20 +35,20 @@ export type View = {
 	layout(room: Size, state: State, world: World): Layout;
 	/** These win over the keys that all views share. */
 	keys: Binding[];
-	hints: Hints;
+	hints: KeyHints;
 	/** What `y` copies. */
-	subject(state: State, world: World): Subject | undefined;
+	subject(state: State, world: World): CopySubject | undefined;
 	/** What `Y` offers besides. */
-	moreSubjects?(state: State, world: World): Subject[];
+	moreSubjects?(state: State, world: World): CopySubject[];
 	/** The run that the header tells of, where the selected row decides that. */
 	run?(state: State, world: World): Run | undefined;
 	/** Set if it is true of a half-read log. Other views wait, since there a finished run would seem to be running. */
 	showsWhileLoading?: boolean;
 	/** Catches up before each frame with work that no key waits for, such as a search of the file. */
-	settle?: Action;
+	settle?: Transition;
 };
 
-export const bind = (keys: string, does: string, act: Action): Binding => ({keys: keys.split(' '), does, act});
+export const bind = (keys: string, does: string, act: Transition): Binding => ({keys: keys.split(' '), does, act});
 
 export const clamp = (value: number, least: number, most: number) => Math.round(Math.max(least, Math.min(most, value)));
 

@@ -13,7 +13,7 @@ export type ConsoleLine = {
 };
 
 /** What a reader made of a line: the level that it counts as, and what of its text may go in a copy for others. */
-export type Told = {level: number; shared: string | undefined};
+export type LineReading = {level: number; shared: string | undefined};
 
 export function consoleLineOf(content: string, line: number, isIndented: boolean): ConsoleLine {
 	const plain = content.includes('[') ? content.replace(colourRemains, '') : content;

@@ -5,7 +5,7 @@ import type {Context} from '../context.ts';
 import {readPlanEvent} from '../plans/plan-events.ts';
 import {PlanText} from '../plans/plan-text.ts';
 import {withheld} from '../sharing.ts';
-import {type ConsoleLine, consoleLineOf, type Told} from './console-line.ts';
+import {type ConsoleLine, consoleLineOf, type LineReading} from './console-line.ts';
 import {Diagnostics} from './diagnostics.ts';
 import {eventOf, readDiagnosticEvent} from './events.ts';
 import {changesState, type OnProgress, ProgressReader, reportOf} from './progress.ts';
@@ -89,7 +89,7 @@ export class ConsoleParser {
 	}
 
 	/** Reads what is no diagnostic, and so ends one. */
-	#readReport(entry: Entry, line: ConsoleLine): Told | undefined {
+	#readReport(entry: Entry, line: ConsoleLine): LineReading | undefined {
 		const shared = line.isBoxed ? undefined : (this.#readStatus(line) ?? this.#readProgress(entry, line));
 		if (shared === undefined) return undefined;
 		this.#diagnostics.close();

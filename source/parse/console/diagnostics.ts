@@ -1,7 +1,7 @@
 import {Level} from '../../log/entry.ts';
 import type {Diagnostic} from '../../store/facts/errors.ts';
 import type {Context} from '../context.ts';
-import type {ConsoleLine, Told} from './console-line.ts';
+import type {ConsoleLine, LineReading} from './console-line.ts';
 import {DiagnosticReader} from './diagnostic-reader.ts';
 
 const opening = /^(Error|Warning): (\S.*)/;
@@ -43,7 +43,7 @@ export class Diagnostics {
 	}
 
 	/** Takes a line that opens a diagnostic, or that stands in the box of one. */
-	claim(line: ConsoleLine): Told | undefined {
+	claim(line: ConsoleLine): LineReading | undefined {
 		const {text, isBoxed} = line;
 		if (this.#open?.isBoxed && !isBoxed && text !== '') this.close();
 		const told = boxEdge.test(text) ? {level: Level.none, shared: text} : this.#claim(line);
@@ -53,7 +53,7 @@ export class Diagnostics {
 	}
 
 	/** Takes a line that nothing else explains as part of the open diagnostic, if there is one. */
-	extend({text, isIndented}: ConsoleLine): Told | undefined {
+	extend({text, isIndented}: ConsoleLine): LineReading | undefined {
 		const open = this.#open;
 		if (!open) return undefined;
 		if (!open.isBoxed && !isIndented && (aftermath.test(text) || fromCi.test(text))) {
@@ -95,7 +95,7 @@ export class Diagnostics {
 		this.#open = undefined;
 	}
 
-	#claim(line: ConsoleLine): Told | undefined {
+	#claim(line: ConsoleLine): LineReading | undefined {
 		const {text, isBoxed, isIndented} = line;
 		const open = this.#open;
 		if (isIndented && !open && !this.#heading) return undefined;
@@ -110,7 +110,7 @@ export class Diagnostics {
 		return old ?? (isBoxed ? this.extend(line) : undefined);
 	}
 
-	#claimOld(line: ConsoleLine, summary: string | undefined): Told | undefined {
+	#claimOld(line: ConsoleLine, summary: string | undefined): LineReading | undefined {
 		const {text, isIndented} = line;
 		const open = this.#open;
 		// In 0.11 the count may stand on a line of its own, under "Error: Error applying plan:".
@@ -132,7 +132,7 @@ export class Diagnostics {
 		return this.#begin(line, true, text.slice('* '.length));
 	}
 
-	#begin({line, text, isBoxed}: ConsoleLine, isError: boolean, summary: string): Told {
+	#begin({line, text, isBoxed}: ConsoleLine, isError: boolean, summary: string): LineReading {
 		this.close();
 		const open = new DiagnosticReader(this.#context, {line, isError, summary}, isBoxed);
 		this.#open = open;

@@ -3,7 +3,7 @@ import {detached} from '../../store/node.ts';
 import type {Tool} from '../../terraform/capabilities.ts';
 
 /** The part of a command's work that a line belongs to. It shows where one run's output ends and the next begins. */
-export type Phase = 'start' | 'init' | 'refresh' | 'read' | 'plan' | 'apply' | 'test';
+export type ConsolePhase = 'start' | 'init' | 'refresh' | 'read' | 'plan' | 'apply' | 'test';
 
 type Command = NonNullable<ConsoleFacts['success']>['command'];
 /** What one line leaves for the next to use. */
@@ -13,7 +13,7 @@ type Read = (facts: ConsoleFacts, line: number, match: RegExpExecArray, memory: 
 type StatusLine = {
 	/** What it matches may be shared, so it must take in no value. */
 	pattern: RegExp;
-	phase?: Phase;
+	phase?: ConsolePhase;
 	/** The command that prints it, if only one does. */
 	command?: string;
 	read?: Read;

@@ -3,7 +3,7 @@ import type {Run} from '../../store/facts/run.ts';
 import {consoleLineOf} from '../console/console-line.ts';
 import {opensDiagnostic} from '../console/diagnostics.ts';
 import {changesState, reportOf} from '../console/progress.ts';
-import {findStatus, type Phase, versionIn} from '../console/status-lines.ts';
+import {type ConsolePhase, findStatus, versionIn} from '../console/status-lines.ts';
 
 /** Console text that shows where a line starts, behind a CI job's prefix. */
 export const consoleStart = new RegExp(
@@ -18,7 +18,7 @@ export const consoleStart = new RegExp(
 const planHeading = /^# \S+\.\S.* (?:will (?:be|no longer) |must be |is tainted, |has (?:been |changed$|moved to ))/;
 
 /** Undefined for a line that does not show itself to be Terraform's. */
-function phaseOf(entry: Entry): Phase | 'any' | undefined {
+function phaseOf(entry: Entry): ConsolePhase | 'any' | undefined {
 	const {text} = consoleLineOf(entry.content.trim(), entry.line, false);
 	if (versionIn(text)) return 'start';
 	if (planHeading.test(text) || opensDiagnostic(text)) return 'any';
@@ -32,7 +32,7 @@ function phaseOf(entry: Entry): Phase | 'any' | undefined {
 }
 
 /** Whether a line of some phase cannot belong to the run whose console has been read so far. */
-function isPast({console: said, diagnostics, command}: Run, phase: Phase): boolean {
+function isPast({console: said, diagnostics, command}: Run, phase: ConsolePhase): boolean {
 	const isClosed = (said.success ?? said.declinedLine ?? said.planOnlyLine ?? said.testFailureLine) !== undefined;
 	if (isClosed) return true;
 	// Errors come last, but on another stream, so the last lines of an apply may land after them.

@@ -35,13 +35,13 @@ const cited = (line: number | undefined, ...parts: Part[]) =>
 	linked({line}, ...parts, line !== undefined && dim(` · line ${line}`));
 
 /** How a story is told: in how many columns, and whether the rows before these have said how the node ended. */
-export type Telling = {guard: Guard; width?: number; hasEnding?: boolean};
+export type StoryOptions = {guard: Guard; width?: number; hasEnding?: boolean};
 
 const usualWidth = 80;
 const indent = 2;
 
 /** What a run planned for a node, why, and what came of it. Empty where the log says nothing of that. */
-export function plannedRows(trace: Trace, run: Run, node: Node, telling: Telling): Row[] {
+export function plannedRows(trace: Trace, run: Run, node: Node, telling: StoryOptions): Row[] {
 	const plan = planOf(trace, run);
 	const changes = changesAt(trace, run, node);
 	const [first] = changes;
@@ -78,7 +78,7 @@ export function foldDetail(trace: Trace, forest: Forest, {changes}: Fold, guard:
 }
 
 /** Like instances as one row. A story lists them with their states anyway, so there a row must have more to say. */
-function instanceRows(trace: Trace, forest: Forest, changes: readonly Change[], telling: Telling): Row[] {
+function instanceRows(trace: Trace, forest: Forest, changes: readonly Change[], telling: StoryOptions): Row[] {
 	const {guard, width = usualWidth, hasEnding} = telling;
 	const folds = foldsOf(forest, changes);
 	if (hasEnding && folds.length === 1 && folds.every(({changes: [first]}) => whyWords(first).length === 0)) return [];
@@ -91,7 +91,7 @@ function instanceRows(trace: Trace, forest: Forest, changes: readonly Change[], 
 }
 
 /** One change in full: its action, its reasons, its fate, its chain of causes and what follows from it. */
-function changeDetail(trace: Trace, forest: Forest, change: Change, telling: Telling): Row[] {
+function changeDetail(trace: Trace, forest: Forest, change: Change, telling: StoryOptions): Row[] {
 	const {line, order, reasons, movedFrom, imported, isInferred} = change;
 	const applied = appliedIn(trace, forest.plan).get(change);
 	const edit = editWords(change, mostAttributes);
@@ -124,12 +124,12 @@ function changeDetail(trace: Trace, forest: Forest, change: Change, telling: Tel
 }
 
 /** What is left of a replacement that stopped is worth telling, even to a reader who knows that it stopped. */
-function isNews(change: Change, applied: Applied, {hasEnding}: Telling): boolean {
+function isNews(change: Change, applied: Applied, {hasEnding}: StoryOptions): boolean {
 	if (applied.fate === 'done') return false;
 	return !hasEnding || (applied.fate !== 'begun' && fateWords(change, applied) !== applied.fate);
 }
 
-function chainRows(forest: Forest, change: Change, {guard, width = usualWidth}: Telling): Row[] {
+function chainRows(forest: Forest, change: Change, {guard, width = usualWidth}: StoryOptions): Row[] {
 	const cause = forest.causeOf(change);
 	if (!cause) return [];
 	const chain = chainTo(forest, change);

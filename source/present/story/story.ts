@@ -1,4 +1,4 @@
-import {instancesAmong, type Part, type Story, standsFor, storyOf} from '../../query/story/story.ts';
+import {instancesAmong, type Member, type Story, standsFor, storyOf} from '../../query/story/story.ts';
 import {barFor, timelineOf, workOf} from '../../query/time/timeline.ts';
 import {nodesOf} from '../../query/verdict/finding.ts';
 import {isProblem} from '../../query/verdict/verdict.ts';
@@ -91,10 +91,10 @@ function endingRows({walk, parts, findings}: Story, step: Step | undefined): Row
 function partRows(trace: Trace, {walk, parts}: Story, step: Step | undefined): Row[] {
 	if (!walk || parts.length < 2) return [];
 	const instances = instancesAmong(parts).length;
-	const rank = ({node, standing}: Part) =>
+	const rank = ({node, standing}: Member) =>
 		standing.state === 'done' ? (workOf(trace, walk, node) ?? 0) : Number.MAX_VALUE;
 	const ranked = parts.map(part => ({part, rank: rank(part)})).sort((a, b) => b.rank - a.rank);
-	const rowOf = ({node, standing: {state, line}}: Part) => {
+	const rowOf = ({node, standing: {state, line}}: Member) => {
 		const bar = barFor(trace, walk, node);
 		const time = bar && bar.precision !== 'unknown' && dim(` · ${workLabel(bar, timelineOf(trace, walk))}`);
 		return linked({node, step, line}, stateMarks[state], ' ', nameSpans(node.name), time);

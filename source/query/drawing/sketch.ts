@@ -8,10 +8,10 @@ export type Item = {address: string; nodes: Node[]};
 export type Sketch = {items: Item[]; edges: number[][]};
 
 /** The address under which a node is drawn, or undefined for plumbing, which edges pass through. */
-export type Naming = (node: Node) => string | undefined;
+export type RowNaming = (node: Node) => string | undefined;
 
 /** Everything that the starting nodes lead to. Each node and edge of the graph is looked at once. */
-export function sketchOf(start: Item, next: Neighbours, addressOf: Naming, nodeCount: number): Sketch {
+export function sketchOf(start: Item, next: Neighbours, addressOf: RowNaming, nodeCount: number): Sketch {
 	const items = [{address: start.address, nodes: [...start.nodes]}];
 	const byAddress = new Map([[start.address, 0]]);
 	const edges: number[][] = [[]];

@@ -2,12 +2,12 @@ import {createContext, Script} from 'node:vm';
 import {memo} from '../../store/memo.ts';
 import {escapeRegExp} from '../../terraform/address.ts';
 
-export type Match = [start: number, end: number];
+export type MatchRange = [start: number, end: number];
 
 /** A search as people type it. None can hang: it matches in linear time, or else gives up. */
 export type Pattern = {
 	test(text: string): boolean;
-	matchesIn(text: string): Match[];
+	matchesIn(text: string): MatchRange[];
 	/** Whether each line matches. */
 	testEach(lines: readonly string[]): boolean[];
 	/** A quick look at many lines at once. False only if none of them matches. */
@@ -67,7 +67,7 @@ function linear(expression: RegExp): Pattern {
 	return {
 		test,
 		matchesIn(text) {
-			const matches: Match[] = [];
+			const matches: MatchRange[] = [];
 			const matcher = program.matcher(text);
 			while (matches.length < mostMatches && matcher.find()) matches.push([matcher.start(), matcher.end()]);
 			return matches;

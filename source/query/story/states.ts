@@ -12,10 +12,10 @@ import {isProblem, verdictOf} from '../verdict/verdict.ts';
 import {parentsIn, runOf, walkedGraph} from './walked.ts';
 
 /** `started`: the log does not record how it ended. */
-export type State = 'done' | 'failed' | 'skipped' | 'running' | 'started' | 'not reached';
+export type NodeState = 'done' | 'failed' | 'skipped' | 'running' | 'started' | 'not reached';
 
 export type Standing = {
-	state: State;
+	state: NodeState;
 	line: number | undefined;
 	/** Its own finding, or the one that made Terraform skip it. */
 	finding?: Finding;
@@ -104,7 +104,7 @@ function addProblem(
 	}
 }
 
-function stateUnder({kind, running, isInferred}: Finding, known: State | undefined): State {
+function stateUnder({kind, running, isInferred}: Finding, known: NodeState | undefined): NodeState {
 	if (running) return known === 'started' && isInferred ? 'started' : 'running';
 	return kind === 'panic' && known === 'running' ? 'running' : 'failed';
 }

@@ -12,7 +12,7 @@ import {verdictOf} from '../verdict/verdict.ts';
 import {type Standing, statesIn} from './states.ts';
 import {walkedGraph, walksOf} from './walked.ts';
 
-export type Part = {node: Node; standing: Standing};
+export type Member = {node: Node; standing: Standing};
 
 /** What became of an address in one run. */
 export type Story = {
@@ -21,7 +21,7 @@ export type Story = {
 	/** The last walk that had work for it. */
 	walk: Walk | undefined;
 	/** The nodes that did that work, those in trouble first: its instances, or the node itself. */
-	parts: Part[];
+	parts: Member[];
 	/** The findings that name it, the root cause first. */
 	findings: Finding[];
 };
@@ -71,7 +71,7 @@ export function storyOf(trace: Trace, run: Run, node: Node): Story {
 }
 
 /** A replacement has two nodes for one instance. The one in trouble speaks for both, or else the last to end. */
-export function instancesAmong(parts: readonly Part[]): Part[] {
+export function instancesAmong(parts: readonly Member[]): Member[] {
 	return [...groupBy(parts, ({node}) => node.address.instance).values()].map(
 		twins =>
 			twins.find(({standing}) => standing.state === 'failed' || standing.state === 'running') ??
@@ -81,7 +81,7 @@ export function instancesAmong(parts: readonly Part[]): Part[] {
 }
 
 /** Through 1.5, a resource with keys also has a node of its own bare name, which only prepares its instances. */
-function withoutHelpers(parts: Part[]): Part[] {
+function withoutHelpers(parts: Member[]): Member[] {
 	const keyed = new Set(
 		parts
 			.map(({node}) => node.address.instance)
@@ -91,12 +91,12 @@ function withoutHelpers(parts: Part[]): Part[] {
 	return parts.filter(({node, standing}) => !keyed.has(node.address.instance) || standing.state !== 'done');
 }
 
-function partsIn(trace: Trace, walk: Walk, subject: Node): Part[] {
+function partsIn(trace: Trace, walk: Walk, subject: Node): Member[] {
 	const own = (nodesByBlock(trace, walk).get(subject.address.config) ?? []).filter(node => standsFor(subject, node));
 	const parts = own.flatMap(node => {
 		const standing = statesIn(trace, walk).of(node);
 		return standing ? {node, standing} : [];
 	});
-	const isDone = ({standing}: Part) => Number(standing.state === 'done');
+	const isDone = ({standing}: Member) => Number(standing.state === 'done');
 	return parts.sort((a, b) => isDone(a) - isDone(b) || a.node.id - b.node.id);
 }

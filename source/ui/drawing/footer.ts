@@ -3,7 +3,7 @@ import {cutEnd, cutMiddle, type Line, lineWidth, wrapLine} from '../../terminal/
 import {keyLabel} from '../keys/help.ts';
 import {hintsIn} from '../keys/table.ts';
 import type {State, World} from '../state.ts';
-import type {Hints} from '../view.ts';
+import type {KeyHints} from '../view.ts';
 
 /** In lines. A message takes its room from the bottom panes until the next key. */
 const longestMessage = 3;
@@ -25,7 +25,7 @@ export function footerLines(state: State, world: World): Line[] {
 	return [cutEnd([...shown.flat(), ...last], columns)];
 }
 
-function hintSpans(hints: Hints): Line[] {
+function hintSpans(hints: KeyHints): Line[] {
 	return Object.entries(hints).map(([keys, words]) =>
 		spans(' ', accent(keys.split(' ').map(keyLabel).join(' ')), dim(` ${words} `)),
 	);

@@ -5,9 +5,9 @@ import {chooseCopy, copyAtOnce, showLastCopy} from '../overlays/copy.ts';
 import {showRuns} from '../overlays/runs.ts';
 import {acceptSearch, moveTwin, openSearch} from '../overlays/search.ts';
 import {withText} from '../overlays/typing.ts';
-import {type Action, ask, type Overlay, say, showReport, showView} from '../state.ts';
+import {ask, type Overlay, say, showReport, showView, type Transition} from '../state.ts';
 import {whileReading} from '../story.ts';
-import {type Binding, bind, type Hints} from '../view.ts';
+import {type Binding, bind, type KeyHints} from '../view.ts';
 import {runInView, views} from '../views/index.ts';
 import {logOf, unfiltered, withLog} from '../views/log/state.ts';
 import {moveProblem} from '../views/problems/problems.ts';
@@ -25,7 +25,7 @@ const typing: Scope[] = ['search', 'prompt'];
 
 const within = (scopes: Scope[], ...bindings: Binding[]) => bindings.map(binding => ({...binding, scopes}));
 
-const filterToNode: Action = (state, world) => {
+const filterToNode: Transition = (state, world) => {
 	const log = logOf(state);
 	if (state.view === 'Log' && log.node) return withLog(state, {node: undefined});
 	const {node = state.node, line = log.line} = selectedLink(state, world);
@@ -33,7 +33,7 @@ const filterToNode: Action = (state, world) => {
 	return withLog(showView(remembering(state), 'Log'), {...unfiltered, node, line});
 };
 
-const askForLine: Action = state =>
+const askForLine: Transition = state =>
 	ask(state, 'Go to line', (now, text, world) => {
 		const line = Number(text.replace(/[, ]/g, ''));
 		const last = world.trace.text.lineCount;
@@ -41,22 +41,25 @@ const askForLine: Action = state =>
 		return isInLog ? jumpToLine(now, line, world) : say(now, `Give a line from 1 to ${last}.`);
 	});
 
-const showProviders: Action = (state, world) => {
+const showProviders: Transition = (state, world) => {
 	const run = world.loading === undefined ? runInView(state, world) : undefined;
 	return run ? showReport(state, 'Providers', () => providersAnswer(world.trace, [run])) : say(state, whileReading);
 };
 
-const accept: Action = (state, world) => {
+const accept: Transition = (state, world) => {
 	const {overlay} = state;
 	if (overlay?.kind === 'menu') return overlay.items[overlay.cursor]?.choose(state, world) ?? state;
 	if (overlay?.kind === 'prompt') return overlay.accept({...state, overlay: undefined}, overlay.text.trim(), world);
 	return acceptSearch(state, world);
 };
 
-const close: Action = state => ({...state, overlay: state.overlay?.kind === 'menu' ? state.overlay.behind : undefined});
-const quit: Action = state => ({...state, effect: {kind: 'quit'}});
+const close: Transition = state => ({
+	...state,
+	overlay: state.overlay?.kind === 'menu' ? state.overlay.behind : undefined,
+});
+const quit: Transition = state => ({...state, effect: {kind: 'quit'}});
 
-function erase(pattern: RegExp): Action {
+function erase(pattern: RegExp): Transition {
 	return state => withText(state, text => text.replace(pattern, ''));
 }
 
@@ -98,7 +101,7 @@ export const overlayKeys: ScopedBinding[] = [
 	...within([...typing, 'menu', 'report'], bind('escape q', 'Close', close)),
 ];
 
-export const overlayHints: Record<Overlay['kind'], Hints> = {
+export const overlayHints: Record<Overlay['kind'], KeyHints> = {
 	search: {enter: 'jump', tab: 'twins'},
 	prompt: {enter: 'accept'},
 	menu: {enter: 'choose'},
@@ -132,7 +135,7 @@ export const movingKeys: ScopedBinding[] = [
 	),
 ];
 
-export const generalKeys = (showHelp: Action): ScopedBinding[] => [
+export const generalKeys = (showHelp: Transition): ScopedBinding[] => [
 	...within(
 		reading,
 		...views.map(({name}, index) => bind(String(index + 1), `Open the ${name} view`, state => showView(state, name))),

@@ -6,11 +6,11 @@ import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {selectedLink} from '../layout.ts';
 import type {Source} from '../running/editor.ts';
-import {type Action, say} from '../state.ts';
+import {say, type Transition} from '../state.ts';
 import {runInView} from '../views/index.ts';
 
 /** Opens the block of the row's node, or else the place that the row's error points to. */
-export const openEditor: Action = (state, world) => {
+export const openEditor: Transition = (state, world) => {
 	const run = runInView(state, world);
 	const link = selectedLink(state, world);
 	const node = link.node ?? (state.view === 'Graph' ? state.node : undefined);

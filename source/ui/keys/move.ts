@@ -2,7 +2,7 @@ import {focusedId, focusedPane} from '../layout.ts';
 import {follow, jumpToLine} from '../navigate.ts';
 import {openRun} from '../overlays/runs.ts';
 import type {Pane} from '../pane.ts';
-import {type Action, type State, say, type World, withFocus} from '../state.ts';
+import {type State, say, type Transition, type World, withFocus} from '../state.ts';
 import {clamp} from '../view.ts';
 import {viewOf} from '../views/index.ts';
 
@@ -10,7 +10,7 @@ import {viewOf} from '../views/index.ts';
 const rowsOutsidePage = 3;
 
 /** `rows` is how far to go, given the height of a page. */
-export function moveBy(rows: (page: number) => number): Action {
+export function moveBy(rows: (page: number) => number): Transition {
 	return (state, world) => {
 		const {overlay} = state;
 		if (overlay?.kind === 'menu') {
@@ -24,7 +24,7 @@ export function moveBy(rows: (page: number) => number): Action {
 	};
 }
 
-function onPane(act: (pane: Pane, state: State, world: World) => State | undefined): Action {
+function onPane(act: (pane: Pane, state: State, world: World) => State | undefined): Transition {
 	return (state, world) => {
 		const {pane} = focusedPane(state, world);
 		return pane.cursor === -1 ? state : (act(pane, state, world) ?? state);
@@ -45,7 +45,7 @@ export const openLine = onPane((pane, state, world) => {
 	return line ? jumpToLine(state, line, world) : say(state, 'This row has no line of its own.');
 });
 
-export function moveFocus(direction: 1 | -1): Action {
+export function moveFocus(direction: 1 | -1): Transition {
 	return (state, world) => {
 		const ids = Object.keys(viewOf(state, world).panes);
 		const next = ids.at((ids.indexOf(focusedId(state, world)) + direction) % ids.length);

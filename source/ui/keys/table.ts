@@ -1,10 +1,11 @@
-import {type Action, type State, showReport, type World} from '../state.ts';
-import type {Binding, Hints} from '../view.ts';
+import {type State, showReport, type Transition, type World} from '../state.ts';
+import type {Binding, KeyHints} from '../view.ts';
 import {viewOf, views} from '../views/index.ts';
 import {findingKeys, generalKeys, movingKeys, overlayHints, overlayKeys} from './common.ts';
 import {helpAnswer, type Section} from './help.ts';
 
-const showHelp: Action = (state, world) => showReport(state, 'Keys', () => helpAnswer(sections, viewOf(state, world)));
+const showHelp: Transition = (state, world) =>
+	showReport(state, 'Keys', () => helpAnswer(sections, viewOf(state, world)));
 const everywhereKeys = generalKeys(showHelp);
 const commonKeys = [...findingKeys, ...overlayKeys, ...movingKeys, ...everywhereKeys];
 
@@ -25,9 +26,9 @@ export function bindingsIn(state: State, world: Pick<World, 'loading'>): Binding
 }
 
 /** What the footer shows as far as there is room, and what it always shows. */
-export function hintsIn(state: State, world: World): {optional: Hints; always: Hints} {
+export function hintsIn(state: State, world: World): {optional: KeyHints; always: KeyHints} {
 	if (state.overlay) return {optional: overlayHints[state.overlay.kind], always: {escape: 'close'}};
 	const {runs} = world.trace.store;
-	const choice: Hints = runs.length > 1 ? {u: runs.some(({unit}) => unit) ? 'units' : 'runs'} : {};
+	const choice: KeyHints = runs.length > 1 ? {u: runs.some(({unit}) => unit) ? 'units' : 'runs'} : {};
 	return {optional: {...choice, ...viewOf(state, world).hints}, always: {'?': 'help', q: 'quit'}};
 }

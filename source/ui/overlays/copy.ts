@@ -1,7 +1,7 @@
 import {formatsOf} from '../../present/answer.ts';
 import {size} from '../../present/words.ts';
-import {type Action, type Effect, type State, say, showMenu, shownReport, type World} from '../state.ts';
-import type {Formats, Subject} from '../view.ts';
+import {type Effect, type State, say, showMenu, shownReport, type Transition, type World} from '../state.ts';
+import type {CopySubject, Formats} from '../view.ts';
 import {viewOf} from '../views/index.ts';
 
 /** Many terminals drop a larger copy without a word. */
@@ -21,13 +21,13 @@ const knownFormats: Record<string, {label: string; extension: string}> = {
 const describe = (format: string) => knownFormats[format] ?? {label: format, extension: 'txt'};
 
 /** An open report is the only subject, whichever view is behind it. */
-function mainSubject(state: State, world: World): Subject | undefined {
+function mainSubject(state: State, world: World): CopySubject | undefined {
 	const report = shownReport(state);
 	if (!report) return viewOf(state, world).subject(state, world);
 	return {label: report.title.toLowerCase(), answer: () => report.answer(world.guard)};
 }
 
-function deliver(subject: Subject, format: string, formats: Formats, toFile: boolean): Action {
+function deliver(subject: CopySubject, format: string, formats: Formats, toFile: boolean): Transition {
 	return state => {
 		const text = formats[format]?.();
 		if (!text) return say(state, `There is nothing here to give as ${describe(format).label}.`);
@@ -47,25 +47,28 @@ function deliver(subject: Subject, format: string, formats: Formats, toFile: boo
 const withoutMenu = (state: State): State => ({...state, overlay: shownReport(state)});
 
 /** A subject's formats, and how to give each. */
-function offer(subject: Subject, {guard}: World): {names: string[]; give(format: string, toFile: boolean): Action} {
+function offer(
+	subject: CopySubject,
+	{guard}: World,
+): {names: string[]; give(format: string, toFile: boolean): Transition} {
 	if ('answer' in subject) {
 		const formats = formatsOf(subject.answer(), guard);
 		return {names: Object.keys(formats), give: (format, toFile) => deliver(subject, format, formats, toFile)};
 	}
-	const give = (format: string, toFile: boolean): Action => {
+	const give = (format: string, toFile: boolean): Transition => {
 		const work = async () => deliver(subject, format, await subject.prepare(), toFile);
 		return state => ({...state, effect: {kind: 'wait', saying: `Preparing the ${subject.label}…`, work}});
 	};
 	return {names: subject.formats, give};
 }
 
-export const copyAtOnce: Action = (state, world) => {
+export const copyAtOnce: Transition = (state, world) => {
 	const subject = mainSubject(state, world);
 	if (!subject) return say(state, 'Select something to copy first; Y lists what there is.');
 	return offer(subject, world).give(subject.format ?? 'text', false)(state, world);
 };
 
-function chooseFormat(subject: Subject, toFile: boolean): Action {
+function chooseFormat(subject: CopySubject, toFile: boolean): Transition {
 	return (state, world) => {
 		const {names, give} = offer(subject, world);
 		const items = names.map(format => ({
@@ -78,7 +81,7 @@ function chooseFormat(subject: Subject, toFile: boolean): Action {
 	};
 }
 
-export const chooseCopy: Action = (state, world) => {
+export const chooseCopy: Transition = (state, world) => {
 	const more = shownReport(state) ? undefined : viewOf(state, world).moreSubjects?.(state, world);
 	const items = [mainSubject(state, world), ...(more ?? [])]
 		.filter(subject => subject !== undefined)
@@ -87,7 +90,7 @@ export const chooseCopy: Action = (state, world) => {
 	return items[0]?.choose(state, world) ?? say(state, 'There is nothing to copy here.');
 };
 
-export const showLastCopy: Action = state =>
+export const showLastCopy: Transition = state =>
 	state.lastCopy
 		? {...state, effect: {kind: 'show', text: state.lastCopy}}
 		: say(state, 'Nothing has been copied yet.');

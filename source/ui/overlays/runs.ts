@@ -11,12 +11,12 @@ import {fitHeadline, runHeadline} from '../drawing/verdict.ts';
 import {remembering} from '../navigate.ts';
 import {withRun} from '../opening.ts';
 import {paneMargins, wrapRows} from '../pane.ts';
-import {type Action, type State, say, showReport, type World} from '../state.ts';
+import {type State, say, showReport, type Transition, type World} from '../state.ts';
 import {whileReading} from '../story.ts';
 import {runInView} from '../views/index.ts';
 import {unitTable} from '../views/problems/units.ts';
 
-export const showRuns: Action = (state, world) => {
+export const showRuns: Transition = (state, world) => {
 	const {trace, loading} = world;
 	if (loading !== undefined) return say(state, whileReading);
 	const width = world.columns - paneMargins;

@@ -14,7 +14,7 @@ import {cutMiddle} from '../../terminal/cells.ts';
 import type {Size} from '../../terminal/frame-diff.ts';
 import {jumpToNode, stepShowing} from '../navigate.ts';
 import {emptyPane, fitRow, listOf, type Pane, prosePane} from '../pane.ts';
-import {type Action, type Search, type State, say, showReport, type World} from '../state.ts';
+import {type Search, type State, say, showReport, type Transition, type World} from '../state.ts';
 import {whileReading, wrappedStory} from '../story.ts';
 import {alone, clamp, currentRun, type Layout, sideBySide} from '../view.ts';
 
@@ -36,7 +36,7 @@ export function openSearch(state: State, whyFrom?: Node): State {
 	return {...state, overlay: {kind: 'search', text: '', cursor: 0, twin: -1, whyFrom}};
 }
 
-export function moveTwin(direction: 1 | -1): Action {
+export function moveTwin(direction: 1 | -1): Transition {
 	return (state, {trace}) => {
 		const {overlay} = state;
 		if (overlay?.kind !== 'search') return state;
@@ -59,7 +59,7 @@ function chosenNode(search: Search, state: State, trace: Trace): Node | undefine
 	return twin?.address.instance === address ? twin : general;
 }
 
-export const acceptSearch: Action = (state, world) => {
+export const acceptSearch: Transition = (state, world) => {
 	const {overlay: search} = state;
 	if (search?.kind !== 'search') return state;
 	const closed = {...state, overlay: undefined};

@@ -11,7 +11,7 @@ const smallBytes = 64e6;
 const shortPipe = 400;
 
 /** Tells when the log is ready to be opened. Only what was there at the start counts: a live log may fall behind. */
-export class Progress {
+export class LoadProgress {
 	readonly #follower: Follower;
 	readonly #started = Date.now();
 	#ready: Reading | undefined;

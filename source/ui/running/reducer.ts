@@ -2,14 +2,14 @@ import type {Key} from '../../terminal/keys.ts';
 import {bindingsIn} from '../keys/table.ts';
 import {openingState} from '../opening.ts';
 import {withText} from '../overlays/typing.ts';
-import type {Action, State, World} from '../state.ts';
+import type {State, Transition, World} from '../state.ts';
 import {withNode, withStep} from '../views/graph/state.ts';
 
 const longestInput = 200;
 
 /** Every key comes here, in order. */
 export const reduce =
-	(key: Key): Action =>
+	(key: Key): Transition =>
 	(previous, world) => {
 		const state: State = {...previous, isUntouched: false, message: undefined, effect: undefined};
 		const {overlay} = state;

@@ -6,7 +6,7 @@ import type {Size} from '../../terminal/frame-diff.ts';
 import type {Key} from '../../terminal/keys.ts';
 import type {Look} from '../../terminal/paint.ts';
 import {type Frame, frameOf} from '../drawing/frame.ts';
-import {type Action, type Effect, initialState, type State, say, showView, type World} from '../state.ts';
+import {type Effect, initialState, type State, say, showView, type Transition, type World} from '../state.ts';
 import {viewOf} from '../views/index.ts';
 import {catchUp, reduce} from './reducer.ts';
 
@@ -68,7 +68,7 @@ export class Session {
 		for (let key = this.#heldKeys.shift(); key; key = this.#heldKeys.shift()) this.#apply(reduce(key));
 	}
 
-	#apply(action: Action): void {
+	#apply(action: Transition): void {
 		const world = this.#world();
 		const {effect, ...rest} = action(this.#state, world);
 		this.#state = {...rest, effect: undefined};

@@ -3,7 +3,7 @@ import {groupings, orders} from '../../../query/calls/groups.ts';
 import type {Size} from '../../../terminal/frame-diff.ts';
 import {withCursor} from '../../pane.ts';
 import {ask, nextOf, type State, type World, withFocus} from '../../state.ts';
-import {bind, clamp, type Layout, type Subject, stacked, type View} from '../../view.ts';
+import {bind, type CopySubject, clamp, type Layout, stacked, type View} from '../../view.ts';
 import {callsPane, exchangePane, groupsPane, runOfCalls, selectionOf} from './panes.ts';
 import {type CallsState, callsStateOf, withCallsState} from './state.ts';
 
@@ -33,7 +33,7 @@ function rearranged(state: State, changes: Partial<CallsState>): State {
 	return withFocus(withCursor(withCallsState(state, changes), 'groups', 0, 'calls', 'exchange'), 'groups');
 }
 
-function subjects(state: State, world: World): Subject[] {
+function subjects(state: State, world: World): CopySubject[] {
 	const {trace, guard} = world;
 	const {run, call} = selectionOf(state, world) ?? {};
 	if (!run) return [];

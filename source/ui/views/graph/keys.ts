@@ -7,19 +7,19 @@ import type {Node} from '../../../store/node.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {showHistory} from '../../navigate.ts';
 import {openSearch} from '../../overlays/search.ts';
-import {type Action, type State, say, showReport, type World, withFocus} from '../../state.ts';
+import {type State, say, showReport, type Transition, type World, withFocus} from '../../state.ts';
 import {type Binding, bind} from '../../view.ts';
 import {outlineIn, type TreeState, treeOf, withNode, withStep, withTree} from './state.ts';
 import {needsPlumbing, type Outline} from './tree/outline.ts';
 import {treeRowsIn} from './tree/pane.ts';
 import {keysBelow} from './tree/rows.ts';
 
-function onNode(act: (state: State, node: Node, world: World) => State): Action {
+function onNode(act: (state: State, node: Node, world: World) => State): Transition {
 	return (state, world) => (state.node ? act(state, state.node, world) : say(state, 'Select a node first.'));
 }
 
 /** Changes how the tree is drawn, and keeps the selected node in sight if the new tree has it. */
-function reshapeTree(change: (tree: TreeState, outline: Outline) => Partial<TreeState>): Action {
+function reshapeTree(change: (tree: TreeState, outline: Outline) => Partial<TreeState>): Transition {
 	return (state, world) => {
 		const outline = outlineIn(state, world);
 		if (!outline) return state;
@@ -45,10 +45,10 @@ const togglePlumbing = reshapeTree((_, {scene, showsPlumbing}) => ({
 	showsPlumbing: showsPlumbing === needsPlumbing(scene) ? !showsPlumbing : undefined,
 }));
 
-const draw: Action = (state, world) =>
+const draw: Transition = (state, world) =>
 	state.node || treeOf(state).isDrawn ? toggleDrawing(state, world) : say(state, 'Select a node first.');
 
-const openAllBelow: Action = (state, world) => {
+const openAllBelow: Transition = (state, world) => {
 	const outline = outlineIn(state, world);
 	if (!outline) return state;
 	const {rows, cursor} = treeRowsIn(outline, state);
@@ -57,7 +57,7 @@ const openAllBelow: Action = (state, world) => {
 };
 
 /** To the neighbouring step that changed something, across the run's top-level builds. */
-function moveStep(direction: 1 | -1): Action {
+function moveStep(direction: 1 | -1): Transition {
 	return (state, {trace}) => {
 		const {step} = state;
 		if (!step) return state;
@@ -74,7 +74,7 @@ function moveStep(direction: 1 | -1): Action {
 }
 
 const askWhy = onNode((state, node) => openSearch(state, node));
-const togglePin: Action = state => ({...state, pinned: state.pinned === state.step ? undefined : state.step});
+const togglePin: Transition = state => ({...state, pinned: state.pinned === state.step ? undefined : state.step});
 
 function differences(trace: Trace, step: Step, pinned: Step | undefined) {
 	if (!pinned) return stepChangesAnswer(trace, step);
@@ -82,7 +82,7 @@ function differences(trace: Trace, step: Step, pinned: Step | undefined) {
 	return isComparable ? sidesAnswer({trace, step: pinned}, {trace, step}) : undefined;
 }
 
-const showDiff: Action = (state, {trace}) => {
+const showDiff: Transition = (state, {trace}) => {
 	const answer = state.step && differences(trace, state.step, state.pinned);
 	if (!answer) return say(state, 'The log lacks a whole graph to compare with; P pins another.');
 	return showReport(state, 'Diff', () => answer);

@@ -6,7 +6,7 @@ import {withCursor} from '../../pane.ts';
 import {centred, type State, slice, type World} from '../../state.ts';
 import {shownNode} from './selection.ts';
 import {keysAbove} from './steps/rows.ts';
-import {needsPlumbing, type Outline, type Scene, sceneOf} from './tree/outline.ts';
+import {type GraphScene, needsPlumbing, type Outline, sceneOf} from './tree/outline.ts';
 import {plumbingOutline} from './tree/plumbing.ts';
 import {resourceOutline} from './tree/resources.ts';
 import {keysTo} from './tree/rows.ts';
@@ -44,7 +44,7 @@ export const [treeOf, withTree] = slice<TreeState>({
 export const [stepListOf, withStepList] = slice<StepListState>({open: new Set(), selected: undefined});
 
 const outlineOf = memo(
-	(scene: Scene, direction: Direction, showsPlumbing: boolean) =>
+	(scene: GraphScene, direction: Direction, showsPlumbing: boolean) =>
 		showsPlumbing ? plumbingOutline(scene, direction) : resourceOutline(scene, direction),
 	(...key) => key,
 );

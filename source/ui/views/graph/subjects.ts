@@ -8,12 +8,12 @@ import type {Direction} from '../../../query/graph/chain.ts';
 import {nodesNamed} from '../../../query/graph/choose.ts';
 import {graphOf} from '../../../query/graph/graphs.ts';
 import type {State, World} from '../../state.ts';
-import {currentRun, type Subject} from '../../view.ts';
+import {type CopySubject, currentRun} from '../../view.ts';
 import {reportOn} from '../problems/problems.ts';
 import {outlineIn} from './state.ts';
 
 /** What can be copied of the selected node, its chain first. */
-export function nodeSubjects(state: State, world: World): Subject[] {
+export function nodeSubjects(state: State, world: World): CopySubject[] {
 	const {trace, guard} = world;
 	const {step} = state;
 	const graph = graphOf(trace, step);
@@ -43,11 +43,11 @@ export function nodeSubjects(state: State, world: World): Subject[] {
 	];
 }
 
-export function wholeSubjects(state: State, world: World): Subject[] {
+export function wholeSubjects(state: State, world: World): CopySubject[] {
 	const {trace, guard} = world;
 	const {step} = state;
 	const run = currentRun(state, world);
-	const subjects: Subject[] = [];
+	const subjects: CopySubject[] = [];
 	if (step && graphOf(trace, step))
 		subjects.push({label: 'whole graph', answer: () => graphAnswer(trace, step, guard)});
 	if (run && world.loading === undefined) subjects.push(reportOn(run, world));

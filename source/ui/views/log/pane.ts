@@ -5,7 +5,7 @@ import {highlighted} from '../../../present/search/matches.ts';
 import {count, number} from '../../../present/words.ts';
 import {isFoldable} from '../../../query/search/line-selection.ts';
 import {nodeNamedOn} from '../../../query/search/mentions.ts';
-import {type Match, searchPattern} from '../../../query/search/pattern.ts';
+import {type MatchRange, searchPattern} from '../../../query/search/pattern.ts';
 import type {Trace} from '../../../store/trace.ts';
 import {cutEnd, type Line, lineWidth, textOf} from '../../../terminal/cells.ts';
 import {follow} from '../../navigate.ts';
@@ -103,7 +103,7 @@ function lineRow(line: number, log: LogState, {trace, guard}: World, width: numb
 	);
 }
 
-const matchesIn = (text: string, search: string): Match[] => (search ? searchPattern(search).matchesIn(text) : []);
+const matchesIn = (text: string, search: string): MatchRange[] => (search ? searchPattern(search).matchesIn(text) : []);
 
 /** Skips the middle of a line whose first match would be past the edge. */
 function towardMatch(line: Line, search: string, width: number): Line {

@@ -1,17 +1,17 @@
 import type {LineSelection} from '../../../query/search/line-selection.ts';
 import {searchPattern} from '../../../query/search/pattern.ts';
-import {type Action, ask, say} from '../../state.ts';
+import {ask, say, type Transition} from '../../state.ts';
 import {matchingLines} from './lines.ts';
 import {logOf, withLine, withLog} from './state.ts';
 
 export const tooSlow = 'That pattern takes too long; write it without a lookaround or a backreference.';
 
-export const askForSearch: Action = state =>
+export const askForSearch: Transition = state =>
 	ask(state, 'Search for text or a regular expression', (now, search) =>
 		withLog(now, {search, seeking: search ? {from: logOf(now).line - 1, direction: 1} : undefined}),
 	);
 
-export function seekMatch(direction: 1 | -1): Action {
+export function seekMatch(direction: 1 | -1): Transition {
 	return state => {
 		const {search, line} = logOf(state);
 		return search ? withLog(state, {seeking: {from: line, direction}}) : say(state, 'Search with / first.');
@@ -19,7 +19,7 @@ export function seekMatch(direction: 1 | -1): Action {
 }
 
 /** Finishes a move to a match once the search has got far enough. */
-export const settleSeeking: Action = (state, {trace}) => {
+export const settleSeeking: Transition = (state, {trace}) => {
 	const log = logOf(state);
 	if (!log.seeking) return state;
 	const matches = matchingLines(trace, log);

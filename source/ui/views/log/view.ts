@@ -1,7 +1,7 @@
 import {Level, levelNames} from '../../../log/entry.ts';
 import {guardedLine} from '../../../present/guarded-lines.ts';
 import {row} from '../../../present/row.ts';
-import type {Action} from '../../state.ts';
+import type {Transition} from '../../state.ts';
 import {alone, bind, type View} from '../../view.ts';
 import {selectedLine, shownLines} from './lines.ts';
 import {logPane} from './pane.ts';
@@ -9,17 +9,17 @@ import {askForSearch, seekMatch, settleSeeking} from './seeking.ts';
 import {logOf, unfiltered, withLog} from './state.ts';
 
 /** Trace is the lowest level, so it would filter nothing. */
-const nextLevel: Action = state =>
+const nextLevel: Transition = state =>
 	withLog(state, {level: (Math.max(Level.trace, logOf(state).level) + 1) % levelNames.length});
 
-const nextSource: Action = (state, {trace}) => {
+const nextSource: Transition = (state, {trace}) => {
 	const source = (logOf(state).source ?? -1) + 1;
 	return withLog(state, {source: source < trace.store.marks.sources.length ? source : undefined});
 };
 
-const toggleWrapping: Action = state => withLog(state, {wraps: !logOf(state).wraps});
-const toggleOnlyMatches: Action = state => withLog(state, {showsOnlyMatches: !logOf(state).showsOnlyMatches});
-const clear: Action = state => withLog(state, {...unfiltered, search: '', seeking: undefined});
+const toggleWrapping: Transition = state => withLog(state, {wraps: !logOf(state).wraps});
+const toggleOnlyMatches: Transition = state => withLog(state, {showsOnlyMatches: !logOf(state).showsOnlyMatches});
+const clear: Transition = state => withLog(state, {...unfiltered, search: '', seeking: undefined});
 
 export const logView: View = {
 	name: 'Log',

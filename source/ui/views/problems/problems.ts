@@ -8,8 +8,8 @@ import type {Run} from '../../../store/facts/run.ts';
 import {lastOnly} from '../../../store/memo.ts';
 import {jumpToNode, remembering} from '../../navigate.ts';
 import {cursorIn, withCursor} from '../../pane.ts';
-import {type Action, type State, say, showView, type World} from '../../state.ts';
-import type {Subject} from '../../view.ts';
+import {type State, say, showView, type Transition, type World} from '../../state.ts';
+import type {CopySubject} from '../../view.ts';
 
 export type Problem = {run: Run; finding: Finding};
 
@@ -30,7 +30,7 @@ export function linkOf({line, nodes: [node], build}: Finding): Link {
 }
 
 /** Every format of it is fit to share. */
-export function reportOn(run: Run, {trace}: World): Subject {
+export function reportOn(run: Run, {trace}: World): CopySubject {
 	const hasCycle = verdictOf(trace, run).findings.some(({kind}) => kind === 'cycle');
 	return {
 		label: hasCycle ? 'report or cycle' : 'report',
@@ -41,7 +41,7 @@ export function reportOn(run: Run, {trace}: World): Subject {
 }
 
 /** Visits each culprit of each finding in turn. */
-export function moveProblem(direction: 1 | -1): Action {
+export function moveProblem(direction: 1 | -1): Transition {
 	return (state, world) => {
 		const stops = problemsIn(world.trace).flatMap(({finding}, index) => {
 			const link = linkOf(finding);

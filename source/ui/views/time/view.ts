@@ -1,6 +1,6 @@
 import {criticalPathAnswer} from '../../../present/time/time.ts';
 import {withCursor} from '../../pane.ts';
-import {type Action, ask, nextOf, type State} from '../../state.ts';
+import {ask, nextOf, type State, type Transition} from '../../state.ts';
 import {bind, clamp, stacked, type View} from '../../view.ts';
 import {ganttPane} from './gantt-pane.ts';
 import {phasesPane} from './phases-pane.ts';
@@ -11,14 +11,15 @@ import {groupings, sorts, type TimeState, timeOf, withTime} from './state.ts';
 const rearranged = (state: State, change: Partial<TimeState>) =>
 	withTime(withCursor(state, 'gantt', 0), {visit: undefined, ...change});
 
-const nextSort: Action = state => rearranged(state, {sort: nextOf(sorts, timeOf(state).sort)});
-const nextGrouping: Action = state => rearranged(state, {group: nextOf(groupings, timeOf(state).group)});
-const togglePlumbing: Action = state =>
+const nextSort: Transition = state => rearranged(state, {sort: nextOf(sorts, timeOf(state).sort)});
+const nextGrouping: Transition = state => rearranged(state, {group: nextOf(groupings, timeOf(state).group)});
+const togglePlumbing: Transition = state =>
 	rearranged({...state, cursors: {...state.cursors, phases: undefined}}, {showsAll: !timeOf(state).showsAll});
-const askForFilter: Action = state => ask(state, 'Show visits that match', (now, filter) => rearranged(now, {filter}));
+const askForFilter: Transition = state =>
+	ask(state, 'Show visits that match', (now, filter) => rearranged(now, {filter}));
 
 /** Around the selected visit, and no finer than the log's clock. */
-function zoomBy(factor: number): Action {
+function zoomBy(factor: number): Transition {
 	return (state, world) => {
 		const timeline = shownTimeline(state, world);
 		if (!timeline) return state;

@@ -3,10 +3,10 @@ import {isPreparing} from '../../../../query/graph/resources.ts';
 import type {Node} from '../../../../store/node.ts';
 import {withoutLastKey} from '../../../../terraform/address.ts';
 import {isApplyGraph} from '../../../../terraform/graph-kinds.ts';
-import type {Scene} from './outline.ts';
+import type {GraphScene} from './outline.ts';
 
 /** The instances that some nodes of one resource stand for. An apply graph has them all; others expand into them. */
-export function instancesAmong({step, states}: Scene, nodes: readonly Node[]): Node[] {
+export function instancesAmong({step, states}: GraphScene, nodes: readonly Node[]): Node[] {
 	const expanded = isApplyGraph(step.build.kind) ? [] : nodes.flatMap(node => states?.instancesOf(node) ?? []);
 	const working = new Set([...nodes, ...expanded].filter(node => node.address.isResource && !isPreparing(node)));
 	// Some versions expand in stages, through nodes that have fewer keys.

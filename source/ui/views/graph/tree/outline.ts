@@ -13,7 +13,7 @@ import {isApplyGraph, isApplying, isPlanning} from '../../../../terraform/graph-
 import {baselineOf, statesAt} from '../selection.ts';
 
 /** A step's graph, with all that the tree says about its nodes. */
-export type Scene = {
+export type GraphScene = {
 	trace: Trace;
 	step: Step;
 	pinned: Step | undefined;
@@ -35,15 +35,15 @@ export type Scene = {
 };
 
 /** Where the tree has a node: on the row of `top`, or as one of the instances under it. */
-export type Place = {top: Node; instance?: Node};
+export type OutlinePlace = {top: Node; instance?: Node};
 
 /** The rows that a scene gives, either one for each node or one for each resource. */
 export type Outline = {
-	scene: Scene;
+	scene: GraphScene;
 	direction: Direction;
 	showsPlumbing: boolean;
 	tops: readonly Node[];
-	placeOf(node: Node): Place | undefined;
+	placeOf(node: Node): OutlinePlace | undefined;
 	childrenOf(top: Node): readonly Node[];
 	/** Much quicker than listing them, and asked of every row on screen. */
 	hasChildren(top: Node): boolean;
@@ -52,7 +52,7 @@ export type Outline = {
 
 /** How a walk went is not told while the log is being read: what looks open may end on the next line. */
 export const sceneOf = lastOnly(
-	(trace, step: Step, pinned: Step | undefined, isLoading: boolean): Scene | undefined => {
+	(trace, step: Step, pinned: Step | undefined, isLoading: boolean): GraphScene | undefined => {
 		const graph = graphOf(trace, step);
 		if (!graph) return undefined;
 		const baseline = baselineOf(trace, step, pinned);
@@ -84,14 +84,14 @@ export const sceneOf = lastOnly(
 );
 
 /** Whether plumbing is what there is to see: in a graph that is half built, has a cycle, or has nothing else. */
-export function needsPlumbing({step, resources, onCycle}: Scene): boolean {
+export function needsPlumbing({step, resources, onCycle}: GraphScene): boolean {
 	const {build} = step;
 	const isFinished = build.isFinished && step === lastGraphStep(build);
 	return !isFinished || build.kind === 'expand' || onCycle.size > 0 || resources.size === 0;
 }
 
 /** With the edges that transitive reduction dropped. A removed node keeps those that it had. */
-export function directNeighbours({trace, step, graph, baseline}: Scene, direction: Direction, node: Node) {
+export function directNeighbours({trace, step, graph, baseline}: GraphScene, direction: Direction, node: Node) {
 	const source = graph.has(node) ? directGraphOf(trace, step) : baseline;
 	return source?.[direction](node) ?? [];
 }

@@ -3,10 +3,10 @@ import {memo} from '../../../../store/memo.ts';
 import type {Node} from '../../../../store/node.ts';
 import {nodeAt} from '../selection.ts';
 import {instancesAmong, sameInstance} from './instances.ts';
-import {directNeighbours, type Outline, type Scene} from './outline.ts';
+import {directNeighbours, type GraphScene, type Outline} from './outline.ts';
 
 /** A row for each of Terraform's nodes, the resources first. */
-export function plumbingOutline(scene: Scene, direction: Direction): Outline {
+export function plumbingOutline(scene: GraphScene, direction: Direction): Outline {
 	const {trace, step, pinned, graph, baseline, resources} = scene;
 	const ranked = (nodes: readonly Node[]) => [
 		...nodes.filter(node => resources.has(node)),

@@ -7,14 +7,14 @@ import {memo} from '../../../../store/memo.ts';
 import type {Node} from '../../../../store/node.ts';
 import {twinName} from '../../../../terraform/address.ts';
 import {instancesAmong, sameInstance} from './instances.ts';
-import type {Outline, Place, Scene} from './outline.ts';
+import type {GraphScene, Outline, OutlinePlace} from './outline.ts';
 
 /** A resource as the user wrote it: all its nodes, and the one that stands for them. Destroying it is another block. */
 type Block = {top: Node; nodes: Node[]; rank: number};
 
 /** By the address that twins share. Plumbing has a block only where it is a culprit. */
 const blocksOf = memo(
-	({nodes, resources, culprits}: Scene): Map<string, Block> => {
+	({nodes, resources, culprits}: GraphScene): Map<string, Block> => {
 		const shown = new Set([...resources, ...culprits].map(node => node.address.shared));
 		const members = nodes.filter(node => shown.has(node.address.shared));
 		const groups = inNaturalOrder(
@@ -33,7 +33,7 @@ const blocksOf = memo(
 );
 
 /** A row for each resource, which leads to the others through whatever plumbing lies between. */
-export function resourceOutline(scene: Scene, direction: Direction): Outline {
+export function resourceOutline(scene: GraphScene, direction: Direction): Outline {
 	const blocks = blocksOf(scene);
 	const blockOf = (node: Node) => blocks.get(node.address.shared);
 	const nodesOf = (top: Node) => blockOf(top)?.nodes ?? [top];
@@ -49,7 +49,7 @@ export function resourceOutline(scene: Scene, direction: Direction): Outline {
 		return [...others].sort((a, b) => a.rank - b.rank).map(block => block.top);
 	}
 
-	function placeOf(node: Node): Place | undefined {
+	function placeOf(node: Node): OutlinePlace | undefined {
 		const {shared, config, isResource} = node.address;
 		const addresses = isResource ? [shared, config, twinName(config, 'destroy')] : [shared];
 		const places = addresses

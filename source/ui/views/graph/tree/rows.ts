@@ -2,7 +2,7 @@ import {inNaturalOrder} from '../../../../present/natural-order.ts';
 import {groupBy} from '../../../../store/groups.ts';
 import {lastOnly, lastOnlyAsLogGrows} from '../../../../store/memo.ts';
 import type {Node} from '../../../../store/node.ts';
-import type {Outline, Place} from './outline.ts';
+import type {Outline, OutlinePlace} from './outline.ts';
 
 /** A key is the path of node ids that leads to its row, so it stays the same from step to step. */
 type Branch = {key: string; parent: TreeRow | undefined; isLast: boolean; isOpen: boolean};
@@ -32,7 +32,7 @@ export function topKey(node: Node, isGrouped: boolean): string {
 export const listsInstances = (outline: Outline, top: Node) => outline.instancesOf(top).length > 1;
 
 /** The keys of the rows that lead to a place, ending with its own. */
-export function keysTo(outline: Outline, {top, instance}: Place, isGrouped: boolean): string[] {
+export function keysTo(outline: Outline, {top, instance}: OutlinePlace, isGrouped: boolean): string[] {
 	const key = topKey(top, isGrouped);
 	const keys = [moduleKey(top.address.module), key];
 	if (!instance || !listsInstances(outline, top)) return keys;

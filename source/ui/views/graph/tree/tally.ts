@@ -1,6 +1,6 @@
 import type {Change} from '../../../../query/changes/change.ts';
 import {changesAt} from '../../../../query/changes/plan.ts';
-import type {State as NodeState} from '../../../../query/story/states.ts';
+import type {NodeState} from '../../../../query/story/states.ts';
 import type {Bar} from '../../../../query/time/bars.ts';
 import {barFor, longestWork} from '../../../../query/time/timeline.ts';
 import {groupBy} from '../../../../store/groups.ts';
@@ -9,7 +9,7 @@ import type {Node} from '../../../../store/node.ts';
 import {isApplyGraph} from '../../../../terraform/graph-kinds.ts';
 import {walkAt} from '../selection.ts';
 import {soleOf} from './instances.ts';
-import type {Outline, Scene} from './outline.ts';
+import type {GraphScene, Outline} from './outline.ts';
 
 /** What a row's columns say of a resource's instances, or of one node. */
 export type Tally = {
@@ -59,7 +59,7 @@ function actionOf(
 	return (instances ?? [node]).every(({address}) => unchanged.has(address.instance)) ? 'unchanged' : undefined;
 }
 
-function longestBar({trace, step, states}: Scene, nodes: readonly Node[]): Bar | undefined {
+function longestBar({trace, step, states}: GraphScene, nodes: readonly Node[]): Bar | undefined {
 	const walk = walkAt(step);
 	if (!walk || !states) return undefined;
 	const bars = nodes.flatMap(node => {

@@ -1,14 +1,14 @@
 import {timelineAnswer} from '../present/time/time.ts';
 import {defaultRun} from '../query/graph/choose.ts';
 import {longestWalk, timelineOf} from '../query/time/timeline.ts';
-import {answerFormats, defineCommand, UsageError} from './command.ts';
+import {defineCommand, graphFormats, UsageError} from './command.ts';
 import {runFlag, selectBuild, selectorOf, selectRun} from './select-graph.ts';
 
 export const timeline = defineCommand({
 	operands: '',
 	does: 'Where the time went: phases, visits and the critical path',
 	flags: {run: runFlag, build: {value: 'ID|KIND', help: "That build's walk, and not the longest"}},
-	formats: [...answerFormats, 'trace'],
+	formats: [...graphFormats, 'trace'],
 	examples: ['tftrace timeline trace.log --build plan', 'tftrace timeline trace.log --format trace > events.json'],
 	async run({read, flags, guard}) {
 		const trace = await read();

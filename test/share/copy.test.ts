@@ -64,6 +64,7 @@ describe('core’s own messages', () => {
 
 	test.each([
 		['https://me:pw@host:8/a/b?x=1&y=&token#part', 'https://#@host:8/a/b?x=#&y=&###'],
+		['https://host/a;session=word', 'https://host/a;session=#'],
 		['https://me:p/w@host/a', 'https://#@host/a'],
 		[
 			'https://host/hooks/T0123456789abcdef/a-long-name-with-no-digit',
@@ -133,6 +134,16 @@ test.each([
 	'[DEBUG] apply: planted is a change',
 ])('a provider that logs without its name is not taken for core: %s', async line => {
 	expect(await keptOf(line)).toEqual(['[withheld]']);
+});
+
+test.each([
+	['http.request.body="a tf_rpc=planted Host=planted b" timestamp=2025-03-04T05:06:07.123Z'],
+	['', '  http.request.body=', '  | a Host=planted tf_resource_type=planted', '   timestamp=2025-03-04T05:06:07.123Z'],
+])('a body that reads like a field is withheld: %#', async (rest, ...further) => {
+	const record = `${provider} HTTP Request Sent: http.method=POST http.url=https://host/ ${rest}`;
+	const kept = (await keptOf(record, ...further)).join('\n');
+	expect(kept).toContain('http.method=POST');
+	expect(kept).not.toContain('planted');
 });
 
 test('a body that reads like a diagnostic is withheld', async () => {

@@ -1,4 +1,4 @@
-import {space} from '../../log/codes.ts';
+import {newline, quote, space} from '../../log/codes.ts';
 import type {Entry} from '../../log/entry.ts';
 import {closingQuote} from '../../log/quotes.ts';
 import {detached} from '../../store/node.ts';
@@ -11,6 +11,7 @@ const quotedEnd = /(?<!\\)"(?=\s{1,4}[@\w.-]{1,80}=|$)/g;
 /** The SDKs' values hold XML, whose attributes are plain words. Their own keys are not, but for two. */
 const sdkQuotedEnd = /(?<!\\)"(?=\s{1,4}(?:[@A-Z][\w-]{1,80}|[a-z]{1,20}[._][\w.-]{1,80}|timestamp|id)=|$)/g;
 const quotedValue = new RegExp(`="[^]*?(?:${quotedEnd.source}|$)`, 'g');
+const sdkKeyEnd = /(?<=body|summary|detail)/y;
 const anyKey = /\s[@\w.-]{1,80}=/g;
 const barredLine = / *\| ?([^\n]*)\n?/y;
 const bareValue = /\S*/y;
@@ -50,43 +51,68 @@ export function messageOf(text: string): string {
 	return text.replace(/:\s+[@\w.-]{1,80}=[\s\S]*/, '');
 }
 
-/** Where each `=` stands, and the tail of what is before it. A record is asked for many keys, most of which it lacks. */
-type Signs = {places: number[]; tails: number[]};
+/** For each field: where its `=` stands, where a quoted or barred value ends, and the tail of its key. */
+type Signs = {places: number[]; ends: number[]; tails: number[]};
 
 const tailBefore = (text: string, end: number) => (text.charCodeAt(end - 2) << 8) | text.charCodeAt(end - 1);
+const sdkTails = ['body', 'summary', 'detail'].map(key => tailBefore(key, key.length));
 
+/** It steps over values, since a body may hold text that reads like a field. */
 function equalsSigns(text: string): Signs {
-	const signs: Signs = {places: [], tails: []};
-	for (let at = text.indexOf('='); at !== -1; at = text.indexOf('=', at + 1)) {
+	const signs: Signs = {places: [], ends: [], tails: []};
+	for (let at = text.indexOf('='); at !== -1; ) {
+		const tail = tailBefore(text, at);
+		const opening = text.charCodeAt(at + 1);
+		let end = at + 1;
+		if (opening === quote) end = quotedEndFrom(text, at + 2, sdkTails.includes(tail) && sdkKeyAt(text, at));
+		else if (opening === newline) end = barsEndFrom(text, at + 2);
 		signs.places.push(at);
-		signs.tails.push(tailBefore(text, at));
+		signs.ends.push(end);
+		signs.tails.push(tail);
+		at = text.indexOf('=', end);
 	}
 	return signs;
 }
 
-/** Where the value of a key of two or more characters starts, or zero. */
-function valueStart(text: string, {places, tails}: Signs, key: string): number {
+function sdkKeyAt(text: string, sign: number): boolean {
+	sdkKeyEnd.lastIndex = sign;
+	return sdkKeyEnd.test(text);
+}
+
+function quotedEndFrom(text: string, start: number, isSdkValue: boolean): number {
+	const ending = isSdkValue ? sdkQuotedEnd : quotedEnd;
+	ending.lastIndex = start;
+	return ending.test(text) ? ending.lastIndex - 1 : Math.max(start, text.lastIndexOf('"'));
+}
+
+function barsEndFrom(text: string, start: number): number {
+	let end = start;
+	for (barredLine.lastIndex = start; barredLine.test(text); ) end = barredLine.lastIndex;
+	return end;
+}
+
+/** A record is asked for many keys that it lacks, and their tails dismiss most. A key has two characters or more. */
+function indexOfKey(text: string, {places, tails}: Signs, key: string): number {
 	const tail = tailBefore(key, key.length);
-	for (let index = tails.indexOf(tail); index !== -1; index = tails.indexOf(tail, index + 1)) {
+	for (let index = 0; index < tails.length; index++) {
+		if (tails[index] !== tail) continue;
 		const at = (places[index] ?? 0) - key.length;
 		const startsWord = at === 0 || (at > 0 && text.charCodeAt(at - 1) <= space);
-		if (startsWord && text.startsWith(key, at)) return at + key.length + 1;
+		if (startsWord && text.substring(at, at + key.length) === key) return index;
 	}
-	return 0;
+	return -1;
 }
 
 function textField(text: string, signs: Signs, key: string): string | undefined {
-	const start = valueStart(text, signs, key);
-	if (start === 0) return undefined;
+	const index = indexOfKey(text, signs, key);
+	if (index === -1) return undefined;
+	const start = (signs.places[index] ?? 0) + 1;
 	if (text[start] === '\n') return blockValue(text, start + 1);
 	if (text[start] !== '"') {
 		bareValue.lastIndex = start;
 		return bareValue.test(text) ? text.slice(start, bareValue.lastIndex) : undefined;
 	}
-	const ending = /(?:body|summary|detail)$/.test(key) ? sdkQuotedEnd : quotedEnd;
-	ending.lastIndex = start + 1;
-	const end = ending.exec(text)?.index ?? Math.max(start + 1, text.lastIndexOf('"'));
-	const value = text.slice(start + 1, end);
+	const value = text.slice(start + 1, signs.ends[index]);
 	return value.includes('\\"') ? value.replaceAll('\\"', '"') : value;
 }
 

@@ -12,13 +12,15 @@ export const maskerArgument = '--mask-copy';
 
 /** A smaller log is done before a thread has paid for its start. */
 const leastBytesForThread = 2 ** 23;
+/** A thread starts from the bundle. Node cannot start one from the TypeScript source. */
+const isBundled = !import.meta.url.endsWith('.ts');
 const readBytes = 2 ** 20;
 
 /** A log's copy for other people, masked with the secret values of the whole log. Throws if it is no log. */
 export async function maskedCopy(log: LogFile): Promise<{pieces: Iterable<Buffer>; counts: MaskedCopy['counts']}> {
 	const copy = new CopyFile(log);
 	const files = {log: log.fd, copy: copy.file.fd, changes: temporaryFile()};
-	const paysForThread = fstatSync(log.fd).size >= leastBytesForThread && availableParallelism() > 1;
+	const paysForThread = isBundled && fstatSync(log.fd).size >= leastBytesForThread && availableParallelism() > 1;
 	const {stretches, counts} = await (paysForThread ? maskBeside : maskHere)(copy.write(), files);
 	copy.reading.check();
 	return {pieces: bytesOf(stretches), counts};

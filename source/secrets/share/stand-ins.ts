@@ -10,6 +10,7 @@ const urlParts = /^([a-z][\w+.:-]*:\/\/)?([^/?#]*)([^?#]*)(?:\?([^#]*))?(?:#(.*)
 /** Many APIs have one URL for all their operations. */
 const bareOrigin = /^https?:\/\/[\w.-]+(?::\d+)?\/?$/;
 const longSegment = new RegExp(`[^/]{${shortestKey},}`, 'g');
+const pathParameter = /(?<=;[\w.-]{1,80}=)[^/;]+/g;
 const queryName = /^[\w.$%[\]-]{1,80}=/;
 
 /** Whether a word is long and mixes letters and digits, as keys and tokens do. */
@@ -43,7 +44,9 @@ export class StandIns {
 		return [
 			scheme,
 			authority.replace(/^.+(?=@)/, credentials => this.of(credentials)),
-			path.replace(longSegment, segment => (looksLikeKey(segment) ? this.of(segment) : segment)),
+			path
+				.replace(longSegment, segment => (looksLikeKey(segment) ? this.of(segment) : segment))
+				.replace(pathParameter, value => this.of(value)),
 			query === undefined ? '' : `?${query.replace(/[^&]+/g, pair => this.#queryPair(pair))}`,
 			fragment ? `#${this.of(fragment)}` : '',
 		].join('');

@@ -1,7 +1,7 @@
 import {closeSync, fstatSync, type Stats, statSync} from 'node:fs';
+import {isBeingWritten} from './log/input/liveness.ts';
+import {type LogFile, openLogFile} from './log/input/log-file.ts';
 import {InputError} from './log/input-error.ts';
-import {isBeingWritten} from './log/liveness.ts';
-import {type LogFile, openLogFile} from './log/log-file.ts';
 import {Reading} from './open.ts';
 
 /** All in milliseconds. */

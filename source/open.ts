@@ -1,10 +1,10 @@
 import {fstatSync} from 'node:fs';
-import {Blocks} from './log/blocks.ts';
 import type {Bytes} from './log/bytes.ts';
 import {checkHeap, shareForFacts} from './log/heap.ts';
+import {Blocks} from './log/input/blocks.ts';
+import {isBeingWritten} from './log/input/liveness.ts';
+import {headBytes, headOf, type LogFile} from './log/input/log-file.ts';
 import {InputError} from './log/input-error.ts';
-import {isBeingWritten} from './log/liveness.ts';
-import {headBytes, headOf, type LogFile} from './log/log-file.ts';
 import {LogText} from './log/log-text.ts';
 import {prepareNotes, readNotes, readPlaces} from './parse/builds/edge-notes.ts';
 import {callReaders} from './parse/calls/readers.ts';

@@ -1,4 +1,4 @@
-import type {LogFile} from '../log/log-file.ts';
+import type {LogFile} from '../log/input/log-file.ts';
 import type {Answer} from '../present/answer.ts';
 import type {Guard} from '../present/guard.ts';
 import type {Row} from '../present/row.ts';

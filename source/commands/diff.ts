@@ -1,4 +1,4 @@
-import {openLogFile} from '../log/log-file.ts';
+import {openLogFile} from '../log/input/log-file.ts';
 import {readWhole} from '../open.ts';
 import {plansAnswer, sidesAnswer, stepChangesAnswer} from '../present/graph/comparison.ts';
 import {doubtWords, graphTitle, noStepGraphs} from '../present/words.ts';

@@ -1,6 +1,6 @@
 import {quote} from 'shell-quote';
+import {openLogFile} from '../log/input/log-file.ts';
 import {InputError} from '../log/input-error.ts';
-import {openLogFile} from '../log/log-file.ts';
 import {readWhole} from '../open.ts';
 import {type Guard, harmless} from '../present/guard.ts';
 import {summaryAnswer} from '../present/verdict/summary.ts';

@@ -1,4 +1,4 @@
-import type {LogFile} from '../log/log-file.ts';
+import type {LogFile} from '../log/input/log-file.ts';
 import {GuardedCopy} from '../present/guarded-lines.ts';
 import {count} from '../present/words.ts';
 import {maskedCopy} from '../secrets/share/masked-copy.ts';

@@ -1,6 +1,6 @@
-import {type Blocks, linesOf} from './blocks.ts';
 import type {Entry} from './entry.ts';
-import type {Unwrapper} from './unwrap.ts';
+import type {Unwrapper} from './envelope/unwrap.ts';
+import {type Blocks, linesOf} from './input/blocks.ts';
 
 /** Reads lines that the pass has indexed, from disk. */
 export class LogText {

@@ -1,5 +1,5 @@
 import type {Entry} from './entry.ts';
-import {relayLogger} from './logger.ts';
+import {relayLogger} from './envelope/logger.ts';
 
 const logger = new RegExp(`^(?:${relayLogger})`);
 const field = / (?=[@a-z][\w.-]{0,80}=)(?:\S+?="(?:[^"\\]|\\.){0,4000}"|\S+)/g;

@@ -1,5 +1,5 @@
-import {Clock} from '../log/clock.ts';
 import type {Entry} from '../log/entry.ts';
+import {Clock} from '../log/envelope/clock.ts';
 import type {Moment} from '../store/facts/moment.ts';
 import type {Run} from '../store/facts/run.ts';
 import {detached} from '../store/node.ts';

@@ -1,9 +1,9 @@
 import type {Bytes} from '../log/bytes.ts';
 import {newline as newlineCode} from '../log/codes.ts';
 import {Entry, EntryKind} from '../log/entry.ts';
+import {Unwrapper} from '../log/envelope/unwrap.ts';
 import {InputError} from '../log/input-error.ts';
 import {limits} from '../log/limits.ts';
-import {Unwrapper} from '../log/unwrap.ts';
 import type {Run} from '../store/facts/run.ts';
 import {LineRole, roleOf} from '../store/line-marks.ts';
 import {detached} from '../store/node.ts';

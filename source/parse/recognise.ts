@@ -1,4 +1,4 @@
-import {anyEnvelope} from '../log/envelope.ts';
+import {anyEnvelope} from '../log/envelope/envelope.ts';
 import {recordCommand} from '../record/hint.ts';
 import type {Run} from '../store/facts/run.ts';
 

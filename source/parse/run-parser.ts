@@ -1,7 +1,7 @@
-import {hasMilliseconds} from '../log/clock.ts';
 import {bar, dash, isDigit, quote, upperZ} from '../log/codes.ts';
 import {type Entry, EntryKind, Level} from '../log/entry.ts';
-import {openNestedEnvelope} from '../log/envelope.ts';
+import {hasMilliseconds} from '../log/envelope/clock.ts';
+import {openNestedEnvelope} from '../log/envelope/envelope.ts';
 import type {Plugin} from '../store/facts/calls.ts';
 import type {Run} from '../store/facts/run.ts';
 import {LineRole, markOf} from '../store/line-marks.ts';

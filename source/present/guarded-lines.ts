@@ -1,4 +1,4 @@
-import {linesOf} from '../log/blocks.ts';
+import {linesOf} from '../log/input/blocks.ts';
 import {Masker, maskKnown} from '../secrets/mask/masker.ts';
 import {CONTEXT_LINES} from '../secrets/mask/scanner.ts';
 import {memo} from '../store/memo.ts';

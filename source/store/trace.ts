@@ -1,4 +1,4 @@
-import type {LogFile} from '../log/log-file.ts';
+import type {LogFile} from '../log/input/log-file.ts';
 import type {LogText} from '../log/log-text.ts';
 import type {Build, Notes} from './facts/builds.ts';
 import type {CallReaders} from './facts/calls.ts';

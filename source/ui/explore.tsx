@@ -1,6 +1,6 @@
 import '../terminal/no-devtools.ts';
 import {Follower} from '../follow.ts';
-import type {LogFile} from '../log/log-file.ts';
+import type {LogFile} from '../log/input/log-file.ts';
 import type {Reading} from '../open.ts';
 import {warn} from '../present/row.ts';
 import {lookOf} from '../terminal/paint.ts';

@@ -4,7 +4,7 @@ import {join} from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {gunzipSync} from 'node:zlib';
 import {afterAll} from 'vitest';
-import {openLogFile} from '../../source/log/log-file.ts';
+import {openLogFile} from '../../source/log/input/log-file.ts';
 import {readWhole} from '../../source/open.ts';
 import type {Trace} from '../../source/store/trace.ts';
 

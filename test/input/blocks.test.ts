@@ -1,8 +1,8 @@
 import {closeSync, openSync} from 'node:fs';
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {Blocks} from '../../source/log/blocks.ts';
 import {Bytes} from '../../source/log/bytes.ts';
+import {Blocks} from '../../source/log/input/blocks.ts';
 import {tempFile} from '../helpers/logs.ts';
 
 const pieces = [

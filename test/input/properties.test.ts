@@ -1,7 +1,7 @@
 import {appendFileSync, closeSync} from 'node:fs';
 import fc from 'fast-check';
 import {expect, test, vi} from 'vitest';
-import {openLogFile} from '../../source/log/log-file.ts';
+import {openLogFile} from '../../source/log/input/log-file.ts';
 import {Reading, readWhole} from '../../source/open.ts';
 import {verdictOf} from '../../source/query/verdict/verdict.ts';
 import type {Trace} from '../../source/store/trace.ts';

@@ -1,6 +1,6 @@
 import {readFileSync} from 'node:fs';
 import {expect, test} from 'vitest';
-import {openLogFile} from '../../source/log/log-file.ts';
+import {openLogFile} from '../../source/log/input/log-file.ts';
 import {maskedCopy} from '../../source/secrets/share/masked-copy.ts';
 import {tftrace} from '../helpers/cli.ts';
 import {fixtureText, tempFile} from '../helpers/logs.ts';

@@ -3,7 +3,7 @@ import {createHash} from 'node:crypto';
 import {readFileSync} from 'node:fs';
 import {fileURLToPath} from 'node:url';
 import {gunzipSync} from 'node:zlib';
-import {openLogFile} from '../../source/log/log-file.ts';
+import {openLogFile} from '../../source/log/input/log-file.ts';
 import {readWhole} from '../../source/open.ts';
 import {callerOf} from '../../source/query/calls/callers.ts';
 import {LineRole, roleOf} from '../../source/store/line-marks.ts';

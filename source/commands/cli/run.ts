@@ -1,5 +1,5 @@
+import {type LogFile, openLogFile} from '../../log/input/log-file.ts';
 import {InputError} from '../../log/input-error.ts';
-import {type LogFile, openLogFile} from '../../log/log-file.ts';
 import {type Reading, readWhole} from '../../open.ts';
 import {Guard} from '../../present/guard.ts';
 import {type Command, exitStatus, type Flags, NotFound, UsageError} from '../command.ts';

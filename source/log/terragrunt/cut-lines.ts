@@ -1,5 +1,5 @@
-import {recordHead} from '../envelope.ts';
-import {relayLogger} from '../logger.ts';
+import {recordHead} from '../envelope/envelope.ts';
+import {relayLogger} from '../envelope/logger.ts';
 import {withheld} from '../withheld.ts';
 import {stampLength, terragruntHead, terragruntPrefix} from './prefix.ts';
 

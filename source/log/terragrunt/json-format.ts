@@ -1,5 +1,5 @@
 import {stripVTControlCharacters} from 'node:util';
-import {anyEnvelope} from '../envelope.ts';
+import {anyEnvelope} from '../envelope/envelope.ts';
 import {limits, lineTooLong} from '../limits.ts';
 import {listedUnit, UnitNames} from './unit-names.ts';
 

@@ -6,13 +6,13 @@ import {addDiagnostic} from '../errors/diagnostics.ts';
 import type {RuleSets, Rules} from '../rules.ts';
 import type {Sharing} from '../sharing.ts';
 import {type Fields, messageOf} from './fields.ts';
-import {millisecondsIn, type Notice, noticeIn, sharedNotice, takeNotice} from './notices.ts';
 import type {OpenRequests} from './open-requests.ts';
 import {structuredMessage} from './readers.ts';
 import {fieldsNamed, sharedRequestFields, sharedResponseFields, withRpcFields} from './shared-calls.ts';
 import {keysOf} from './small-facts.ts';
 import type {Needs, StructuredRecord} from './structured.ts';
-import type {CallScope} from './wire-dumps.ts';
+import {millisecondsIn, type Notice, noticeIn, sharedNotice, takeNotice} from './wire/notices.ts';
+import type {CallScope} from './wire/wire-dumps.ts';
 
 type SharedFields = (share: Sharing, field: Fields) => ReturnType<typeof fieldsNamed>;
 

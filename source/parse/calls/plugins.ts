@@ -1,7 +1,7 @@
 import {Bytes} from '../../log/bytes.ts';
 import {dash, lowerB, lowerL, lowerO, lowerP, lowerT} from '../../log/codes.ts';
 import type {Entry} from '../../log/entry.ts';
-import {relayLogger} from '../../log/logger.ts';
+import {relayLogger} from '../../log/envelope/logger.ts';
 import type {Plugin} from '../../store/facts/calls.ts';
 import {detached} from '../../store/node.ts';
 import type {Context} from '../context.ts';

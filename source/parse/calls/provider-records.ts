@@ -4,14 +4,14 @@ import type {Context} from '../context.ts';
 import {type RuleSets, type Rules, RuleTable, restOf} from '../rules.ts';
 import {backendRules, noteBackendRequest} from '../runs/backend-rules.ts';
 import {fieldRules} from './field-rules.ts';
-import {noticeIn, sharedNotice, takeNotice} from './notices.ts';
 import {OpenRequests} from './open-requests.ts';
 import {Rpcs} from './rpcs.ts';
 import {SmallFacts, targetHashOf} from './small-facts.ts';
 import {opensSplitRecord, SplitRecord} from './split-records.ts';
 import {StructuredRecord} from './structured.ts';
-import {type CallScope, WireDumps} from './wire-dumps.ts';
-import {methods} from './wire-lines.ts';
+import {noticeIn, sharedNotice, takeNotice} from './wire/notices.ts';
+import {type CallScope, WireDumps} from './wire/wire-dumps.ts';
+import {methods} from './wire/wire-lines.ts';
 
 /** What is kept for each plugin, since the lines of several interleave. */
 type Writer = {requests: OpenRequests; dumps: WireDumps; split: SplitRecord | undefined};

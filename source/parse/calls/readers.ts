@@ -1,17 +1,17 @@
 import {type Entry, EntryKind, Level} from '../../log/entry.ts';
-import {openNestedEnvelope} from '../../log/envelope.ts';
+import {openNestedEnvelope} from '../../log/envelope/envelope.ts';
 import type {LogText} from '../../log/log-text.ts';
 import {apiErrorIn} from '../../providers/answers.ts';
 import type {CallReaders, HttpMessage, HttpRequest} from '../../store/facts/calls.ts';
 import {sourceOf} from '../../store/line-marks.ts';
 import type {Store} from '../../store/store.ts';
 import {fieldsOf, firstOf, keysIn, messageOf} from './fields.ts';
-import {noticeIn} from './notices.ts';
 import {skipLogger} from './plugins.ts';
 import {digestIn, requestBodyKeys, responseBodyKeys} from './shared-calls.ts';
 import {keysOf, targetHashOf} from './small-facts.ts';
 import {opensSplitRecord} from './split-records.ts';
-import * as wire from './wire-lines.ts';
+import {noticeIn} from './wire/notices.ts';
+import * as wire from './wire/wire-lines.ts';
 
 type Side = 'request' | 'response';
 type Line = {text: string; source: number};

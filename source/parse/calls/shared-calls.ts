@@ -3,7 +3,7 @@ import type {Plugin} from '../../store/facts/calls.ts';
 import {type Sharing, withheld} from '../sharing.ts';
 import {type Fields, fieldsOf} from './fields.ts';
 import {keysOf} from './small-facts.ts';
-import {hostHeader} from './wire-lines.ts';
+import {hostHeader} from './wire/wire-lines.ts';
 
 /** A server may put anything after the status, so only the likes of `Bad Request` count. */
 const statusWithReason = /HTTP\/[\d.]+ (\d{3})((?: (?:OK|[A-Z][a-z]{1,14})){1,4}$)?/;

@@ -1,6 +1,6 @@
 import {Bytes} from '../../log/bytes.ts';
 import {Entry} from '../../log/entry.ts';
-import {openJson} from '../../log/json-record.ts';
+import {openJson} from '../../log/envelope/json-record.ts';
 
 /** go-plugin relays a longer line raw, in pieces of this many bytes. A cut within a character loses a few. */
 const pieceBytes = 65_536;

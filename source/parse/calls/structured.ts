@@ -4,7 +4,7 @@ import type {Body, Context} from '../context.ts';
 import type {Rules} from '../rules.ts';
 import {type Fields, fieldsOf} from './fields.ts';
 import type {SmallFacts} from './small-facts.ts';
-import {hasBar} from './wire-lines.ts';
+import {hasBar} from './wire/wire-lines.ts';
 
 /** What a rule reads of its record: the few facts that tie an answer to its call, all small facts, or its text too. */
 export type Needs = 'answer' | 'facts' | 'text';

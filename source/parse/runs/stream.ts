@@ -1,7 +1,7 @@
-import {Clock} from '../../log/clock.ts';
 import {newline} from '../../log/codes.ts';
 import {type Entry, EntryKind, Level} from '../../log/entry.ts';
-import {openRoutine, routineMessageAt} from '../../log/envelope.ts';
+import {Clock} from '../../log/envelope/clock.ts';
+import {openRoutine, routineMessageAt} from '../../log/envelope/envelope.ts';
 import type {Moment} from '../../store/facts/moment.ts';
 import {Run} from '../../store/facts/run.ts';
 import {LineRole, markOf} from '../../store/line-marks.ts';

@@ -1,5 +1,5 @@
-import {anyEnvelope} from '../../log/envelope.ts';
-import {relayLogger} from '../../log/logger.ts';
+import {anyEnvelope} from '../../log/envelope/envelope.ts';
+import {relayLogger} from '../../log/envelope/logger.ts';
 import {consoleLineOf} from '../console/console-line.ts';
 import {opensDiagnostic} from '../console/diagnostics.ts';
 import {reportOf} from '../console/progress.ts';

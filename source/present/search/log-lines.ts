@@ -1,5 +1,5 @@
-import {writtenTime} from '../../log/clock.ts';
 import {EntryKind, Level, levelNames} from '../../log/entry.ts';
+import {writtenTime} from '../../log/envelope/clock.ts';
 import {readableMessage} from '../../log/readable.ts';
 import {LineRole, levelOf, roleOf, sourceOf} from '../../store/line-marks.ts';
 import type {Trace} from '../../store/trace.ts';

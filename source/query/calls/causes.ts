@@ -1,4 +1,4 @@
-import {lastAtMost} from '../../log/blocks.ts';
+import {lastAtMost} from '../../log/input/blocks.ts';
 import type {ApiError} from '../../providers/answers.ts';
 import {targetOf} from '../../providers/network.ts';
 import type {HttpRequest, Rpc} from '../../store/facts/calls.ts';

@@ -1,4 +1,4 @@
-import {linesOf} from '../../log/blocks.ts';
+import {linesOf} from '../../log/input/blocks.ts';
 import type {Run} from '../../store/facts/run.ts';
 import {addTo} from '../../store/groups.ts';
 import {LineRole, roleOf, sourceOf} from '../../store/line-marks.ts';

@@ -1,4 +1,4 @@
-import {lastAtMost, linesOf} from '../../log/blocks.ts';
+import {lastAtMost, linesOf} from '../../log/input/blocks.ts';
 import {IntList} from '../../store/int-list.ts';
 import {LineRole, levelOf, roleOf, sourceOf} from '../../store/line-marks.ts';
 import type {Node} from '../../store/node.ts';

@@ -1,6 +1,6 @@
 import {type Entry, EntryKind} from '../../log/entry.ts';
-import {openNestedEnvelope} from '../../log/envelope.ts';
-import {Unwrapper} from '../../log/unwrap.ts';
+import {openNestedEnvelope} from '../../log/envelope/envelope.ts';
+import {Unwrapper} from '../../log/envelope/unwrap.ts';
 
 /** What a line says, and where that stands in it. */
 export interface Message {

@@ -1,6 +1,6 @@
 import {writeFileSync} from 'node:fs';
-import type {LogFile} from '../../log/log-file.ts';
-import {cannotWrite, temporaryFile} from '../../log/spool.ts';
+import type {LogFile} from '../../log/input/log-file.ts';
+import {cannotWrite, temporaryFile} from '../../log/input/spool.ts';
 import {Reading} from '../../open.ts';
 import {watch} from '../../parse/sharing.ts';
 import {Copy, type Piece} from './copy.ts';

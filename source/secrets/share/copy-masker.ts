@@ -1,10 +1,10 @@
 import {readSync} from 'node:fs';
-import {Blocks} from '../../log/blocks.ts';
 import type {Bytes} from '../../log/bytes.ts';
 import {newline} from '../../log/codes.ts';
 import {Entry} from '../../log/entry.ts';
+import {Unwrapper} from '../../log/envelope/unwrap.ts';
+import {Blocks} from '../../log/input/blocks.ts';
 import {LogText} from '../../log/log-text.ts';
-import {Unwrapper} from '../../log/unwrap.ts';
 import {consoleStart} from '../../parse/runs/console-runs.ts';
 import {harmlessLines} from '../mask/harmless.ts';
 import {KnownValues} from '../mask/known/known-values.ts';

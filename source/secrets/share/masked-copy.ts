@@ -1,9 +1,9 @@
 import {on, once} from 'node:events';
 import {fstatSync, readSync} from 'node:fs';
 import {availableParallelism} from 'node:os';
+import type {LogFile} from '../../log/input/log-file.ts';
+import {temporaryFile} from '../../log/input/spool.ts';
 import {InputError} from '../../log/input-error.ts';
-import type {LogFile} from '../../log/log-file.ts';
-import {temporaryFile} from '../../log/spool.ts';
 import {CopyFile, type Extent} from './copy-file.ts';
 import {type CopyFiles, CopyMasker, type MaskedCopy} from './copy-masker.ts';
 

@@ -1,4 +1,3 @@
-import {afterClock, goClockLength, isGoClock, isUndated, timeOfDayAt} from './clock.ts';
 import {
 	closeBracket,
 	isDigit,
@@ -13,10 +12,11 @@ import {
 	upperR,
 	upperT,
 	upperW,
-} from './codes.ts';
-import {type Entry, EntryKind, Level} from './entry.ts';
+} from '../codes.ts';
+import {type Entry, EntryKind, Level} from '../entry.ts';
+import {type TerragruntPrefixes, terragruntHead} from '../terragrunt/prefix.ts';
+import {afterClock, goClockLength, isGoClock, isUndated, timeOfDayAt} from './clock.ts';
 import {openJson} from './json-record.ts';
-import {type TerragruntPrefixes, terragruntHead} from './terragrunt/prefix.ts';
 
 const levels = String.raw`\[(?:TRACE|DEBUG|INFO|WARN|ERROR|ERR)`;
 const hclogClock = String.raw`\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}(?:Z|[+-]\d{4}) `;

@@ -1,5 +1,5 @@
-import {colon, dash, dot, isDigit, plus, slash, space, upperZ, zero} from './codes.ts';
-import {noClock} from './entry.ts';
+import {colon, dash, dot, isDigit, plus, slash, space, upperZ, zero} from '../codes.ts';
+import {noClock} from '../entry.ts';
 
 // A timestamp has one of three forms, whose fields stand at these offsets:
 //   hclog       2021-06-12T10:48:16.543-0400, or with Z; JSON has more decimals and a colon in its zone

@@ -1,9 +1,9 @@
 import {isAscii, isUtf8} from 'node:buffer';
 import {readSync} from 'node:fs';
-import {Bytes} from './bytes.ts';
-import {escapeCode, isDigit, lowerM, newline, nul, openBracket, semicolon} from './codes.ts';
-import {limits, lineTooLong} from './limits.ts';
-import {CutLines, hasTerragruntLine, type Mends} from './terragrunt/cut-lines.ts';
+import {Bytes} from '../bytes.ts';
+import {escapeCode, isDigit, lowerM, newline, nul, openBracket, semicolon} from '../codes.ts';
+import {limits, lineTooLong} from '../limits.ts';
+import {CutLines, hasTerragruntLine, type Mends} from '../terragrunt/cut-lines.ts';
 
 /** It stays in the processor's cache, and as text it fits V8's young generation, where dead strings cost nothing. */
 const defaultBlockBytes = 96 * 1024;

@@ -1,7 +1,7 @@
-import {Bytes} from './bytes.ts';
-import {backslash, nul} from './codes.ts';
-import {type Entry, EntryKind, levelOpenedBy} from './entry.ts';
-import {closingQuote} from './quotes.ts';
+import {Bytes} from '../bytes.ts';
+import {backslash, nul} from '../codes.ts';
+import {type Entry, EntryKind, levelOpenedBy} from '../entry.ts';
+import {closingQuote} from '../quotes.ts';
 
 const levelKey = Bytes.of('"@level":');
 const messageKey = Bytes.of('"@message":');

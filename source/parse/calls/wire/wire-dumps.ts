@@ -1,12 +1,12 @@
-import type {Entry} from '../../log/entry.ts';
-import type {HttpRequest} from '../../store/facts/calls.ts';
-import type {Moment} from '../../store/facts/moment.ts';
-import {detached} from '../../store/node.ts';
-import type {Body, Context} from '../context.ts';
-import {anyAnswer, type OpenRequests, type PairingKey} from './open-requests.ts';
-import type {Rpcs} from './rpcs.ts';
-import {SharedDump, type Ties} from './shared-calls.ts';
-import {type SmallFacts, targetHashOf} from './small-facts.ts';
+import type {Entry} from '../../../log/entry.ts';
+import type {HttpRequest} from '../../../store/facts/calls.ts';
+import type {Moment} from '../../../store/facts/moment.ts';
+import {detached} from '../../../store/node.ts';
+import type {Body, Context} from '../../context.ts';
+import {anyAnswer, type OpenRequests, type PairingKey} from '../open-requests.ts';
+import type {Rpcs} from '../rpcs.ts';
+import {SharedDump, type Ties} from '../shared-calls.ts';
+import {type SmallFacts, targetHashOf} from '../small-facts.ts';
 import {
 	answeredUrl,
 	endMark,

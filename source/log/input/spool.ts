@@ -3,9 +3,9 @@ import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import type {Readable} from 'node:stream';
 import {getBOMEncoding} from '@exodus/bytes/encoding-lite.js';
-import {InputError, reasonOf} from './input-error.ts';
-import {limits} from './limits.ts';
-import {withoutTerragruntJson} from './terragrunt/json-format.ts';
+import {InputError, reasonOf} from '../input-error.ts';
+import {limits} from '../limits.ts';
+import {withoutTerragruntJson} from '../terragrunt/json-format.ts';
 
 type Origin = {name: string; isPipe: boolean; isGzip?: boolean};
 

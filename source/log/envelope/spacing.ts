@@ -1,4 +1,4 @@
-import {type Entry, EntryKind} from './entry.ts';
+import {type Entry, EntryKind} from '../entry.ts';
 
 /** Terraform itself never puts a blank line after this many records in a row. */
 const fewestSpacedRecords = 3;

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays are indexed in a hot loop
-import {Bytes} from '../../log/bytes.ts';
-import {bar, upperA, upperZ} from '../../log/codes.ts';
-import {type Entry, Level} from '../../log/entry.ts';
+import {Bytes} from '../../../log/bytes.ts';
+import {bar, upperA, upperZ} from '../../../log/codes.ts';
+import {type Entry, Level} from '../../../log/entry.ts';
 
 export const methods = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE', 'OPTIONS', 'LIST', 'LOCK', 'UNLOCK', 'MERGE'];
 const method = `(${methods.join('|')})`;

@@ -1,10 +1,10 @@
-import {lastAtMost} from './blocks.ts';
-import {Bytes} from './bytes.ts';
-import {carriageReturn} from './codes.ts';
-import {Entry, EntryKind, Level, noClock} from './entry.ts';
+import {Bytes} from '../bytes.ts';
+import {carriageReturn} from '../codes.ts';
+import {Entry, EntryKind, Level, noClock} from '../entry.ts';
+import {lastAtMost} from '../input/blocks.ts';
+import {TerragruntPrefixes} from '../terragrunt/prefix.ts';
 import {anyEnvelope, bareLevel, openBareLevel, openEnvelope} from './envelope.ts';
 import {DoubleSpacing} from './spacing.ts';
-import {TerragruntPrefixes} from './terragrunt/prefix.ts';
 import {type Wrapper, withoutHtml, wrapperLike} from './wrapper.ts';
 
 const longestPrefix = 300;

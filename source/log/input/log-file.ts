@@ -1,9 +1,9 @@
 import {closeSync, createReadStream, fstatSync, openSync, readSync, statSync} from 'node:fs';
 import {basename} from 'node:path';
 import {getBOMEncoding} from '@exodus/bytes/encoding-lite.js';
-import {InputError, reasonOf} from './input-error.ts';
+import {InputError, reasonOf} from '../input-error.ts';
+import {isTerragruntJson} from '../terragrunt/json-format.ts';
 import {Spool} from './spool.ts';
-import {isTerragruntJson} from './terragrunt/json-format.ts';
 
 /** Enough of a file's start to tell what it is. */
 export const headBytes = 16 * 1024;

@@ -1,8 +1,8 @@
-import type {HttpRequest} from '../../store/facts/calls.ts';
-import type {Moment} from '../../store/facts/moment.ts';
-import type {Sharing} from '../sharing.ts';
-import {anyAnswer, type OpenRequests} from './open-requests.ts';
-import {targetHashOf} from './small-facts.ts';
+import type {HttpRequest} from '../../../store/facts/calls.ts';
+import type {Moment} from '../../../store/facts/moment.ts';
+import type {Sharing} from '../../sharing.ts';
+import {anyAnswer, type OpenRequests} from '../open-requests.ts';
+import {targetHashOf} from '../small-facts.ts';
 
 /** What go-retryablehttp says of a request: that it is sent, that it will be sent again, or that it failed. */
 export type Notice = {

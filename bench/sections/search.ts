@@ -7,7 +7,7 @@ import type {Findings, Target} from '../report.ts';
 const queries = {
 	literal: {'subnet private': 'subnet', 'launch conf billing': 'launch_conf', 'staging key_vault': 'key_vault'},
 	abbreviation: {vpcsub: 'subnet', iamrole: 'iam_role', prodlambfunc: 'lambda_function'},
-	typo: {subent: 'subnet', 'securty grup': 'security_group', 'kuberntes databse': 'kubernetes'},
+	typo: {subent: 'subnet', 'securty grup': 'security_group', 'kuberntes databse': 'deployment'},
 };
 const eraseAll = '\x15';
 

@@ -10,6 +10,8 @@ describe('a pattern', () => {
 		['main(', 'main(0x1)', 'main'],
 		['f(x)', 'f(x)', 'f(y)'],
 		['timeout|denied', 'Access DENIED', 'time out'],
+		['.*timeouts?', 'a TIMEOUT', 'time out'],
+		['^retr+y.*?later$', 'retrry a bit later', 'retry later on'],
 		['Error.*x', 'Error: x', 'ERROR: x'],
 		['status.*40[34]', 'STATUS code 403', 'status code 400'],
 		[String.raw`\d+$`, 'code 403\r', '403 code'],

@@ -34,7 +34,10 @@ function compile(query: string): Pattern {
 	const expression = plainText.test(query) ? undefined : attempt(() => new RegExp(`${query}|${literal}`, flags));
 	if (!expression) return native(new RegExp(literal, flags));
 	if (!mayBacktrack.test(query)) return native(expression);
-	return attempt(() => linear(expression)) ?? bounded(native(expression));
+	return (
+		attempt(() => linear(expression, new RegExp(escapeRegExp(requiredText(query)), flags))) ??
+		bounded(native(expression))
+	);
 }
 
 function attempt<Result>(make: () => Result): Result | undefined {
@@ -57,13 +60,19 @@ function native(expression: RegExp): Pattern {
 	};
 }
 
+/** The longest text that every match has, such as `timeout` for `.*timeout`. Empty unless that is plain to see. */
+function requiredText(query: string): string {
+	const stretches = /[|()[\]{}\\]/.test(query) ? [] : query.split(/.[*?]|[.+^$*?]/u);
+	return stretches.reduce((longest, stretch) => (stretch.length > longest.length ? stretch : longest), '');
+}
+
 /** Throws for a lookaround or a backreference, which RE2 does not have. */
-function linear(expression: RegExp): Pattern {
+function linear(expression: RegExp, required: RegExp): Pattern {
 	// Required, and not imported, so that only a search that needs it pays for loading it.
 	const {RE2JS}: typeof import('re2js') = require('re2js');
 	const program = RE2JS.compile(RE2JS.translateRegExp(expression));
 	// RE2's `$` does not match before a carriage return.
-	const test = (text: string) => program.test(text.endsWith('\r') ? text.slice(0, -1) : text);
+	const test = (text: string) => required.test(text) && program.test(text.endsWith('\r') ? text.slice(0, -1) : text);
 	return {
 		test,
 		matchesIn(text) {
@@ -73,7 +82,7 @@ function linear(expression: RegExp): Pattern {
 			return matches;
 		},
 		testEach: lines => lines.map(test),
-		mayMatchIn: () => true,
+		mayMatchIn: text => required.test(text),
 		hasGivenUp: false,
 	};
 }

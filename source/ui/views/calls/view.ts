@@ -10,8 +10,10 @@ import {type CallsState, callsStateOf, withCallsState} from './state.ts';
 /** From this width, the lists and the open call stand side by side. */
 const wide = 130;
 
-function layout(room: Size, {focus}: State): Layout {
+function layout(room: Size, state: State, world: World): Layout {
 	const {columns, rows} = room;
+	const {focus} = state;
+	if (!selectionOf(state, world)?.call) return [[{id: 'groups', width: columns, height: rows}]];
 	const topHeight = clamp(rows * 0.5, 4, rows - 3);
 	if (columns >= wide) {
 		const left = Math.floor(columns / 2);

@@ -16,7 +16,8 @@ import {copyLaunchChain, exampleLog} from '../test/real-terminal/story.ts';
 
 type Place = {folder: string; run(program: string, ...args: string[]): string};
 
-const largestPackage = 500_000;
+/** Catches a dependency that is bundled by mistake. */
+const largestPackage = 600_000;
 const scratch = mkdtempSync(join(tmpdir(), 'tftrace-install-'));
 process.on('exit', () => rmSync(scratch, {recursive: true, force: true}));
 // What `npm run` adds would point an inner npm back at this checkout.

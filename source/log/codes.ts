@@ -21,7 +21,6 @@ export const upperL = 76;
 export const upperN = 78;
 export const upperO = 79;
 export const upperR = 82;
-export const upperS = 83;
 export const upperT = 84;
 export const upperW = 87;
 export const upperZ = 90;

@@ -2,6 +2,7 @@ import {bar, dash, isDigit, quote, upperZ} from '../log/codes.ts';
 import {type Entry, EntryKind, Level} from '../log/entry.ts';
 import {hasMilliseconds} from '../log/envelope/clock.ts';
 import {openNestedEnvelope} from '../log/envelope/envelope.ts';
+import {lastField} from '../log/envelope/logger.ts';
 import type {Plugin} from '../store/facts/calls.ts';
 import type {Run} from '../store/facts/run.ts';
 import {LineRole, markOf} from '../store/line-marks.ts';
@@ -22,7 +23,6 @@ import {ErrorParser} from './walks/errors.ts';
 import {oldWalkRules} from './walks/old-walks.ts';
 import {WalkParser} from './walks/walks.ts';
 
-const lastField = /\btimestamp="?\d[\dT:.Z+-]+"?$/;
 const longestLastField = 50;
 const pluginStack = /^Stack trace from the (\S+) plugin:$/;
 

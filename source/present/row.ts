@@ -41,6 +41,9 @@ export const good = toned('good');
 export const bad = toned('bad');
 export const warn = toned('warn');
 
+/** The line behind a claim. */
+export const lineNote = (line: number) => dim(` · line ${line}`);
+
 /** A node's name, with the part that the user chose standing out. */
 export function nameSpans(name: string, tone?: Tone): Line {
 	const [module, own, suffix] = partsOf(name);

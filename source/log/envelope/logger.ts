@@ -8,3 +8,6 @@ export const relayLogger = [
 	String.raw`(?:${pluginLogger.source})([\w.-]{1,200})(?:: |:?$)`,
 	String.raw`(backend-[\w-]{1,80})[\w.-]{0,80}:(?: |$)`,
 ].join('|');
+
+/** The field with which a relayed record ends. */
+export const lastField = /\btimestamp="?\d[\dT:.Z+-]+"?$/;

@@ -1,5 +1,5 @@
 import {recordHead} from '../envelope/envelope.ts';
-import {relayLogger} from '../envelope/logger.ts';
+import {lastField, relayLogger} from '../envelope/logger.ts';
 import {withheld} from '../withheld.ts';
 import {stampLength, terragruntHead, terragruntPrefix} from './prefix.ts';
 
@@ -27,7 +27,6 @@ const dumpLine = /^ *(?:\S.* - \*?\w+\.\w+|-{6})$/;
 const dumpEnd = '  ------';
 const fieldLine = /^ {2}(?:\| |[ \w.@-]+=)/;
 const pluginRecord = new RegExp(String.raw`^(?:\S+ (?:\S+ )?\[\w+\] +)?(?:${relayLogger})`);
-const lastField = /\btimestamp="?\d[\dT:.Z+-]+"?$/;
 const consoleOpening = /^(?:[╷│╵]|Error:? |Warning: |panic: |fatal error: |!!!|SIG[A-Z]+: )/;
 const startsLine = /^(?: {2}|\t| - )/;
 /** Most second halves are on the next line, but another unit's output may come between. */

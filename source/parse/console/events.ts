@@ -16,7 +16,7 @@ type EventDiagnostic = {
 
 const blockHeader = /^(\w+) "([^"]*)"(?: "([^"]*)")?$/;
 
-const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
+export const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
 
 /** Undefined for a damaged line, which says nothing. */
 export function eventOf(json: string): UiEvent | undefined {

@@ -1,5 +1,6 @@
 import type {Entry} from '../../log/entry.ts';
 import type {Action, ReasonKind} from '../../store/facts/plans.ts';
+import {textOf} from '../console/events.ts';
 import type {Context} from '../context.ts';
 import {addReason} from './reason-rules.ts';
 
@@ -46,8 +47,6 @@ const drifts = new Map<unknown, ReasonKind>([
 	['update', 'drift'],
 	['delete', 'deleted outside'],
 ]);
-
-const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
 
 /** Returns whether the event tells of a planned change or of drift. */
 export function readPlanEvent(context: Context, {line}: Entry, event: PlanEvent): boolean {

@@ -17,7 +17,7 @@ import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import {cutMiddle, type Line, lineWidth, padLine, type Span} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
-import {bad, blank, bold, cutName, dim, indented, linked, type Row, row, spans, warn} from '../row.ts';
+import {bad, blank, bold, cutName, dim, indented, lineNote, linked, type Row, row, spans, warn} from '../row.ts';
 import {retryTitle} from '../verdict/findings/retries.ts';
 import {count, duration, number, runTitle} from '../words.ts';
 import {safeMessage} from './bodies.ts';
@@ -139,7 +139,7 @@ function* runRows(trace: Trace, run: Run, calls: Call[], question: CallsQuestion
 	const isWhole = calls.length === run.calls.requests.length + run.calls.rpcs.length;
 	yield row(bold(runTitle(run)), dim(` · line ${run.start.line} · `), tallyWords(groups));
 	for (const retried of isWhole ? retriedOperationsOf(trace, run).slice(0, mostRetryRows) : [])
-		yield row(warn('▲ '), retryTitle(retried), dim(` · line ${retried.worst.first.line}`));
+		yield row(warn('▲ '), retryTitle(retried), lineNote(retried.worst.first.line));
 	yield row(table.heading(textWidth));
 	for (const group of groups) {
 		yield row(table.row(group, textWidth, guard));

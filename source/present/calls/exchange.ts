@@ -5,15 +5,13 @@ import type {HttpRequest, Rpc} from '../../store/facts/calls.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Guard} from '../guard.ts';
-import {blank, bold, capped, dim, indented, linked, nameSpans, type Row, row} from '../row.ts';
+import {blank, bold, capped, dim, indented, lineNote, linked, nameSpans, type Row, row} from '../row.ts';
 import {count} from '../words.ts';
 import {indentedBody, safeMessage} from './bodies.ts';
 import {callerSpans, resultSpans} from './call-words.ts';
 
 const mostBodyLines = 2000;
 const mostCandidates = 5;
-
-const lineNote = (line: number) => dim(` · line ${line}`);
 
 /** One call in full: its result first, then the answer's body, then the request's. */
 export function exchangeRows(trace: Trace, run: Run, call: Call, showsHeaders: boolean, guard: Guard): Row[] {

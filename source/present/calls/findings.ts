@@ -1,20 +1,17 @@
 import {type Activity, activityOf} from '../../query/calls/activity.ts';
-import {type FailedCall, failedCallOf} from '../../query/calls/causes.ts';
+import {type FailedCall, failedCallOf, flat} from '../../query/calls/causes.ts';
 import {identitiesBehind} from '../../query/calls/configurations.ts';
 import type {Failure} from '../../query/verdict/failures/failure.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Guard} from '../guard.ts';
-import {bad, dim, linked, type Row} from '../row.ts';
+import {bad, dim, lineNote, linked, type Row} from '../row.ts';
 import {count, duration} from '../words.ts';
 import {callName, statusWords} from './call-words.ts';
 import {actingAsRows} from './providers.ts';
 
 const longestWords = 400;
-
-const lineNote = (line: number) => dim(` · line ${line}`);
-const flat = (text: string) => text.replace(/\s+/g, ' ');
 
 /** What the provider's side of the log adds to an error. A timeout is better told by what was polled. */
 function causeOf(trace: Trace, run: Run, {node, line, message, detail, rpc, meanings}: Failure) {

@@ -4,7 +4,7 @@ import type {Run} from '../../store/facts/run.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Answer} from '../answer.ts';
-import {bad, blank, bold, dim, indented, linked, type Row, row, warn} from '../row.ts';
+import {bad, blank, bold, dim, indented, lineNote, linked, type Row, row, warn} from '../row.ts';
 import {duration, runTitle} from '../words.ts';
 
 const labelWidth = 'correlation'.length + 2;
@@ -59,7 +59,7 @@ function configurationRows(configuration: Configuration, run: Run, isOneOfSevera
 			isUnnamed && dim(' (alias not logged)'),
 			hasFailed && bad(' · failed'),
 			times && ` · ${times}`,
-			line !== undefined && dim(` · line ${line}`),
+			line !== undefined && lineNote(line),
 		),
 		...indented(identityRows(configuration)),
 	];
@@ -97,7 +97,7 @@ export function actingAsRows(configurations: readonly Configuration[]): Row[] {
 		if (parts.length === 0) return [];
 		const lost = `The profile ${identity.profile} was set, but lost to the keys in the environment.`;
 		return [
-			linked({line}, dim(`${nameOf(configuration)} acted `), parts.join(' '), dim(` · line ${line}`)),
+			linked({line}, dim(`${nameOf(configuration)} acted `), parts.join(' '), line !== undefined && lineNote(line)),
 			...(ignoresProfile ? [linked({line}, warn(lost))] : []),
 		];
 	});
@@ -115,7 +115,7 @@ export function providersAnswer(trace: Trace, runs: readonly Run[]): Answer {
 					? []
 					: [
 							blank,
-							row(bold(runTitle(run)), dim(` · line ${run.start.line}`)),
+							row(bold(runTitle(run)), lineNote(run.start.line)),
 							...indented(rowsOf(trace, run, configurations)),
 						],
 			);

@@ -10,7 +10,20 @@ import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {lineWidth} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
-import {bold, capped, cutName, dim, indented, linked, nameSpans, type Part, type Row, row, spans} from '../row.ts';
+import {
+	bold,
+	capped,
+	cutName,
+	dim,
+	indented,
+	lineNote,
+	linked,
+	nameSpans,
+	type Part,
+	type Row,
+	row,
+	spans,
+} from '../row.ts';
 import {count, number} from '../words.ts';
 import {foldRows} from './fold-rows.ts';
 import {
@@ -32,7 +45,7 @@ const mostInstances = 100;
 const mostAttributes = 12;
 
 const cited = (line: number | undefined, ...parts: Part[]) =>
-	linked({line}, ...parts, line !== undefined && dim(` · line ${line}`));
+	linked({line}, ...parts, line !== undefined && lineNote(line));
 
 /** How a story is told: in how many columns, and whether the rows before these have said how the node ended. */
 export type StoryOptions = {guard: Guard; width?: number; hasEnding?: boolean};

@@ -8,7 +8,7 @@ import type {Trace} from '../../store/trace.ts';
 import type {Line} from '../../terminal/cells.ts';
 import {shortStepName} from '../../terraform/transformers.ts';
 import type {Answer} from '../answer.ts';
-import {bad, blank, bold, dim, good, indented, type Row, row, spans, warn} from '../row.ts';
+import {bad, blank, bold, dim, good, indented, lineNote, type Row, row, spans, warn} from '../row.ts';
 import {count, kindTitle, noStepGraphs, runTitle} from '../words.ts';
 
 /** `+2 −1` for nodes, then `+5→` for edges. */
@@ -67,7 +67,7 @@ export function stepsAnswer(trace: Trace, runs: readonly Run[], showsAll: boolea
 					const rows = [...buildRows(trace, build, showsAll), ...(showsAll ? children.flatMap(rowsOf) : folded)];
 					return [...rows.slice(0, 1), ...indented(rows.slice(1))];
 				};
-				const title = row(bold(`Run ${numbers.get(run)}: ${runTitle(run)}`), dim(` · line ${run.start.line}`));
+				const title = row(bold(`Run ${numbers.get(run)}: ${runTitle(run)}`), lineNote(run.start.line));
 				const note = run.builds.some(hidesSteps) ? [row(dim(noStepGraphs))] : [];
 				return [
 					...(index > 0 ? [blank] : []),

@@ -8,7 +8,7 @@ import type {Trace} from '../../store/trace.ts';
 import type {Answer} from '../answer.ts';
 import {plannedRows} from '../changes/story.ts';
 import type {Guard} from '../guard.ts';
-import {bold, dim, indented, type Row, row, spans} from '../row.ts';
+import {bold, dim, indented, lineNote, type Row, row, spans} from '../row.ts';
 import {sections} from '../sections.ts';
 import {count, runTitle, stateMarks} from '../words.ts';
 import {eventJson, eventsByBuild} from './events.ts';
@@ -87,7 +87,7 @@ function briefly(trace: Trace, run: Run, node: Node): Row {
 	const standing = storyOf(trace, run, node).parts[0]?.standing;
 	const end = standing && spans(' · ', stateMarks[standing.state], ` ${standing.state}`);
 	return {
-		...row(titleOf(trace, run), end, standing?.line !== undefined && dim(` · line ${standing.line}`)),
+		...row(titleOf(trace, run), end, standing?.line !== undefined && lineNote(standing.line)),
 		line: standing?.line,
 	};
 }

@@ -11,7 +11,7 @@ import {foldedCallRows, foldedCallsJson} from '../calls/folded.ts';
 import {providerRows} from '../calls/providers.ts';
 import {plannedJson, plannedRows} from '../changes/story.ts';
 import type {Guard} from '../guard.ts';
-import {bold, capped, dim, indented, linked, nameSpans, type Row, row, spans} from '../row.ts';
+import {bold, capped, dim, indented, lineNote, linked, nameSpans, type Row, row, spans} from '../row.ts';
 import {sections} from '../sections.ts';
 import {spentRow} from '../time/spent.ts';
 import {walkTitle, workLabel} from '../time/words.ts';
@@ -84,7 +84,7 @@ function endingRows({walk, parts, findings}: Story, step: Step | undefined): Row
 		'not reached': culprit ? `not reached: it waits for ${culprit.name}` : `not reached${where}`,
 	};
 	const link = culprit ? {line, node: culprit, step} : {line};
-	return [linked(link, stateMarks[state], ` ${words[state]}`, line !== undefined && dim(` · line ${line}`))];
+	return [linked(link, stateMarks[state], ` ${words[state]}`, line !== undefined && lineNote(line))];
 }
 
 /** Its instances, or the halves of its replacement: those in trouble first, and then the longest. */

@@ -4,7 +4,7 @@ import type {TerragruntError} from '../../store/facts/terragrunt.ts';
 import type {Trace} from '../../store/trace.ts';
 import {cutMiddle, type Line, lineWidth, type Span} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
-import {bad, capped, dim, good, linked, type Row, row, spans, warn} from '../row.ts';
+import {bad, capped, dim, good, lineNote, linked, type Row, row, spans, warn} from '../row.ts';
 import {count} from '../words.ts';
 
 /** One line on why a run did not complete. */
@@ -86,11 +86,11 @@ export function unitRows(
 		const why = guarded(whyOf(unit, inBrief));
 		if (why.length === 0) return linked(link, head, {...mark, text: words});
 		const label = {...mark, text: words.padEnd(labelWidth + 2)};
-		if (unit.error) return linked(link, head, label, why, dim(` · line ${line}`));
+		if (unit.error) return linked(link, head, label, why, lineNote(line));
 		return linked(link, head, label, cutMiddle(why, width - lineWidth(head) - label.text.length));
 	};
 	const errorRow = (error: TerragruntError) =>
-		linked(error, bad('✖ '), `Terragrunt: ${errorWords(error)}`, dim(` · line ${error.line}`));
+		linked(error, bad('✖ '), `Terragrunt: ${errorWords(error)}`, lineNote(error.line));
 	return [
 		...capped(sorted, most, rowOf),
 		...capped(errors, most, errorRow),

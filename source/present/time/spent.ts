@@ -3,7 +3,7 @@ import {type Bar, barFor, type Timeline, timelineOf} from '../../query/time/time
 import type {Walk} from '../../store/facts/walks.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
-import {bold, dim, linked, type Row} from '../row.ts';
+import {bold, lineNote, linked, type Row} from '../row.ts';
 import {duration} from '../words.ts';
 import {spentWords, startWords, workLabel} from './words.ts';
 
@@ -18,7 +18,7 @@ export function spentRow(trace: Trace, walk: Walk, nodes: readonly Node[]): Row 
 	if (!first) return undefined;
 	const {line} = first.visit;
 	const words = bars.length > 1 ? spreadWords(bars, first, timeline) : spentWords(first, timeline);
-	return linked({node: first.node, line}, bold('Time: '), words, dim(` · line ${line}`));
+	return linked({node: first.node, line}, bold('Time: '), words, lineNote(line));
 }
 
 function spreadWords(bars: readonly Bar[], first: Bar, timeline: Timeline): string {

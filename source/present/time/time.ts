@@ -9,7 +9,7 @@ import type {Line} from '../../terminal/cells.ts';
 import type {Answer} from '../answer.ts';
 import {figureFormats, figureOf} from '../graph/figure.ts';
 import type {Guard} from '../guard.ts';
-import {accent, blank, bold, dim, linked, nameSpans, type Part, type Row, row, spans, warn} from '../row.ts';
+import {accent, blank, bold, dim, lineNote, linked, nameSpans, type Part, type Row, row, spans, warn} from '../row.ts';
 import {count, duration, runTitle} from '../words.ts';
 import {axisSpans, barSpans, isTelling, legendOf, phaseBar} from './gantt.ts';
 import {traceEvents} from './trace-events.ts';
@@ -44,7 +44,7 @@ function linkRow(bar: Bar, timeline: Timeline): Row {
 		nameSpans(node.name),
 		queued >= noticeableQueue(timeline) && dim(` · queued ${duration(queued, timeline)}`),
 		isOpen && dim(' · open'),
-		dim(` · line ${visit.line}`),
+		lineNote(visit.line),
 	);
 }
 

@@ -4,7 +4,7 @@ import {groupBy} from '../../store/groups.ts';
 import type {Trace} from '../../store/trace.ts';
 import {type Line, textOf} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
-import {bold, dim, indented, type Row, row, spans} from '../row.ts';
+import {bold, dim, indented, lineNote, type Row, row, spans} from '../row.ts';
 import {count} from '../words.ts';
 import {withoutMiddle} from './findings.ts';
 import {headlineParts} from './headline.ts';
@@ -67,7 +67,7 @@ function endOf(verdict: Verdict, guard: Guard): {words: Line; line: Line; isTrou
 	const opening = spans(unit ? `${unit} ${command} ` : `${command} `, outcome);
 	if (!verdict.findings.some(isProblem)) return {words: opening, line: [], isTroubled: false};
 	const why = spans(subject, subject.length > 0 && dim(' · '), withoutMiddle(textOf(cause), longestCause));
-	return {words: spans(opening, ': ', why), line: [dim(` · line ${line}`)], isTroubled: true};
+	return {words: spans(opening, ': ', why), line: spans(line !== undefined && lineNote(line)), isTroubled: true};
 }
 
 function numbersWords(numbers: readonly number[]): string {

@@ -1,13 +1,13 @@
 import {runLength} from '../../query/time/clock.ts';
 import type {Finding} from '../../query/verdict/finding.ts';
-import {hasLength, overviewOf} from '../../query/verdict/overview.ts';
+import {hasLength, type Overview} from '../../query/verdict/overview.ts';
 import {isProblem, type Verdict, verdictOf} from '../../query/verdict/verdict.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import {lineWidth} from '../../terminal/cells.ts';
 import {planRows} from '../changes/headline.ts';
 import type {Guard} from '../guard.ts';
-import {bold, dim, indented, type Row, row} from '../row.ts';
+import {bold, dim, indented, lineNote, type Row, row} from '../row.ts';
 import {sections} from '../sections.ts';
 import {count, duration, runTitle} from '../words.ts';
 import {blameRows, callBehind} from './causes.ts';
@@ -42,8 +42,14 @@ const heightOf = (rows: readonly Row[]) =>
 	rows.reduce((sum, {spans}) => sum + Math.max(1, Math.ceil(lineWidth(spans) / screen.columns)), 0);
 
 /** The fullest telling that fits one screen. Nothing is cut off its end to make it fit. */
-export function summaryRows(trace: Trace, runs: readonly Run[], guard: Guard, showsAll: boolean): Row[] {
-	const {terragrunt, leadsWithUnits, leading, others} = overviewOf(trace, runs);
+export function summaryRows(
+	trace: Trace,
+	runs: readonly Run[],
+	overview: Overview,
+	guard: Guard,
+	showsAll: boolean,
+): Row[] {
+	const {terragrunt, leadsWithUnits, leading, others} = overview;
 	const table = (most: number, width: number) =>
 		terragrunt && leadsWithUnits ? terragruntRows(trace, terragrunt, guard, most, width) : [];
 	if (showsAll) {
@@ -76,7 +82,7 @@ function runRows(trace: Trace, verdict: Verdict, guard: Guard, {inFull, most}: R
 	const brief = rest.length <= Math.max(2, most) + 1 ? rest : rest.slice(0, Math.max(2, most));
 	const untold = rest.length - brief.length;
 	const briefRows = brief.flatMap(finding => [
-		row(findingTitle(finding, run, guard, screen.columns * 2), dim(` · line ${finding.line}`)),
+		row(findingTitle(finding, run, guard, screen.columns * 2), lineNote(finding.line)),
 		...(finding.kind === 'error' && finding.nodes.length === 1 ? indented(blameRows(trace, run, finding.first)) : []),
 	]);
 	const leadIsTold = findings.some(finding => isProblem(finding) || finding.kind === 'remote');

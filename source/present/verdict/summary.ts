@@ -30,7 +30,7 @@ export function summaryAnswer(trace: Trace, runs: readonly Run[], guard: Guard, 
 	const cycles = verdicts.flatMap(({findings}) => findings.filter(finding => finding.kind === 'cycle'));
 	const loops = () => cycles.flatMap(({step, nodes}) => explainLoop(trace, step, nodes));
 	return {
-		rows: () => summaryRows(trace, runs, guard, showsAll),
+		rows: () => summaryRows(trace, runs, overview, guard, showsAll),
 		json: () => ({
 			outcome: outcomeJson(overview.outcome),
 			live: trace.isLive,

@@ -27,7 +27,7 @@ const mostNearby = 40;
 const shortestQuote = 12;
 const statusWords = /\b(?:status(?: ?code)?|code|error|http|response)\W{0,3}([45]\d\d)\b/gi;
 
-const flat = (text: string) => text.replace(/\s+/g, ' ');
+export const flat = (text: string) => text.replace(/\s+/g, ' ');
 
 /** A status that is paired only by order may be another request's, so it is never a cause. */
 const failuresOf = untilChanged((trace, run: Run) => {

@@ -7,18 +7,10 @@ import type {Trace} from '../../store/trace.ts';
 import {isApplying} from '../../terraform/graph-kinds.ts';
 import {consoleWalkOf, runOf, walkedGraph} from '../story/walked.ts';
 import {type Bar, inferredBars, visitBars} from './bars.ts';
-import {
-	clockStepsOf,
-	endTimeOf,
-	noticeableQueue,
-	noticeableTime,
-	type Resolution,
-	steadyTime,
-	timeLostBefore,
-} from './clock.ts';
+import {clockStepsOf, endTimeOf, noticeableQueue, type Resolution, steadyTime, timeLostBefore} from './clock.ts';
 import {addSlack, criticalPathOf, lengthUnlimited} from './critical-path.ts';
 
-export {type Bar, noticeableTime};
+export type {Bar};
 
 export type Timeline = Resolution & {
 	walk: Walk;

@@ -1,7 +1,7 @@
 import type {DeniedAction} from '../../../query/calls/denials.ts';
 import type {Denials} from '../../../query/verdict/findings/denials.ts';
 import {groupBy} from '../../../store/groups.ts';
-import {bold, capped, dim, indented, linked, type Row, row, warn} from '../../row.ts';
+import {bold, capped, dim, indented, lineNote, linked, type Row, row, warn} from '../../row.ts';
 import type {Telling} from '../telling.ts';
 
 const mostNamed = 3;
@@ -15,7 +15,7 @@ function shortList(items: string[], most: number): string {
 
 function actionRow({action, resources, line}: DeniedAction, most: number): Row {
 	const named = shortList(resources, most);
-	return linked({line}, bold(action), named && ` on ${named}`, dim(` · line ${line}`));
+	return linked({line}, bold(action), named && ` on ${named}`, lineNote(line));
 }
 
 export function tellDenials({actions}: Denials): Telling {

@@ -2,7 +2,7 @@ import type {Failure} from '../../../query/verdict/failures/failure.ts';
 import type {ErrorFinding} from '../../../query/verdict/findings/errors.ts';
 import type {Run} from '../../../store/facts/run.ts';
 import type {Node} from '../../../store/node.ts';
-import {dim, indented, linked, nameSpans, type Row, row} from '../../row.ts';
+import {dim, indented, lineNote, linked, nameSpans, type Row, row} from '../../row.ts';
 import {causeJson, causeRows} from '../causes.ts';
 import {guarded, labels, messageOf, nodeRows, type Scene, type Telling, titled} from '../telling.ts';
 
@@ -46,7 +46,7 @@ function whereRows({nodes, explains, isInferred, message, detail}: ErrorFinding,
 		const words = guarded(failure, scene.guard);
 		const texts = [words.message, ...(failure.detail === detail ? [] : words.detail.split('\n'))];
 		return [
-			linked({node, line}, dim('on '), node && nameSpans(node.name), dim(` · line ${line}`)),
+			linked({node, line}, dim('on '), node && nameSpans(node.name), lineNote(line)),
 			...indented(texts.map(text => linked({line}, text))),
 		];
 	});

@@ -4,7 +4,7 @@ import type {Run} from '../../../store/facts/run.ts';
 import {cutMiddle, type Span} from '../../../terminal/cells.ts';
 import {shortStepName} from '../../../terraform/transformers.ts';
 import {waitingOnJson, waitingOnRows} from '../../calls/findings.ts';
-import {capped, dim, indented, linked, nameSpans, type Row, warn} from '../../row.ts';
+import {capped, dim, indented, lineNote, linked, nameSpans, type Row, warn} from '../../row.ts';
 import {count, duration} from '../../words.ts';
 import {consequenceRows, consequencesJson, type Scene, type Telling} from '../telling.ts';
 
@@ -82,7 +82,7 @@ function runningRows({node, milliseconds, lastLine, isQueued, waiting}: Running,
 	if (finding.isInferred) facts.push('inferred');
 	const name = linked({node, step}, nameSpans(node.name, 'bold'), facts.map(fact => ` · ${fact}`).join(''));
 	// The console's last line of it would only say again that it is at work.
-	if (run.records === 0 && milliseconds === 0) return [{...name, spans: [...name.spans, dim(` · line ${lastLine}`)]}];
+	if (run.records === 0 && milliseconds === 0) return [{...name, spans: [...name.spans, lineNote(lastLine)]}];
 	if (isQueued) return [name];
 	const activity = waitingOnRows(trace, run, node, finding.line, guard);
 	if (activity.length > 0) return [name, ...indented(activity)];

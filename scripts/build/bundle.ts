@@ -1,27 +1,34 @@
-import {chmod} from 'node:fs/promises';
-import {build, type Metafile} from 'esbuild';
+import {createHash} from 'node:crypto';
+import {writeFile} from 'node:fs/promises';
+import {fileURLToPath} from 'node:url';
+import {type BuildOptions, build, type Metafile} from 'esbuild';
 import {alias, requireBuiltins} from './substitutions.ts';
 
-// An ES module, which Yoga needs for its top-level await, has no `require` of its own.
-const banner = `#!/usr/bin/env node
-import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);`;
+export type Bundled = {text: string; hash: string; metafile: Metafile};
 
-/** Builds one executable file that needs nothing but Node. */
-export async function bundle(entry: string, outfile: string): Promise<Metafile> {
-	const {metafile} = await build({
+const common = {
+	bundle: true,
+	minify: true,
+	format: 'esm',
+	platform: 'node',
+	target: 'node20',
+	write: false,
+} satisfies BuildOptions;
+
+/** The text of a `Program` that holds all that the entry imports. */
+export async function bundle(entry: string): Promise<Bundled> {
+	const {metafile, outputFiles} = await build({
+		...common,
 		entryPoints: [entry],
-		outfile,
-		bundle: true,
-		minify: true,
 		// Node prints the whole source line above an uncaught error.
 		lineLimit: 200,
-		format: 'esm',
-		platform: 'node',
-		target: 'node20',
 		jsx: 'automatic',
-		banner: {js: banner},
+		// Yoga has a top-level await. The brackets tell V8 to compile the function at once, and not to parse it twice.
+		banner: {js: '(async function(require,__meta){"use strict";'},
+		footer: {js: '})'},
+		supported: {'dynamic-import': false},
 		// Where there is a `fetch`, Yoga loads Node's whole HTTP client to read its own inline WebAssembly.
-		define: {'process.env.NODE_ENV': '"production"', fetch: 'undefined'},
+		define: {'process.env.NODE_ENV': '"production"', fetch: 'undefined', 'import.meta': '__meta'},
 		// Ink's link to React's developer tools, which it loads only under DEV=true.
 		external: ['*/devtools.js'],
 		legalComments: 'none',
@@ -30,11 +37,24 @@ export async function bundle(entry: string, outfile: string): Promise<Metafile> 
 		plugins: [requireBuiltins],
 		metafile: true,
 	});
-	await chmod(outfile, 0o755);
-	return metafile;
+	const text = asAscii(outputFiles[0]?.text ?? '');
+	return {text, hash: createHash('sha256').update(text).digest('hex').slice(0, 12), metafile};
+}
+
+/** Writes one executable file that needs nothing but Node. */
+export async function writeExecutable(file: string, {text, hash}: Bundled, trailer = ''): Promise<void> {
+	const {outputFiles} = await build({
+		...common,
+		entryPoints: [fileURLToPath(new URL('launcher.ts', import.meta.url))],
+		banner: {js: '#!/usr/bin/env node'},
+		// V8 scans a plain string faster.
+		supported: {'template-literal': false},
+		define: {programText: JSON.stringify(text), programHash: JSON.stringify(hash)},
+	});
+	await writeFile(file, outputFiles[0]?.text + trailer, {mode: 0o755});
 }
 
 /** esbuild leaves regular expressions as they are, and one wide character makes Node scan the bundle as UTF-16. */
-export function asAscii(code: string): string {
+function asAscii(code: string): string {
 	return code.replace(/[^\0-\x7F]/g, character => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }

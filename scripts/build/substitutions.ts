@@ -12,14 +12,14 @@ export const alias = {
 };
 
 /**
- * An `import` of one of Node's modules is hoisted to the top of the bundle and runs each of the module's lazy getters.
- * As a `require` it loads only when the code that uses it does, so a command pays for none of the explorer's.
+ * The program is a script, so it has to `require` Node's modules. Each then loads only when the code that uses it does,
+ * so a command pays for none of the explorer's.
  */
 export const requireBuiltins: Plugin = {
 	name: 'require-builtins',
 	setup(build) {
 		const namespace = 'builtin';
-		build.onResolve({filter: /^[a-z_:/]+$/}, ({path, kind}) =>
+		build.onResolve({filter: /^[\w:/]+$/}, ({path, kind}) =>
 			kind === 'import-statement' && isBuiltin(path) ? {path, namespace, sideEffects: false} : undefined,
 		);
 		build.onLoad({filter: /./, namespace}, ({path}) => ({contents: `module.exports = require('${path}');`}));

@@ -3,14 +3,14 @@ import {tmpdir} from 'node:os';
 import {join} from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {afterAll, beforeAll, onTestFinished} from 'vitest';
-import {bundle} from '../../scripts/build/bundle.ts';
+import {bundle, writeExecutable} from '../../scripts/build/bundle.ts';
 import {startTerminal} from '../helpers/tmux.ts';
 
 /** Bundles the sample program, alone in a temporary folder, for the tests of one file. */
 export function useSampleApp(): {folder: string; command: string} {
 	const folder = mkdtempSync(join(tmpdir(), 'tftrace-app-'));
 	const file = join(folder, 'app.mjs');
-	beforeAll(async () => void (await bundle(fileURLToPath(new URL('sample-app.tsx', import.meta.url)), file)));
+	beforeAll(async () => writeExecutable(file, await bundle(fileURLToPath(new URL('sample-app.tsx', import.meta.url)))));
 	afterAll(() => rmSync(folder, {recursive: true}));
 	return {folder, command: `${process.execPath} ${file}`};
 }

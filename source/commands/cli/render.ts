@@ -8,8 +8,6 @@ const batchSize = 200;
 
 /** An answer in one format, a part at a time, since the whole may outgrow the heap or the longest string. */
 export function render(answer: PrintedAnswer, format: string, guard: Guard): Iterable<string> {
-	// A long answer leaves garbage that V8 would let grow to three times the log's facts.
-	setFlagsFromString('--heap-growing-percent=25');
 	if (format === 'text') return textPieces(answer, guard);
 	if (format === 'json') return jsonPieces(answer.json(), guard);
 	const formats = new Map(Object.entries(formatsOf(answer, guard)));
@@ -18,10 +16,20 @@ export function render(answer: PrintedAnswer, format: string, guard: Guard): Ite
 	return [text()];
 }
 
+let isGarbageLimited = false;
+
+/** A long answer leaves garbage that V8 would let grow to three times the log's facts. */
+function limitGarbage(): void {
+	// Once a flag has changed, Node compiles its own modules anew, which a short answer should not pay for.
+	if (!isGarbageLimited) setFlagsFromString('--heap-growing-percent=25');
+	isGarbageLimited = true;
+}
+
 function* inBatches<Item>(items: Iterable<Item>): Generator<Item[]> {
 	let batch: Item[] = [];
 	for (const item of items) {
 		if (batch.push(item) < batchSize) continue;
+		limitGarbage();
 		yield batch;
 		batch = [];
 	}

@@ -3,10 +3,10 @@ import {cutEnd, cutMiddle, cutStart, type Line, lineWidth, sliceLine, textOf} fr
 import {namesIn, parseAddress, partsOf} from '../terraform/address.ts';
 
 /**
- * In `module.app["a"].aws_instance.web (destroy)`, `app` and `web` are words.
+ * In `module.app["a"].aws_instance.web (destroy)`, `app` is a word and `web` the label.
  * Dots are joints, and all after a space is the suffix.
  */
-type Kind = 'keyword' | 'word' | 'type' | 'key' | 'suffix' | 'joint';
+type Kind = 'keyword' | 'word' | 'type' | 'label' | 'key' | 'suffix' | 'joint';
 type Piece = {kind: Kind; line: Line; width: number};
 
 /** How short each kind of piece may get, stage by stage. Rows most often differ by a key, so keys give way last. */
@@ -14,18 +14,22 @@ const stages: Partial<Record<Kind, number>>[] = [
 	{type: 14, suffix: 10},
 	{type: 10, word: 14},
 	{type: 7, word: 9, suffix: 6},
+	{label: 12},
 	{type: 1, key: 16},
-	{word: 1, key: 7},
+	{word: 1, label: 1, key: 7},
 ];
 
 const cuts: Partial<Record<Kind, typeof cutMiddle>> = {type: cutType, suffix: cutEnd};
+const cutPiece = ({kind, line}: Piece, width: number) => (cuts[kind] ?? cutMiddle)(line, width);
 
-/** The end of a type tells most. What a cut leaves of a word goes too, if it is only a few letters. */
+/** The end of a type tells most. Its provider's name goes whole, as does a word that a cut leaves little of. */
 function cutType(type: Line, width: number): Line {
 	if (lineWidth(type) <= width) return type;
-	// The character that the ellipsis replaces comes first, since a cut just after an underscore leaves no stub.
-	const stub = /^[^_]{0,4}(?=_.)/.exec(textOf(type).slice(-width))?.[0] ?? '';
-	return cutStart(type, width - stub.length);
+	const text = textOf(type);
+	const room = Math.min(width, text.length - text.indexOf('_'));
+	// The character that the ellipsis replaces comes first.
+	const stub = /^[^_]{0,4}(?=_.)/.exec(text.slice(-room))?.[0] ?? '';
+	return cutStart(type, room - stub.length);
 }
 
 /** Fits a name into `width` cells, keeping what tells it from others. Any other text loses its middle. */
@@ -35,17 +39,27 @@ export function cutName(name: Line, width: number): Line {
 	const all = piecesOf(withShortSuffix(name));
 	const pieces = all.filter(({kind}) => kind !== 'keyword');
 	const start: Line = pieces.length < all.length ? [{text: '…', tone: 'dim'}] : [];
-	let excess = pieces.reduce((sum, piece) => sum + piece.width, lineWidth(start) - width);
+	const whole = pieces.flatMap(({line}) => line);
+	if (lineWidth(start) + lineWidth(whole) <= width) return [...start, ...whole];
+	// One ellipsis is enough to show that a name is shortened, so a cut piece takes the place of that at the start.
+	shrink(pieces, Math.max(1, lineWidth(whole) - width));
+	const cut = pieces.flatMap(piece => cutPiece(piece, piece.width));
+	return cutMiddle(cut, width);
+}
+
+function shrink(pieces: Piece[], cells: number): void {
+	let excess = cells;
 	for (const floors of stages) {
 		const spare = (piece: Piece) => piece.width - (floors[piece.kind] ?? piece.width);
-		for (; excess > 0; excess--) {
+		while (excess > 0) {
 			const longest = pieces.reduce((most, piece) => (spare(piece) > spare(most) ? piece : most));
 			if (spare(longest) <= 0) break;
-			longest.width--;
+			// A type may give more than it is asked for, which spares the other pieces.
+			const width = longest.kind === 'type' ? lineWidth(cutPiece(longest, longest.width - 1)) : longest.width - 1;
+			excess -= longest.width - width;
+			longest.width = width;
 		}
 	}
-	const cut = pieces.flatMap(piece => (cuts[piece.kind] ?? cutMiddle)(piece.line, piece.width));
-	return cutMiddle([...start, ...cut], width);
 }
 
 /** `[*]` stands for all keys. */
@@ -72,7 +86,9 @@ function piecesOf(name: Line): Piece[] {
 		pieces.push({kind, line, width: lineWidth(line)});
 		at = end;
 	}
-	const type = pieces.filter((piece, index) => piece.kind === 'word' && pieces[index - 1]?.kind !== 'keyword').at(-2);
+	const ownWords = pieces.filter((piece, index) => piece.kind === 'word' && pieces[index - 1]?.kind !== 'keyword');
+	const [label, type] = ownWords.reverse();
+	if (label) label.kind = 'label';
 	if (type) type.kind = 'type';
 	return pieces;
 }

@@ -10,14 +10,28 @@ const logGroup = (key: string) => `module.service["${key}"].aws_cloudwatch_log_g
 test.each([
 	[54, 'module.service["ledger"].aws_cloudwatch_log_group.this'],
 	[50, '…service["ledger"].aws_cloudwatch_log_group.this'],
-	[34, '…service["ledger"].…log_group.this'],
-	[25, '…service["ledger"].….this'],
+	[34, 'service["ledger"].…log_group.this'],
+	[24, 'service["ledger"].….this'],
 ])('in %i cells a name reads %s', (width, expected) => {
 	expect(cut(logGroup('ledger'), width)).toBe(expected);
 });
 
+test.each([
+	['module.app.terraform_data.launch_configuration', 37, 'app.…data.launch_configuration'],
+	['module.app.terraform_data.launch_configuration', 30, 'app.…data.launch_configuration'],
+	['module.database.random_password.master', 32, '…database.random_password.master'],
+	['module.database.random_password.master', 31, 'database.…password.master'],
+])('%s keeps its last part in %i cells, with one ellipsis', (name, width, expected) => {
+	expect(cut(name, width)).toBe(expected);
+});
+
+test('resources that share a long label keep some of their types', () => {
+	const names = ['aws_iam_role', 'aws_iam_policy'].map(type => cut(`${type}.lambda_basic_execution_for_all`, 32));
+	expect(new Set(names).size).toBe(2);
+});
+
 test('a folded name is cut as a name, and keeps its count', () => {
-	expect(cut('module.service[*].aws_cloudwatch_log_group.this ×12', 34)).toBe('…service[*].…log_group.this ×12');
+	expect(cut('module.service[*].aws_cloudwatch_log_group.this ×12', 34)).toBe('service[*].…log_group.this ×12');
 });
 
 test("a deposed object's id goes before any of its name", () => {

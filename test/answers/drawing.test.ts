@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import {describe, expect, it} from 'vitest';
 import {emphasesOf, laneSpans} from '../../source/present/graph/lanes.ts';
 import {stateMarks} from '../../source/present/words.ts';
-import {layOut} from '../../source/query/drawing/lanes.ts';
+import {type Layout, layOut} from '../../source/query/drawing/lanes.ts';
 import {splitLoops, withoutImplied} from '../../source/query/drawing/order.ts';
 import {textOf} from '../../source/terminal/cells.ts';
 import {text} from '../helpers/cli.ts';
@@ -58,9 +58,10 @@ function read(picture: string[], itemOn: (row: number) => number): string[] {
 describe('lanes', () => {
 	it('spell exactly the edges, but for those that are folded and named', () => {
 		const check = (edges: number[][], mostLanes: number, isAscii: boolean) => {
-			const rows = layOut(splitLoops(edges), mostLanes);
-			const emphases = emphasesOf({rows, columns: mostLanes + 1, emphasisOf: () => undefined});
-			const picture = rows.map(row => textOf(laneSpans(row, emphases, isAscii)));
+			const layout = layOut(splitLoops(edges), mostLanes);
+			const rows = layout.rowsTo(edges.length - 1);
+			const emphases = emphasesOf({layout, emphasisOf: () => undefined});
+			const picture = rows.map(row => textOf(laneSpans(row, layout.columns(), emphases, isAscii)));
 			const folded = rows.flatMap(({item, foldedFrom}) => foldedFrom.map(from => `${from}>${item}`));
 			expect(rows.map(({item}) => item).sort((a, b) => a - b)).toEqual([...edges.keys()]);
 			expect([...read(picture, row => rows[row]?.item ?? -1), ...folded].sort()).toEqual(pairsOf(edges));
@@ -69,6 +70,23 @@ describe('lanes', () => {
 		fc.assert(fc.property(fc.oneof(graphs(false), graphs(true)), fc.constantFrom(1, 2, 4, 60), fc.boolean(), check), {
 			numRuns: 500,
 		});
+	});
+
+	it('are laid out only as far as they are asked for, and the same either way', () => {
+		const size = 3000;
+		const edges = Array.from({length: size}, (_, item) => [2 * item + 1, 2 * item + 2].filter(next => next < size));
+		const [gradual, atOnce] = [layOut(splitLoops(edges), 8), layOut(splitLoops(edges), 8)];
+		expect(gradual.rowsTo(0).length).toBeLessThan(size);
+		for (const index of [1500, 20, size - 1]) expect(gradual.rowsTo(index)[index]?.index).toBe(index);
+		const placesIn = ({rowsTo}: Layout) => rowsTo(size - 1).map(({item, column}) => `${item} ${column}`);
+		expect(placesIn(gradual)).toEqual(placesIn(atOnce));
+	});
+
+	it('stand out from a row on the path down to the last one that comes off their lane', () => {
+		const layout = layOut(splitLoops([[1, 2, 3], [], [], []]), 4);
+		const {ofLane} = emphasesOf({layout, emphasisOf: item => (item % 2 === 0 ? 'critical' : undefined)});
+		const [first, ...others] = layout.rowsTo(3);
+		expect(others.map(row => first?.own && ofLane(first.own, row))).toEqual(['critical', 'critical', undefined]);
 	});
 
 	it('leave out only edges that a longer path implies', () => {

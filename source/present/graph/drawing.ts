@@ -17,7 +17,7 @@ export type DrawnRow = {
 };
 
 /** Its rows are made as they are asked for, since a screen shows few of them. */
-export type Drawn = {length: number; items: Item[]; rowAt(index: number): DrawnRow | undefined};
+export type Drawn = {items: Item[]; rowAt(index: number): DrawnRow | undefined};
 
 /** Past this, the eye loses a lane on its way down. */
 export const readableLanes = 12;
@@ -25,7 +25,7 @@ const mostNamed = 2;
 
 export function drawn(trace: Trace, request: DrawingRequest, isAscii: boolean): Drawn {
 	const drawing = drawingOf(trace, request);
-	const {rows, items, crossings, emphasisOf, troubleOf} = drawing;
+	const {layout, items, crossings, emphasisOf, troubleOf} = drawing;
 	const emphases = emphasesOf(drawing);
 	const relation = request.direction === 'dependencies' ? 'needed by' : 'needs';
 
@@ -37,13 +37,12 @@ export function drawn(trace: Trace, request: DrawingRequest, isAscii: boolean): 
 	}
 
 	return {
-		length: rows.length,
-		items: rows.map(({item}) => items[item] ?? request.start),
+		items: layout.order.map(item => items[item] ?? request.start),
 		rowAt(index) {
-			const laid = rows[index];
+			const laid = layout.rowsTo(index)[index];
 			const item = laid && items[laid.item];
 			if (!laid || !item) return undefined;
-			const lanes = laneSpans(laid, emphases, isAscii);
+			const lanes = laneSpans(laid, layout.columns(), emphases, isAscii);
 			const notes = [
 				...noteOn(laid.item, relation, laid.foldedFrom),
 				...noteOn(laid.item, `in part ${relation}`, crossings.get(laid.item)),
@@ -82,6 +81,8 @@ function glyphLegend(rows: readonly DrawnRow[], isAscii: boolean): string {
 /** The whole drawing as text, above a legend. */
 export function drawingRows(trace: Trace, request: DrawingRequest, isAscii: boolean): Row[] {
 	const {items, rowAt} = drawn(trace, request, isAscii);
+	// The last row comes first, so that all rows have the lanes' full width.
+	rowAt(items.length - 1);
 	const rows = items.flatMap((_, index) => rowAt(index) ?? []);
 	const markOf = (emphasis: keyof typeof marks) => marks[emphasis][isAscii ? 1 : 0];
 	const used = new Set(rows.flatMap(({emphasis, trouble}) => trouble ?? emphasis ?? []));

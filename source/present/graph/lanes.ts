@@ -19,31 +19,40 @@ export const glyphs = {
 
 const tones: Record<Emphasis, Tone> = {failure: 'bad', critical: 'accent'};
 
-type Emphases = Pick<Drawing, 'columns' | 'emphasisOf'> & {
+type Emphases = Pick<Drawing, 'emphasisOf'> & {
 	/** The emphasis of a lane that comes into a row. */
 	ofLane(lane: Lane, row: LaneRow): Emphasis | undefined;
 };
 
-/** A lane stands out from its start down to the last row on the same path that comes off it. */
-export function emphasesOf({rows, columns, emphasisOf}: Pick<Drawing, 'rows' | 'columns' | 'emphasisOf'>): Emphases {
-	const feeders = new Map<Lane, {emphasis: Emphasis; from: number}>();
-	const stretches = new Map<Lane, {emphasis: Emphasis; from: number; to: number}>();
-	for (const {index, item, own, touches, above, column} of rows) {
+/** The rows between which a lane has an emphasis. */
+type Stretch = {emphasis: Emphasis; from: number; to: number};
+
+/** A lane stands out from its first feeder on a path down to the last row on the same path that comes off it. */
+export function emphasesOf({layout, emphasisOf}: Pick<Drawing, 'layout' | 'emphasisOf'>): Emphases {
+	const indexes = new Int32Array(layout.order.length);
+	layout.order.forEach((item, index) => {
+		indexes[item] = index;
+	});
+	const stretches = new Map<Lane, Stretch>();
+	let rowsSeen = 0;
+
+	function startStretches({index, item, own, touches}: LaneRow): void {
 		const emphasis = emphasisOf(item);
-		if (!emphasis) continue;
-		const lanesOf = (wanted: Touch['kind']) => touches.filter(({kind}) => kind === wanted).map(({lane}) => lane);
-		for (const lane of [above[column], ...lanesOf('branch')]) {
-			const feeder = lane && feeders.get(lane);
-			if (lane && feeder?.emphasis === emphasis) stretches.set(lane, {...feeder, to: index});
+		if (!emphasis) return;
+		for (const lane of [own, ...touches.filter(({kind}) => kind === 'feed').map(({lane}) => lane)]) {
+			if (!lane || stretches.has(lane)) continue;
+			const onPath = lane.targets.filter(target => emphasisOf(target) === emphasis);
+			const to = onPath.reduce((last, target) => Math.max(last, indexes[target] ?? last), -1);
+			stretches.set(lane, {emphasis, from: index, to});
 		}
-		for (const lane of [own, ...lanesOf('feed')])
-			if (lane && !feeders.has(lane)) feeders.set(lane, {emphasis, from: index});
 	}
+
 	return {
-		columns,
 		emphasisOf,
 		ofLane(lane, {index}) {
 			if (lane.isLoop) return 'failure';
+			for (const row of layout.rowsTo(index).slice(rowsSeen, index + 1)) startStretches(row);
+			rowsSeen = Math.max(rowsSeen, index + 1);
 			const stretch = stretches.get(lane);
 			return stretch && index >= stretch.from && index <= stretch.to ? stretch.emphasis : undefined;
 		},
@@ -51,7 +60,7 @@ export function emphasesOf({rows, columns, emphasisOf}: Pick<Drawing, 'rows' | '
 }
 
 /** A row's lanes, two cells to a column. A lane that the row's line only crosses stays a plain vertical. */
-export function laneSpans(row: LaneRow, {columns, emphasisOf, ofLane}: Emphases, isAscii: boolean): Line {
+export function laneSpans(row: LaneRow, columns: number, {emphasisOf, ofLane}: Emphases, isAscii: boolean): Line {
 	const {item, column: own, above, touches} = row;
 	const touchAt = new Map(touches.map(touch => [touch.lane.column, touch]));
 	const [left, right] = [Math.min(own, ...touchAt.keys()), Math.max(own, ...touchAt.keys())];

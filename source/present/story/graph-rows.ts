@@ -7,6 +7,7 @@ import type {Step} from '../../store/facts/builds.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Graph} from '../../store/graph.ts';
 import {groupBy} from '../../store/groups.ts';
+import {memo} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
 import {isDestroying} from '../../terraform/address.ts';
@@ -36,7 +37,7 @@ export function graphRows(trace: Trace, {run, step, node}: Placed, guard: Guard,
 		return linked({node: other, step}, width === undefined ? spans : cutName(guard.spans(spans), width - 2));
 	};
 	const list = (title: string, direction: Direction) => {
-		const {listed, deletions} = neighbours(graph, own, direct[direction]);
+		const {listed, deletions} = neighboursOf(graph, own, direct[direction]);
 		// Deletions wait for much that they never refer to, which would bury the resources that do.
 		const isFolded = direction === 'dependents' && !isDestroying(own.address.role) && deletions.length > 0;
 		const shown = isFolded ? listed : [...listed, ...deletions];
@@ -52,6 +53,9 @@ export function graphRows(trace: Trace, {run, step, node}: Placed, guard: Guard,
 		bookkeeping,
 	);
 }
+
+/** Kept, since a provider has many thousands, and its story is told again whenever its pane changes width. */
+const neighboursOf = memo(neighbours, (graph, node, next) => [next, graph, node]);
 
 /** The nearest resources, by address, through variables, outputs and other plumbing. */
 function neighbours(graph: Graph, node: Node, next: Graph['dependencies']) {

@@ -9,7 +9,7 @@ import {tanglesIn} from '../graph/cycles.ts';
 import {knownGraphOf} from '../graph/graphs.ts';
 import {longestWalk, timelineOf} from '../time/timeline.ts';
 import {verdictOf} from '../verdict/verdict.ts';
-import {type LaneRow, layOut} from './lanes.ts';
+import {type Layout, layOut} from './lanes.ts';
 import {type Split, splitLoops, withoutImplied} from './order.ts';
 import {type Item, sketchOf} from './sketch.ts';
 
@@ -28,11 +28,9 @@ export type Emphasis = 'failure' | 'critical';
 
 export type Drawing = {
 	items: Item[];
-	rows: LaneRow[];
+	layout: Layout;
 	/** For an item, the items below it that lead back to it only because instances share a row. That is no loop. */
 	crossings: Map<number, number[]>;
-	/** How many columns the lanes take. */
-	columns: number;
 	emphasisOf(item: number): Emphasis | undefined;
 	/** What is wrong with the item itself. */
 	troubleOf(item: number): 'failed' | 'cycle' | undefined;
@@ -55,20 +53,19 @@ export function drawingOf(trace: Trace, {step, start, direction, isRaw, mostLane
 	const {items, edges} = sketchOf(start, graph[direction], addressOf, trace.store.nodes.all.length);
 	const {split, crossings} = withoutFalseLoops(splitLoops(edges), items, graph);
 	const isLooped = split.back.size > 0;
-	const rows = layOut(isLooped ? split : {...split, forward: withoutImplied(split.forward)}, mostLanes);
+	const layout = layOut(isLooped ? split : {...split, forward: withoutImplied(split.forward)}, mostLanes);
 
 	const isFailure = items.map(
 		({nodes}) => culprits.size > 0 && nodes.some(({address}) => culprits.has(address.shared)),
 	);
-	if (culprits.size > 0) markWaiters(isFailure, rows, split, direction);
+	if (culprits.size > 0) markWaiters(isFailure, layout.order, split, direction);
 	const walk = longestWalk(run);
 	const criticalPath = walk ? timelineOf(trace, walk).criticalPath : [];
 	const critical = new Set(criticalPath.map(({node}) => node.address.shared));
 	return {
 		items,
-		rows,
+		layout,
 		crossings,
-		columns: rows.reduce((most, {column, above}) => Math.max(most, column + 1, above.length), 1),
 		troubleOf(item) {
 			const nodes = items[item]?.nodes ?? [];
 			if (nodes.some(node => inLoops.has(node))) return 'cycle';
@@ -82,8 +79,8 @@ export function drawingOf(trace: Trace, {step, start, direction, isRaw, mostLane
 }
 
 /** Whatever waits for a marked item is marked too. */
-function markWaiters(isMarked: boolean[], rows: readonly LaneRow[], {forward}: Split, direction: Direction): void {
-	for (const {item} of direction === 'dependents' ? rows : rows.toReversed()) {
+function markWaiters(isMarked: boolean[], order: readonly number[], {forward}: Split, direction: Direction): void {
+	for (const item of direction === 'dependents' ? order : order.toReversed()) {
 		for (const other of forward[item] ?? []) {
 			const [waiter, awaited] = direction === 'dependents' ? [other, item] : [item, other];
 			if (isMarked[awaited]) isMarked[waiter] = true;

@@ -10,7 +10,9 @@ export type Lane = {
 	/** The item that it starts at. A loop's lane leads up to that item, from the rows that feed it. */
 	owner: number;
 	isLoop: boolean;
-	/** The rows that it has yet to meet. */
+	/** The items that it meets on its way down. */
+	targets: readonly number[];
+	/** Those that it has yet to meet. */
 	awaited: Set<number>;
 };
 
@@ -35,8 +37,24 @@ export type LaneRow = {
 	foldedFrom: number[];
 };
 
+/** A row depends only on those above it, so rows are laid out as far down as they are asked for. */
+export type Layout = {
+	/** The item on each row. */
+	order: readonly number[];
+	/** The rows from the top to at least this one. */
+	rowsTo(index: number): readonly LaneRow[];
+	/** How many columns the lanes take in the rows so far. */
+	columns(): number;
+};
+
+/** Rows are laid out this many at a time, so that the lanes seldom widen under the reader. */
+const batchSize = 500;
+
 /** Lays edges out in at most `mostLanes` columns, and one more for items that find no room. */
-export function layOut({forward, back}: Split, mostLanes: number): LaneRow[] {
+export function layOut({forward, back}: Split, mostLanes: number): Layout {
+	const order = inDependencyOrder(forward);
+	const rows: LaneRow[] = [];
+	let widest = 1;
 	const columns: (Lane | undefined)[] = [];
 	// Spares most rows a look at every lane.
 	const isAwaited = new Uint8Array(forward.length);
@@ -81,8 +99,7 @@ export function layOut({forward, back}: Split, mostLanes: number): LaneRow[] {
 		const targets = forward[item] ?? [];
 		const fed = lanesToFeed(targets, touches);
 		for (const lane of fed ?? []) touches.push({lane, kind: 'feed', isLast: false});
-		const own =
-			fed || column === mostLanes ? undefined : {column, owner: item, isLoop: false, awaited: new Set(targets)};
+		const own = fed || column === mostLanes ? undefined : laneFrom(column, item, targets, false);
 		if (own) for (const target of targets) isAwaited[target] = 1;
 		if (!fed && !own) for (const target of targets) addTo(folded, target, item);
 
@@ -103,13 +120,27 @@ export function layOut({forward, back}: Split, mostLanes: number): LaneRow[] {
 		const loopColumn = below.length > 0 ? freeColumn(column, column) : undefined;
 		if (loopColumn === undefined) for (const source of below) foldedFrom.push(source);
 		else {
-			const lane = {column: loopColumn, owner: item, isLoop: true, awaited: new Set(below)};
+			const lane = laneFrom(loopColumn, item, below, true);
 			columns[loopColumn] = lane;
 			touches.push({lane, kind: 'top', isLast: false});
 		}
 	}
 
-	return inDependencyOrder(forward).map(rowOf);
+	function rowsTo(index: number): LaneRow[] {
+		const end = (Math.floor(index / batchSize) + 1) * batchSize;
+		for (const item of order.slice(rows.length, end)) {
+			const row = rowOf(item, rows.length);
+			rows.push(row);
+			widest = Math.max(widest, row.column + 1, row.above.length);
+		}
+		return rows;
+	}
+
+	return {order, rowsTo, columns: () => widest};
+}
+
+function laneFrom(column: number, owner: number, targets: readonly number[], isLoop: boolean): Lane {
+	return {column, owner, isLoop, targets, awaited: new Set(targets)};
 }
 
 function isSubset(part: ReadonlySet<number>, whole: ReadonlySet<number>): boolean {

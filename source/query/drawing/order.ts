@@ -14,11 +14,13 @@ export function splitLoops(edges: number[][]): Split {
 	const [unseen, inside, left] = [0, 1, 2];
 	const states = new Uint8Array(edges.length);
 	const back: Split['back'] = new Map();
-	const stack = [{item: 0, at: 0}];
+	const edgesTaken = new Int32Array(edges.length);
+	const stack = [0];
 	states[0] = inside;
-	for (let top = stack.at(-1); top; top = stack.at(-1)) {
-		const {item} = top;
-		const target = edges[item]?.[top.at++];
+	for (let item = stack.at(-1); item !== undefined; item = stack.at(-1)) {
+		const taken = edgesTaken[item] ?? 0;
+		const target = edges[item]?.[taken];
+		edgesTaken[item] = taken + 1;
 		if (target === undefined) {
 			states[item] = left;
 			stack.pop();
@@ -26,9 +28,10 @@ export function splitLoops(edges: number[][]): Split {
 			addTo(back, item, target);
 		} else if (states[target] === unseen) {
 			states[target] = inside;
-			stack.push({item: target, at: 0});
+			stack.push(target);
 		}
 	}
+	if (back.size === 0) return {forward: edges, back};
 	const forward = edges.map((targets, item) => {
 		const closing = back.get(item);
 		return closing ? targets.filter(target => !closing.includes(target)) : targets;
@@ -42,18 +45,15 @@ export function inDependencyOrder(forward: Edges): number[] {
 	for (const targets of forward) for (const target of targets) awaited[target] = (awaited[target] ?? 0) + 1;
 	const order: number[] = [];
 	const ready = [0];
-	const isLeaf = (item: number) => forward[item]?.length === 0;
 	for (let item = ready.pop(); item !== undefined; item = ready.pop()) {
 		order.push(item);
-		const freed: number[] = [];
+		const branches: number[] = [];
 		for (const target of forward[item] ?? []) {
 			awaited[target] = (awaited[target] ?? 0) - 1;
-			if (awaited[target] === 0) freed.push(target);
+			// Leaves go first, so that the last branch can take over its parent's lane.
+			if (awaited[target] === 0) (forward[target]?.length ? branches : order).push(target);
 		}
-		// Leaves go first, so that the last branch can take over its parent's lane.
-		freed.reverse();
-		for (const target of freed) if (!isLeaf(target)) ready.push(target);
-		for (const target of freed) if (isLeaf(target)) ready.push(target);
+		for (const branch of branches.reverse()) ready.push(branch);
 	}
 	return order;
 }

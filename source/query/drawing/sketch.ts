@@ -59,12 +59,29 @@ export function sketchOf(start: Item, next: Neighbours, addressOf: RowNaming, no
 	// The list grows while it is read.
 	for (const node of pending) {
 		const index = Number(reached[node.id]);
+		const targets = edges[index] ?? [];
 		for (const other of next(node)) {
-			for (const target of listOf(lookUp(other) ?? beyond(other)))
-				if (target !== index || other === node) edges[index]?.push(target);
+			const found = lookUp(other) ?? beyond(other);
+			if (typeof found !== 'number') {
+				for (const target of found) if (target !== index) targets.push(target);
+			} else if (found !== index || other === node) targets.push(found);
 		}
 	}
-	return {items, edges: edges.map(targets => (targets.length > 1 ? [...new Set(targets)] : targets))};
+	dropRepeats(edges);
+	return {items, edges};
+}
+
+/** In place, since a set for each of many thousand lists takes longer than the whole search. */
+function dropRepeats(edges: number[][]): void {
+	const lastSource = new Int32Array(edges.length).fill(-1);
+	edges.forEach((targets, source) => {
+		let kept = 0;
+		for (const target of targets) {
+			if (lastSource[target] !== source) targets[kept++] = target;
+			lastSource[target] = source;
+		}
+		if (kept < targets.length) targets.length = kept;
+	});
 }
 
 const none: readonly number[] = [];

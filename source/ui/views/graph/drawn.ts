@@ -27,7 +27,8 @@ const drawingOf = lastOnly(
 			isRaw || scene.onCycle.has(top)
 				? {address: top.name, nodes: [top]}
 				: {address: shared, nodes: nodesNamed(scene.graph, shared)};
-		return drawn(trace, {step: scene.step, start, direction, isRaw, mostLanes}, isAscii);
+		const drawing = drawn(trace, {step: scene.step, start, direction, isRaw, mostLanes}, isAscii);
+		return {...drawing, size: sizeWords(drawing.items, outline.showsPlumbing)};
 	},
 );
 
@@ -42,8 +43,10 @@ export function drawnPane(outline: Outline, state: State, world: World, width: n
 	const mostLanes = clamp((width - besideLanes) / 2, fewestLanes, readableLanes);
 	// A cycle's own plumbing is always drawn, and the rest would only hide the loop.
 	const isRaw = showsPlumbing ?? (outline.showsPlumbing && outline.scene.onCycle.size === 0);
-	const {items, rowAt} = drawingOf(trace, outline, top, isRaw, mostLanes, isAscii);
+	const {items, rowAt, size} = drawingOf(trace, outline, top, isRaw, mostLanes, isAscii);
 	const cursor = drawnFrom ? cursorIn(state, 'nodes', items.length) : 0;
+	// A row further down may widen the lanes, and all rows on screen must agree.
+	rowAt(Math.min(cursor + world.rows, items.length - 1));
 
 	/** The node that the list has for an item, so that both show and select the same. */
 	const nodeOf = ({nodes: [first = top]}: Item): Node => {
@@ -56,13 +59,15 @@ export function drawnPane(outline: Outline, state: State, world: World, width: n
 		...listOf(state, items, {
 			row(item, index) {
 				const row = rowAt(index);
-				return row ? nodeLine(outline, guard, width, {node: nodeOf(item), start: row.lanes, mark: markOf(row)}) : [];
+				if (!row) return [];
+				const room = width - lineWidth(row.lanes);
+				return [...row.lanes, ...nodeLine(outline, guard, room, {node: nodeOf(item), start: [], mark: markOf(row)})];
 			},
 			select: (item, index) =>
 				withTree(withCursor({...state, node: nodeOf(item)}, 'nodes', index, 'detail'), {drawnFrom: origin}),
 			link: item => linkTo(outline, nodeOf(item)),
 		}),
-		title: spans('Drawing', dim(` · ${relations[outline.direction]} ${sizeWords(items, outline.showsPlumbing)}`)),
+		title: spans('Drawing', dim(` · ${relations[outline.direction]} ${size}`)),
 		cursor,
 		highlightFrom: lineWidth(rowAt(cursor)?.lanes ?? []),
 		enter: drawFromSelected,

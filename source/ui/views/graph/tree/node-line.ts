@@ -12,7 +12,7 @@ import {soleOf} from './instances.ts';
 import type {Outline} from './outline.ts';
 import {type Tally, tallyOf} from './tally.ts';
 
-/** `start` is what leads up to the node's own marks: rails and an arrow, or lanes. `note` shows if there is room. */
+/** `start` is what leads up to the node's own marks: rails and an arrow. `note` shows if there is room. */
 export type NodeLine = {node: Node; isInstance?: boolean; start: Line; mark?: Line; note?: string};
 
 /** As wide as `1m 21s`. A longer time takes its room from the name. */

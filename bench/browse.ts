@@ -60,3 +60,20 @@ export async function stepToLargestGraph(explorer: Explorer): Promise<{nodes: nu
 	await explorer.rest();
 	return {nodes, stepTimes: visits.filter(visit => visit.nodes > nodes * 0.9).map(({time}) => time)};
 }
+
+/** The slowest of some keys, pressed one after the other. */
+export async function slowestOf(explorer: Explorer, keys: string): Promise<number> {
+	let slowest = 0;
+	for (const key of keys) slowest = Math.max(slowest, (await explorer.press(key))?.time ?? 0);
+	return slowest;
+}
+
+/** Draws all that needs a provider, which is nearly the whole graph. */
+export async function drawProvider(explorer: Explorer): Promise<{rows: number; time: number}> {
+	await slowestOf(explorer, '/provider terraform\rr');
+	const reply = await explorer.press('d');
+	const screen = await explorer.screen();
+	const rows = /Drawing · needed by ([\d,]+)/.exec(screen)?.[1];
+	if (!reply || !rows) throw new Error(`The provider's dependents were not drawn:\n${screen}`);
+	return {rows: Number(rows.replaceAll(',', '')), time: reply.time};
+}

@@ -1,4 +1,5 @@
-import {moveAbout} from '../browse.ts';
+import {setTimeout as sleep} from 'node:timers/promises';
+import {moveAbout, slowestOf} from '../browse.ts';
 import {withExplorer} from '../explorer.ts';
 import {duration, megabytes, times} from '../figures.ts';
 import {largeEstate, smallEstate} from '../logs/cloud.ts';
@@ -15,6 +16,7 @@ const subject = {
 const noise = 1.1;
 const longestKey = 100;
 const moves = 30;
+const pollInterval = 10;
 
 /** Every command and view on one large run, and on a tenth of it. A repeated run would hide what is quadratic. */
 export async function growth(): Promise<Findings> {
@@ -31,6 +33,7 @@ export async function growth(): Promise<Findings> {
 	}
 	const [smallWaits, largeWaits] = [await slowestKeys(small.path), await slowestKeys(large.path)];
 	const slowest = Math.max(...largeWaits.values());
+	const hastiest = await slowestHastyKey(large.path);
 	const viewRows = Array.from(largeWaits, ([view, wait]) => [
 		view,
 		duration(smallWaits.get(view) ?? Number.NaN),
@@ -49,6 +52,12 @@ export async function growth(): Promise<Findings> {
 				measured: duration(slowest),
 				target: duration(longestKey),
 				isMet: slowest <= longestKey,
+			},
+			{
+				what: `Slowest key straight after loading, ${large.title}`,
+				measured: duration(hastiest),
+				target: duration(longestKey),
+				isMet: hastiest <= longestKey,
 			},
 		],
 		tables: [
@@ -76,5 +85,19 @@ function slowestKeys(path: string): Promise<Map<string, number>> {
 			waits.set(view, Math.max(...replies.map(reply => reply?.time ?? 0)));
 		}
 		return waits;
+	});
+}
+
+/** Regroups and filters the calls, opens every view, and draws, all with no pause for the explorer to get ready in. */
+function slowestHastyKey(path: string): Promise<number> {
+	return withExplorer(path, async explorer => {
+		while (/reading \d+%/.test(await explorer.screen())) await sleep(pollInterval);
+		const waits: number[] = [];
+		for (const keys of ['5', 'r', 'fauth\r', Object.values(viewKeys).join(''), `/${subject.query}\rdr`]) {
+			waits.push(await slowestOf(explorer, keys));
+			// Opening and closing the help shows whether keys are answered meanwhile.
+			while (/Working out/.test(await explorer.screen())) waits.push(await slowestOf(explorer, '?q'));
+		}
+		return Math.max(...waits);
 	});
 }

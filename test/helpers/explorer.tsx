@@ -79,6 +79,15 @@ export function openExplorer(trace: Trace, {columns = 100, rows = 40, unicode = 
 			return explorer;
 		},
 		screen: () => stripVTControlCharacters(painted()),
+		/** The next frame alone, even if a pane has more work to do. */
+		glimpse: () =>
+			stripVTControlCharacters(
+				session
+					.frame()
+					.bands.flat()
+					.flatMap(({lines}) => lines)
+					.join('\n'),
+			),
 		/** The text of the pane whose title starts so. */
 		pane(title: string) {
 			const panes = session.frame().bands.flat();

@@ -37,14 +37,18 @@ export function buildLabel(trace: Trace, build: Build): string {
 	return build.parent ? (ownerOf(trace, build)?.name ?? kindTitle(build.kind)) : kindTitle(build.kind);
 }
 
-/** A build's steps: those worth a row of their own, and those that fold away. */
-export function sortSteps(trace: Trace, build: Build): {shown: Step[]; unchanged: Step[]; silent: Step[]} {
-	const last = lastGraphStep(build);
-	const groups = groupBy(build.steps, step => {
-		if (step === last || step.name === 'Validation') return 'shown';
-		if (!hasGraph(step)) return 'silent';
-		return step.result === 'unchanged' || changesNothing(diffSizeOf(trace, step)) ? 'unchanged' : 'shown';
-	});
+type SortedSteps = {shown: Step[]; unchanged: Step[]; silent: Step[]};
+
+/** Whether a step is worth a row of its own, or else why it folds away. `isHasty` opens no graph to tell. */
+export function sortOfStep(trace: Trace, step: Step, isHasty = false): keyof SortedSteps {
+	if (step === lastGraphStep(step.build) || step.name === 'Validation') return 'shown';
+	if (!hasGraph(step)) return 'silent';
+	const isUnchanged = step.result === 'unchanged' || (!isHasty && changesNothing(diffSizeOf(trace, step)));
+	return isUnchanged ? 'unchanged' : 'shown';
+}
+
+export function sortSteps(trace: Trace, build: Build, isHasty = false): SortedSteps {
+	const groups = groupBy(build.steps, step => sortOfStep(trace, step, isHasty));
 	return {
 		shown: groups.get('shown') ?? [],
 		unchanged: groups.get('unchanged') ?? [],

@@ -21,10 +21,13 @@ export {type Caller, isServedBy};
 type Group = {walk: Walk; party: Party; rpcName: string | undefined; calls: Call[]};
 
 export function callerOf(trace: Trace, run: Run, call: Call): Caller | undefined {
-	const subject = (isHttp(call) && call.rpc) || call;
+	const subject = subjectOf(call);
 	const group = groupsOf(trace, run).byCall.get(subject);
 	return group && callersIn(trace, run, group).byCall.get(subject);
 }
+
+/** A request has the caller of its RPC. */
+const subjectOf = (call: Call) => (isHttp(call) && call.rpc) || call;
 
 /**
  * The requests and RPCs that these nodes made, in the log's order. Twins, such as `x` and `x (destroy)`, count as one,
@@ -45,10 +48,13 @@ export function callsOf(trace: Trace, run: Run, nodes: Iterable<Node>): Call[] {
 	return [...calls].sort((a, b) => a.line - b.line);
 }
 
-/** Attributes all of a run's calls ahead of any question, pausing after each group. The largest go first. */
-export function* attributeAll(trace: Trace, run: Run): Generator<undefined, void> {
-	const groups = [...groupsOf(trace, run).byType.values()].flat();
-	for (const group of groups.sort((a, b) => b.calls.length - a.calls.length)) {
+/** Attributes some calls, or all, ahead of any question. It pauses before each group, and the largest go first. */
+export function* attributeCalls(trace: Trace, run: Run, calls?: readonly Call[]): Generator<undefined, void> {
+	if (calls?.length === 0) return;
+	yield;
+	const {byCall, byType} = groupsOf(trace, run);
+	const groups = calls?.flatMap(call => byCall.get(subjectOf(call)) ?? []) ?? [...byType.values()].flat();
+	for (const group of [...new Set(groups)].sort((a, b) => b.calls.length - a.calls.length)) {
 		yield;
 		callersIn(trace, run, group);
 	}

@@ -63,10 +63,16 @@ function spansLine(call: Call, line: number): boolean {
 }
 
 /** Requests, and then RPCs. */
-export function chosenCalls(trace: Trace, run: Run, {nodes, text, isTroubleOnly, line}: CallFilter): Call[] {
-	const all = nodes ? callsOf(trace, run, nodes) : [...run.calls.requests, ...run.calls.rpcs];
+export const allCalls = ({calls}: Run): Call[] => [...calls.requests, ...calls.rpcs];
+
+export function chosenCalls(trace: Trace, run: Run, filter: CallFilter): Call[] {
+	return callsAmong(trace, run, filter.nodes ? callsOf(trace, run, filter.nodes) : allCalls(run), filter);
+}
+
+export function callsAmong(trace: Trace, run: Run, calls: Call[], filter: Omit<CallFilter, 'nodes'>): Call[] {
+	const {text, isTroubleOnly, line} = filter;
 	const wanted = text?.toLowerCase();
-	return all.filter(
+	return calls.filter(
 		call =>
 			(line === undefined || spansLine(call, line)) &&
 			(!isTroubleOnly || isTrouble(outcomeOf(trace, run, call))) &&

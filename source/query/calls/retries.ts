@@ -122,9 +122,14 @@ function isNotable({attempts, first, isThrottled}: Retry): boolean {
 	return isThrottled || attempts.length > 2 || status >= 500;
 }
 
+const notableRetriesOf = (trace: Trace, run: Run) => retriesOf(trace, run).filter(isNotable);
+
+/** The requests whose callers `retriedOperationsOf` asks for. */
+export const retriedRequestsOf = (trace: Trace, run: Run) => notableRetriesOf(trace, run).map(({first}) => first);
+
 /** Those that cost most come first. Throttled requests with no operation's name count as one for each provider. */
 export const retriedOperationsOf = untilChanged((trace, run: Run): RetriedOperation[] => {
-	const groups = groupBy(retriesOf(trace, run).filter(isNotable), ({first, isThrottled}) => {
+	const groups = groupBy(notableRetriesOf(trace, run), ({first, isThrottled}) => {
 		const name = first.operation ?? (isThrottled ? '' : `${first.method} ${first.target}`);
 		return `${first.plugin.name} ${name} ${isThrottled}`;
 	});

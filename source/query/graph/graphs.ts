@@ -13,8 +13,8 @@ export const reductionStep = 'TransitiveReductionTransformer';
 const emptyGraph = Graph.of([], () => []);
 export const byName = (a: Node, b: Node) => compareBytes(a.name, b.name);
 
-/** Holds every step of one very large build, so that moving through it opens each graph once. */
-const mostCachedNodes = 450_000;
+/** Holds every step of a very large plan and its validation, so that moving through them opens each graph once. */
+const mostCachedNodes = 550_000;
 const cache = new Map<Dump, {graph: Graph; version: string}>();
 let cachedNodes = 0;
 

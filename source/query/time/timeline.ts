@@ -52,9 +52,15 @@ export const timelineOf = untilChanged((trace, walk: Walk): Timeline => {
 	return walk.visits.length > 0 ? loggedTimeline(trace, run, walk) : inferredTimeline(trace, run, walk);
 });
 
+/** Half of a timeline's work, for one who must do it in parts. The timeline then completes these bars. */
+export const visitBarsOf = untilChanged((trace, walk: Walk) => {
+	const run = runOf(trace, walk);
+	return visitBars(trace, run, walk, walkLength(run, walk));
+});
+
 function loggedTimeline(trace: Trace, run: Run, walk: Walk): Timeline {
 	const length = walkLength(run, walk);
-	const bars = visitBars(trace, run, walk, length);
+	const bars = visitBarsOf(trace, walk);
 	const tops = new Map(bars.filter(bar => !bar.parent).map(bar => [bar.node, bar]));
 	const graph = walk.logsEnds ? walkedGraph(trace, walk) : undefined;
 	const queuedCount = bars.filter(bar => bar.visit.isInstance && bar.queued >= noticeableQueue(run)).length;

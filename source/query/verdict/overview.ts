@@ -1,4 +1,5 @@
 import type {Run} from '../../store/facts/run.ts';
+import {untilChanged} from '../../store/memo.ts';
 import type {Trace} from '../../store/trace.ts';
 import {isHousekeeping} from '../terragrunt/housekeeping.ts';
 import {needsTable, type TerragruntVerdict, terragruntOf} from '../terragrunt/units.ts';
@@ -36,7 +37,9 @@ export type Overview = {
 	others: Verdict[];
 };
 
-export function overviewOf(trace: Trace, runs: readonly Run[] = trace.store.runs): Overview {
+export const overviewOf = (trace: Trace, runs: readonly Run[] = trace.store.runs) => overviewOfRuns(trace, runs);
+
+const overviewOfRuns = untilChanged((trace, runs: readonly Run[]): Overview => {
 	const verdicts = runs.map(run => verdictOf(trace, run));
 	const terragrunt = runs.length === trace.store.runs.length ? terragruntOf(trace) : undefined;
 	const table = terragrunt && needsTable(trace, terragrunt) ? terragrunt : undefined;
@@ -48,7 +51,7 @@ export function overviewOf(trace: Trace, runs: readonly Run[] = trace.store.runs
 	const others = verdicts.filter(({run}) => asked.includes(run) && !inTable.has(run) && (table || run !== latest));
 	const outcome = terragrunt?.outcome ?? leading[0]?.outcome ?? 'unknown';
 	return {outcome, terragrunt, leadsWithUnits: table !== undefined, leading, others};
-}
+});
 
 /** Whether the log can tell how long a run took. */
 export const hasLength = ({hasClock, gaps}: Run) => hasClock && gaps.length === 0;

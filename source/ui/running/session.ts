@@ -22,6 +22,8 @@ export type Host = {
 	redraw(): void;
 };
 
+const settled: Transition = (state, world) => viewOf(state, world).settle?.(state, world) ?? state;
+
 /** Holds the state between keys and frames. */
 export class Session {
 	readonly #host: Host;
@@ -59,9 +61,10 @@ export class Session {
 	}
 
 	/** Makes a view's frame only for the answers that are kept from it. */
-	rehearse(view: string): void {
+	rehearse(view: string): Pick<Frame, 'isBusy'> {
 		const world = this.#world();
-		if (view !== this.#state.view) frameOf(showView(this.#state, view), world, this.#host.look);
+		if (view === this.#state.view) return {isBusy: false};
+		return frameOf(settled(showView(this.#state, view), world), world, this.#host.look);
 	}
 
 	#releaseKeys(): void {
@@ -101,7 +104,7 @@ export class Session {
 		const version = `${trace.store.revision} ${trace.isLive} ${loading === undefined}`;
 		if (version !== this.#caughtUpWith) this.#state = catchUp(this.#state, world);
 		this.#caughtUpWith = version;
-		this.#state = viewOf(this.#state, world).settle?.(this.#state, world) ?? this.#state;
+		this.#state = settled(this.#state, world);
 		return world;
 	}
 }

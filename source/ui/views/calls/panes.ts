@@ -1,19 +1,12 @@
 import {callName} from '../../../present/calls/call-words.ts';
-import {callSpans, groupTable, noCalls, noChosenCalls, tallyWords} from '../../../present/calls/calls.ts';
+import {callSpans, noCalls, noChosenCalls} from '../../../present/calls/calls.ts';
 import {exchangeRows} from '../../../present/calls/exchange.ts';
 import type {Guard} from '../../../present/guard.ts';
 import {accent, dim, spans} from '../../../present/row.ts';
 import {count} from '../../../present/words.ts';
 import {callerOf} from '../../../query/calls/callers.ts';
 import {type Call, durationOf} from '../../../query/calls/calls.ts';
-import {
-	type CallGroup,
-	callGroupsOf,
-	chosenCalls,
-	type Grouping,
-	inOrder,
-	type Order,
-} from '../../../query/calls/groups.ts';
+import {type CallGroup, inOrder, type Order} from '../../../query/calls/groups.ts';
 import {isTrouble, outcomeOf} from '../../../query/calls/outcomes.ts';
 import type {Run} from '../../../store/facts/run.ts';
 import {lastOnly} from '../../../store/memo.ts';
@@ -21,6 +14,9 @@ import {cursorIn, emptyPane, listOf, type PaneMaker, prosePane, withCursor, wrap
 import {type State, type World, withFocus} from '../../state.ts';
 import {currentRun} from '../../view.ts';
 import {callsStateOf} from './state.ts';
+import {tableOf} from './table.ts';
+
+const stillWorking = 'Working out the calls… Other keys work meanwhile.';
 
 const hasCalls = ({calls}: Run) => calls.requests.length + calls.rpcs.length > 0;
 
@@ -29,11 +25,6 @@ export function runOfCalls(state: State, world: World): Run | undefined {
 	const run = currentRun(state, world);
 	return state.run || (run && hasCalls(run)) ? run : (world.trace.store.runs.findLast(hasCalls) ?? run);
 }
-
-const tableOf = lastOnly((trace, run: Run, grouping: Grouping, text: string, isTroubleOnly: boolean) => {
-	const unsorted = callGroupsOf(trace, run, chosenCalls(trace, run, {text, isTroubleOnly}), grouping);
-	return {unsorted, table: groupTable(trace, run, unsorted, grouping), tally: tallyWords(unsorted)};
-});
 
 const sortedOf = lastOnly((_, groups: CallGroup[], order: Order) => inOrder(groups, order));
 
@@ -46,9 +37,10 @@ const membersOf = lastOnly((trace, run: Run, {calls}: CallGroup, order: Order): 
 
 export function selectionOf(state: State, world: World) {
 	const run = runOfCalls(state, world);
-	if (!run) return undefined;
-	const {grouping, order, text, isTroubleOnly} = callsStateOf(state);
-	const {unsorted, table, tally} = tableOf(world.trace, run, grouping, text, isTroubleOnly);
+	const made = run && tableOf(world.trace, run, callsStateOf(state));
+	if (!run || !made) return undefined;
+	const {order} = callsStateOf(state);
+	const {unsorted, table, tally} = made;
 	const groups = sortedOf(world.trace, unsorted, order);
 	const group = groups[cursorIn(state, 'groups', groups.length)];
 	const calls = group ? membersOf(world.trace, run, group, order) : [];
@@ -56,9 +48,11 @@ export function selectionOf(state: State, world: World) {
 }
 
 export const groupsPane: PaneMaker = (state, world, width) => {
+	const run = runOfCalls(state, world);
+	if (!run || !hasCalls(run)) return emptyPane(state, 'Calls', noCalls);
 	const selection = selectionOf(state, world);
-	if (!selection || !hasCalls(selection.run)) return emptyPane(state, 'Calls', noCalls);
-	const {run, groups, table, tally} = selection;
+	if (!selection) return {...emptyPane(state, 'Calls', stillWorking), isBusy: true};
+	const {groups, table, tally} = selection;
 	const {grouping, order, text, isTroubleOnly} = callsStateOf(state);
 	const toCalls = () => withFocus(state, 'calls');
 	const nodeOf = ({first}: CallGroup) =>

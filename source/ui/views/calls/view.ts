@@ -6,6 +6,7 @@ import {ask, nextOf, type State, type World, withFocus} from '../../state.ts';
 import {bind, type CopySubject, clamp, type Layout, stacked, type View} from '../../view.ts';
 import {callsPane, exchangePane, groupsPane, runOfCalls, selectionOf} from './panes.ts';
 import {type CallsState, callsStateOf, withCallsState} from './state.ts';
+import {workOnTable} from './table.ts';
 
 /** From this width, the lists and the open call stand side by side. */
 const wide = 130;
@@ -37,8 +38,9 @@ function rearranged(state: State, changes: Partial<CallsState>): State {
 
 function subjects(state: State, world: World): CopySubject[] {
 	const {trace, guard} = world;
-	const {run, call} = selectionOf(state, world) ?? {};
+	const run = runOfCalls(state, world);
 	if (!run) return [];
+	const call = selectionOf(state, world)?.call;
 	const chosen = callsStateOf(state);
 	const table = {label: 'calls', answer: () => callsAnswer(trace, [run], {...chosen, depth: 'groups'}, guard)};
 	if (!call) return [table];
@@ -74,4 +76,9 @@ export const callsView: View = {
 	subject: (state, world) => subjects(state, world)[0],
 	moreSubjects: (state, world) => subjects(state, world).slice(1),
 	run: runOfCalls,
+	settle(state, world) {
+		const run = runOfCalls(state, world);
+		if (run) workOnTable(world.trace, run, callsStateOf(state));
+		return state;
+	},
 };

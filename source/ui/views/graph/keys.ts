@@ -1,5 +1,5 @@
 import {sidesAnswer, stepChangesAnswer} from '../../../present/graph/comparison.ts';
-import {sortSteps} from '../../../present/graph/steps.ts';
+import {sortOfStep} from '../../../present/graph/steps.ts';
 import {isReliable} from '../../../query/graph/diff.ts';
 import {graphOf, hasGraph} from '../../../query/graph/graphs.ts';
 import type {Step} from '../../../store/facts/builds.ts';
@@ -65,8 +65,9 @@ function moveStep(direction: 1 | -1): Transition {
 		const builds = inOrder(step.build.run.builds.filter(({parent}) => parent === step.build.parent));
 		const steps = inOrder(step.build.steps);
 		const isBeyond = (other: Step) => other.build !== step.build || steps.indexOf(other) > steps.indexOf(step);
+		const isShown = (other: Step) => hasGraph(other) && sortOfStep(trace, other) === 'shown';
 		for (const build of builds.slice(builds.indexOf(step.build))) {
-			const next = inOrder(sortSteps(trace, build).shown).find(other => hasGraph(other) && isBeyond(other));
+			const next = inOrder(build.steps).find(other => isBeyond(other) && isShown(other));
 			if (next) return withStep(state, next);
 		}
 		return say(state, `This is the ${direction === 1 ? 'last' : 'first'} step.`);

@@ -6,7 +6,7 @@ import {withCursor} from '../../pane.ts';
 import {centred, type State, slice, type World} from '../../state.ts';
 import {shownNode} from './selection.ts';
 import {keysAbove} from './steps/rows.ts';
-import {type GraphScene, needsPlumbing, type Outline, sceneOf} from './tree/outline.ts';
+import {type GraphScene, halfReadSceneOf, needsPlumbing, type Outline, sceneOf} from './tree/outline.ts';
 import {plumbingOutline} from './tree/plumbing.ts';
 import {resourceOutline} from './tree/resources.ts';
 import {keysTo} from './tree/rows.ts';
@@ -49,9 +49,9 @@ const outlineOf = memo(
 	(...key) => key,
 );
 
-export function outlineIn(state: State, {trace, loading}: World): Outline | undefined {
+export function outlineIn(state: State, {trace, loading}: Pick<World, 'trace' | 'loading'>): Outline | undefined {
 	const {direction, showsPlumbing} = treeOf(state);
-	const scene = state.step && sceneOf(trace, state.step, state.pinned, loading !== undefined);
+	const scene = state.step && (loading === undefined ? sceneOf : halfReadSceneOf)(trace, state.step, state.pinned);
 	return scene && outlineOf(scene, direction, showsPlumbing ?? needsPlumbing(scene));
 }
 

@@ -12,6 +12,7 @@ import {shortStepName} from '../../../../terraform/transformers.ts';
 import {fitRow, listOf, type PaneMaker, withCursor} from '../../../pane.ts';
 import {toggled, type World, withFocus} from '../../../state.ts';
 import {stepListOf, withStepList, withTree} from '../state.ts';
+import {compareAnotherStep} from './comparing.ts';
 import {type StepRow, stepKey, stepRowsOf} from './rows.ts';
 
 /** In a narrower pane, a row keeps only the mark of its trouble. */
@@ -20,7 +21,10 @@ const figuresFrom = 24;
 export const stepsPane: PaneMaker = (state, world, width) => {
 	const {trace, guard} = world;
 	const list = stepListOf(state);
-	const rows = stepRowsOf(trace, list.open, list.selected ? undefined : state.step);
+	// Comparing a dozen large graphs at once would hold up the keys, so their figures follow a few frames later.
+	const isBusy = world.loading === undefined && state.step !== undefined && compareAnotherStep(trace, state.step.build);
+	const isHasty = isBusy || world.loading !== undefined;
+	const rows = stepRowsOf(trace, list.open, list.selected ? undefined : state.step, isHasty);
 	const selectedKey = list.selected ?? (state.step && stepKey(state.step));
 	const cursor = rows.findIndex(row => row.key === selectedKey);
 	const selected = rows[cursor];
@@ -40,7 +44,7 @@ export const stepsPane: PaneMaker = (state, world, width) => {
 
 	function lineOf(row: StepRow): Line {
 		const start = spans(dim(`${' '.repeat(row.depth)}${markOf(row)} `));
-		const {name, mark = [], figures: all = mark} = describe(row, world);
+		const {name, mark = [], figures: all = mark} = describe(row, world, isHasty);
 		const figures = width >= figuresFrom ? all : mark;
 		// A step's name is known by its start, unlike a node's.
 		const room = width - lineWidth(start) - lineWidth(figures) - Math.min(1, figures.length);
@@ -59,6 +63,7 @@ export const stepsPane: PaneMaker = (state, world, width) => {
 		unfold: () => (selected?.isOpen ? undefined : enter()),
 		fold: () => (selected?.isOpen ? toggle() : selected?.parent && select(selected.parent)),
 		empty: 'No graph builds.',
+		isBusy,
 	};
 };
 
@@ -73,7 +78,7 @@ function logLineOf(row: StepRow): number {
 	return row.kind === 'run' ? row.run.start.line : row.build.line;
 }
 
-function describe(row: StepRow, world: World): {name: Line; mark?: Line; figures?: Line} {
+function describe(row: StepRow, world: World, isHasty: boolean): {name: Line; mark?: Line; figures?: Line} {
 	const {trace, loading} = world;
 	switch (row.kind) {
 		case 'run': {
@@ -89,7 +94,7 @@ function describe(row: StepRow, world: World): {name: Line; mark?: Line; figures
 		case 'step': {
 			const hasChanged = hasGraph(row.step) && row.step.result !== 'unchanged';
 			const name = shortStepName(row.step.name);
-			return {name: spans(hasChanged ? name : dim(name)), figures: stepFigures(trace, row.step)};
+			return {name: spans(hasChanged ? name : dim(name)), figures: isHasty ? [] : stepFigures(trace, row.step)};
 		}
 		case 'unchanged':
 			return {name: [dim(`${row.count} unchanged`)]};

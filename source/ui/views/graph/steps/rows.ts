@@ -4,6 +4,7 @@ import type {Build, Step} from '../../../../store/facts/builds.ts';
 import type {Run} from '../../../../store/facts/run.ts';
 import {groupBy} from '../../../../store/groups.ts';
 import {lastOnly} from '../../../../store/memo.ts';
+import type {Trace} from '../../../../store/trace.ts';
 
 type Fold = 'unchanged' | 'silent' | 'children';
 
@@ -32,7 +33,9 @@ export function keysAbove({build}: Step): string[] {
  * Runs, builds and steps as a tree. `selected` shows even where its like is folded away.
  * A run that Terragrunt made for its own needs shows only while it is open.
  */
-export const stepRowsOf = lastOnly((trace, open: ReadonlySet<string>, selected: Step | undefined): StepRow[] => {
+export const stepRowsOf = lastOnly(stepRows);
+
+function stepRows(trace: Trace, open: ReadonlySet<string>, selected: Step | undefined, isHasty: boolean): StepRow[] {
 	const {runs} = trace.store;
 	const rows: StepRow[] = [];
 
@@ -49,7 +52,7 @@ export const stepRowsOf = lastOnly((trace, open: ReadonlySet<string>, selected: 
 		if (!buildRow.isOpen) return;
 		const addFold = (kind: Fold, count: number) =>
 			count > 0 ? add({kind, build, count}, foldKey(kind, build), run, buildRow) : undefined;
-		const sorted = sortSteps(trace, build);
+		const sorted = sortSteps(trace, build, isHasty);
 		const folds = ['unchanged', 'silent'] as const;
 		const hidden = new Set(folds.flatMap(fold => (open.has(foldKey(fold, build)) ? [] : sorted[fold])));
 		for (const step of build.steps)
@@ -69,4 +72,4 @@ export const stepRowsOf = lastOnly((trace, open: ReadonlySet<string>, selected: 
 			if (build.steps.length > 0 || children.has(build)) addBuild(build, children, runRow);
 	}
 	return rows;
-});
+}

@@ -6,7 +6,7 @@ import type {WalkStates} from '../../../../query/story/states.ts';
 import {isProblem, verdictOf} from '../../../../query/verdict/verdict.ts';
 import type {Step} from '../../../../store/facts/builds.ts';
 import type {Graph} from '../../../../store/graph.ts';
-import {lastOnly} from '../../../../store/memo.ts';
+import {lastOnly, memo} from '../../../../store/memo.ts';
 import type {Node} from '../../../../store/node.ts';
 import type {Trace} from '../../../../store/trace.ts';
 import {isApplyGraph, isApplying, isPlanning} from '../../../../terraform/graph-kinds.ts';
@@ -50,37 +50,42 @@ export type Outline = {
 	instancesOf(top: Node): readonly Node[];
 };
 
-/** How a walk went is not told while the log is being read: what looks open may end on the next line. */
-export const sceneOf = lastOnly(
-	(trace, step: Step, pinned: Step | undefined, isLoading: boolean): GraphScene | undefined => {
-		const graph = graphOf(trace, step);
-		if (!graph) return undefined;
-		const baseline = baselineOf(trace, step, pinned);
-		const removed = baseline && baseline !== graph ? baseline.nodes.filter(node => !graph.has(node)) : [];
-		const nodes = removed.length > 0 ? [...graph.nodes, ...removed].sort(byName) : graph.nodes;
-		const findings = isLoading ? [] : verdictOf(trace, step.build.run).findings;
-		const problems = findings.filter(finding => finding.build === step.build && isProblem(finding));
-		const {kind, run} = step.build;
-		const isOfPlan = step === lastGraphStep(step.build) && (isPlanning(kind) || isApplying(kind) || isApplyGraph(kind));
-		const plan = isOfPlan && !isLoading ? planOf(trace, run) : undefined;
-		const resources = distinctResources(nodes);
-		const blamed = problems.flatMap(finding => finding.nodes);
-		return {
-			trace,
-			step,
-			pinned,
-			graph,
-			baseline,
-			nodes,
-			resources: new Set(resources),
-			blockCount: new Set(resources.map(node => node.address.config)).size,
-			states: isLoading ? undefined : statesAt(trace, step),
-			hasActions: plan !== undefined && plan.changes.length > 0,
-			unchanged: new Set(plan?.unchanged.map(node => node.address.instance)),
-			culprits: new Set(inGraph(graph, blamed)),
-			onCycle: new Set(problems.flatMap(finding => (finding.kind === 'cycle' ? finding.nodes : []))),
-		};
-	},
+function sceneAt(trace: Trace, step: Step, pinned: Step | undefined, isLoading: boolean): GraphScene | undefined {
+	const graph = graphOf(trace, step);
+	if (!graph) return undefined;
+	const baseline = baselineOf(trace, step, pinned);
+	const removed = baseline && baseline !== graph ? baseline.nodes.filter(node => !graph.has(node)) : [];
+	const nodes = removed.length > 0 ? [...graph.nodes, ...removed].sort(byName) : graph.nodes;
+	const findings = isLoading ? [] : verdictOf(trace, step.build.run).findings;
+	const problems = findings.filter(finding => finding.build === step.build && isProblem(finding));
+	const {kind, run} = step.build;
+	const isOfPlan = step === lastGraphStep(step.build) && (isPlanning(kind) || isApplying(kind) || isApplyGraph(kind));
+	const plan = isOfPlan && !isLoading ? planOf(trace, run) : undefined;
+	const resources = distinctResources(nodes);
+	const blamed = problems.flatMap(finding => finding.nodes);
+	return {
+		trace,
+		step,
+		pinned,
+		graph,
+		baseline,
+		nodes,
+		resources: new Set(resources),
+		blockCount: new Set(resources.map(node => node.address.config)).size,
+		states: isLoading ? undefined : statesAt(trace, step),
+		hasActions: plan !== undefined && plan.changes.length > 0,
+		unchanged: new Set(plan?.unchanged.map(node => node.address.instance)),
+		culprits: new Set(inGraph(graph, blamed)),
+		onCycle: new Set(problems.flatMap(finding => (finding.kind === 'cycle' ? finding.nodes : []))),
+	};
+}
+
+export const sceneOf = lastOnly((trace, step: Step, pinned: Step | undefined) => sceneAt(trace, step, pinned, false));
+
+/** Does not tell how a walk went, since what looks open may end on the next line. So it lasts as long as its graphs. */
+export const halfReadSceneOf = memo(
+	(trace: Trace, step: Step, pinned: Step | undefined) => sceneAt(trace, step, pinned, true),
+	(trace, step, pinned) => [trace, step, pinned, graphOf(trace, step), baselineOf(trace, step, pinned)],
 );
 
 /** Whether plumbing is what there is to see: in a graph that is half built, has a cycle, or has nothing else. */

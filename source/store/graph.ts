@@ -145,17 +145,19 @@ export class Graph {
 	#reversed(): {starts: Int32Array; lineIds: Int32Array} {
 		const starts = new Int32Array(this.#slots.length + 2);
 		const lineIds = new Int32Array(this.edgeCount);
-		const eachListed = (visit: (slot: number, from: number) => void) =>
-			this.#eachEdge((from, to) => {
-				const slot = this.#slotOf(this.#nodeAt(to));
-				if (this.#slots[slot] !== 0) visit(slot, from);
-			});
+		// For each edge, the slot of its end and then the line of its start, so that each end is looked up once.
+		const pairs = new Int32Array(this.edgeCount * 2);
+		let filled = 0;
 		// A counting sort. The counts stand two places on, so that filling leaves each start in its own.
-		eachListed(slot => starts[slot + 2]!++);
-		for (let slot = 2; slot < starts.length; slot++) starts[slot]! += starts[slot - 1]!;
-		eachListed((slot, from) => {
-			lineIds[starts[slot + 1]!++] = lineIdOf(this.#rows[from]!);
+		this.#eachEdge((from, to) => {
+			const slot = this.#slotOf(this.#nodeAt(to));
+			if (this.#slots[slot] === 0) return;
+			starts[slot + 2]!++;
+			pairs[filled++] = slot;
+			pairs[filled++] = lineIdOf(this.#rows[from]!);
 		});
+		for (let slot = 2; slot < starts.length; slot++) starts[slot]! += starts[slot - 1]!;
+		for (let at = 0; at < filled; at += 2) lineIds[starts[pairs[at]! + 1]!++] = pairs[at + 1]!;
 		return {starts, lineIds};
 	}
 }

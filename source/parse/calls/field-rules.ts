@@ -8,17 +8,25 @@ import type {Sharing} from '../sharing.ts';
 import {type Fields, messageOf} from './fields.ts';
 import type {OpenRequests} from './open-requests.ts';
 import {structuredMessage} from './readers.ts';
-import {fieldsNamed, sharedRequestFields, sharedResponseFields, withRpcFields} from './shared-calls.ts';
+import {
+	asMessage,
+	asUrl,
+	type SharedFields,
+	sharedFields,
+	sharedRequestFields,
+	sharedResponseFields,
+	sharedRpcFields,
+} from './shared-calls.ts';
 import {keysOf} from './small-facts.ts';
 import type {Needs, StructuredRecord} from './structured.ts';
 import {millisecondsIn, type Notice, noticeIn, sharedNotice, takeNotice} from './wire/notices.ts';
 import type {CallScope} from './wire/wire-dumps.ts';
 
-type SharedFields = (share: Sharing, field: Fields) => ReturnType<typeof fieldsNamed>;
-
 const diagnosticKeys = ['diagnostic_summary', 'diagnostic_detail'];
 const identityStarts = providers.flatMap(({identityMessages = {}}) => Object.keys(identityMessages));
-const noFields: SharedFields = () => [];
+const sharedDiagnostic = sharedFields([diagnosticKeys, asMessage]);
+const sharedOperation = sharedFields([keysOf('operation')]);
+const sharedAttempt = sharedFields([['method']], [['url'], asUrl], [['error'], asMessage]);
 
 /** Rules for the records with fields that plugins' SDKs write. `requestsNow` gives those of the record's plugin. */
 export function fieldRules(scope: CallScope, record: StructuredRecord, requestsNow: () => OpenRequests): RuleSets {
@@ -27,11 +35,10 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 	const {at} = record;
 	const rpcNow = () => rpcs.of(requestsNow().plugin, facts, at);
 
-	function rule(message: string, needs: Needs, take: () => void, shared = noFields): Rules {
+	function rule(message: string, needs: Needs, take: () => void, shared = sharedRpcFields): Rules {
 		const takeAndShare = (sharing: Sharing) => () => {
 			take();
-			const field = record.fields();
-			sharing.record(at.line, message, withRpcFields(field, shared(sharing, field)));
+			sharing.record(at.line, message, shared(sharing, record));
 		};
 		return {[message]: record.rule(needs, share ? takeAndShare(share) : take)};
 	}
@@ -55,10 +62,10 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 		rpcNow();
 	}
 
-	const sharedResponse: SharedFields = (sharing, field) => {
+	const sharedResponse: SharedFields = sharing => {
 		const message = facts.status >= 400 ? structuredMessage(record.text ?? '', record.json, 'response') : undefined;
 		const error = message && apiErrorIn(requestsNow().plugin.name, message.headers, message.body);
-		return sharedResponseFields(sharing, field, error);
+		return sharedResponseFields(sharing, record, error);
 	};
 
 	function onDiagnostic(isError: boolean): void {
@@ -77,9 +84,6 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 		});
 	}
 
-	const sharedDiagnostic: SharedFields = (sharing, field) =>
-		fieldsNamed(field, diagnosticKeys, text => sharing.message(text));
-
 	function failRpc(): void {
 		const rpc = rpcNow();
 		if (rpc) rpc.hasFailed = true;
@@ -88,12 +92,11 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 	/** go-retryablehttp's notices, where the provider gives it a logger with fields. */
 	function noticeRule(message: string, read: (field: Fields) => Notice | undefined): Rules[string] {
 		return record.rule('text', () => {
-			const field = record.fields();
-			const notice = read(field);
+			const notice = read(record.fields());
 			if (!notice) return;
 			const attempt = takeNotice(requestsNow(), notice, at);
 			if (attempt) attempt.rpc = rpcNow();
-			share?.record(at.line, message, withRpcFields(field, sharedNoticeFields(share, notice, field)));
+			share?.record(at.line, message, sharedNoticeFields(share, notice, record));
 		});
 	}
 
@@ -105,9 +108,8 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 			const hadAnswer = !isOpen || facts.rpcId === 0;
 			if (!hadAnswer) onResponse();
 			if (!share) return;
-			const field = record.fields();
 			const words = hadAnswer ? ' (answered)' : share.message(messageOf(record.text ?? ''));
-			share.record(at.line, message + words, withRpcFields(field, fieldsNamed(field, keysOf('operation'))));
+			share.record(at.line, message + words, sharedOperation(share, record));
 		});
 		const goesOn = ({bytes, end}: Entry, rest: number) => rest < end && bytes.charAt(rest) === ' ';
 		return {[message]: (entry, rest) => (goesOn(entry, rest) ? aws : notice)(entry, rest)};
@@ -153,12 +155,8 @@ function retriedIn(field: Fields): Notice | undefined {
 	return notice && {...notice, wait: millisecondsIn(field('timeout') ?? '0')};
 }
 
-function sharedNoticeFields(share: Sharing, {method, url, status, wait}: Notice, field: Fields) {
+function sharedNoticeFields(share: Sharing, {method, url, status, wait}: Notice, record: StructuredRecord) {
+	if (wait === undefined) return sharedAttempt(share, record);
 	const sent = sharedNotice(share, {method, url, status});
-	if (wait !== undefined) return [['request', sent] as const, ['timeout', `${wait}ms`] as const];
-	return [
-		...fieldsNamed(field, ['method']),
-		...fieldsNamed(field, ['url'], value => share.url(value)),
-		...fieldsNamed(field, ['error'], value => share.message(value)),
-	];
+	return [['request', sent] as const, ['timeout', `${wait}ms`] as const, ...sharedRpcFields(share, record)];
 }

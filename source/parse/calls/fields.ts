@@ -1,4 +1,4 @@
-import {newline, quote, space} from '../../log/codes.ts';
+import {backslash, newline, quote, space} from '../../log/codes.ts';
 import type {Entry} from '../../log/entry.ts';
 import {closingQuote} from '../../log/quotes.ts';
 import {detached} from '../../store/node.ts';
@@ -6,13 +6,14 @@ import {detached} from '../../store/node.ts';
 /** Looks up the `key=value` fields of a record. */
 export type Fields = (key: string) => string | undefined;
 
+export type RecordText = {text: string | undefined; json: string | undefined};
+
 /** Through Terraform 1.5 nothing in a quoted value is escaped, so only what follows a quote shows that it closes. */
-const quotedEnd = /(?<!\\)"(?=\s{1,4}[@\w.-]{1,80}=|$)/g;
+const afterQuotedValue = /\s{1,4}[@\w.-]{1,80}=|$/y;
 /** The SDKs' values hold XML, whose attributes are plain words. Their own keys are not, but for two. */
-const sdkQuotedEnd = /(?<!\\)"(?=\s{1,4}(?:[@A-Z][\w-]{1,80}|[a-z]{1,20}[._][\w.-]{1,80}|timestamp|id)=|$)/g;
-const quotedValue = new RegExp(`="[^]*?(?:${quotedEnd.source}|$)`, 'g');
+const afterSdkValue = /\s{1,4}(?:[@A-Z][\w-]{1,80}|[a-z]{1,20}[._][\w.-]{1,80}|timestamp|id)=|$/y;
 const sdkKeyEnd = /(?<=body|summary|detail)/y;
-const anyKey = /\s[@\w.-]{1,80}=/g;
+const keyBeforeSign = /(?<=(?:^|\s)([@\w.-]{1,80}))/y;
 const barredLine = / *\| ?([^\n]*)\n?/y;
 const bareValue = /\S*/y;
 
@@ -30,6 +31,30 @@ export function fieldsOf(text: string, json: string | undefined): Fields {
 	};
 }
 
+/** A key, its place among those asked for, and the next with the same tail. */
+type Wanted = {key: string; place: number; next: Wanted | undefined};
+
+/** Gives a record's values for these keys in one walk over it. They are slices of its text, so none may be stored. */
+export function fieldPicker(keys: readonly string[]): (record: RecordText) => (string | undefined)[] {
+	const wantedByTail = new Array<Wanted | undefined>(tailCount).fill(undefined);
+	for (const [place, key] of keys.entries()) {
+		const tail = tailBefore(key, key.length);
+		wantedByTail[tail] = {key, place, next: wantedByTail[tail]};
+	}
+	const noValues = keys.map((): string | undefined => undefined);
+	return ({text = '', json}) => {
+		if (json !== undefined) return keys.map(key => jsonField(json, key));
+		const values = noValues.slice();
+		for (let sign = text.indexOf('='), end = 0; sign !== -1; sign = text.indexOf('=', end)) {
+			const tail = tailBefore(text, sign);
+			end = skipValue(text, sign, tail);
+			for (let wanted = wantedByTail[tail]; wanted; wanted = wanted.next)
+				if (hasKeyAt(text, sign, wanted.key)) values[wanted.place] ??= valueAt(text, sign, end);
+		}
+		return values;
+	};
+}
+
 /** The value of the first of these keys that a record has. */
 export function firstOf(field: Fields, keys: readonly string[]): string | undefined {
 	for (const key of keys) {
@@ -41,9 +66,13 @@ export function firstOf(field: Fields, keys: readonly string[]): string | undefi
 
 export function keysIn(text: string, json: string | undefined): string[] {
 	if (json !== undefined) return Array.from(json.matchAll(/[{,] ?"([@\w.-]{1,80})":/g), ([, key = '']) => key);
-	// What looks like a key inside a value is none.
-	const valueless = text.replace(/^ *\|.*/gm, '').replace(quotedValue, '=');
-	return (` ${valueless}`.match(anyKey) ?? []).map(key => key.slice(1, -1));
+	const keys: string[] = [];
+	for (const sign of equalsSigns(text).places) {
+		keyBeforeSign.lastIndex = sign;
+		const key = keyBeforeSign.exec(text)?.[1];
+		if (key) keys.push(key);
+	}
+	return keys;
 }
 
 /** A text record's message, less its fields. */
@@ -54,24 +83,29 @@ export function messageOf(text: string): string {
 /** For each field: where its `=` stands, where a quoted or barred value ends, and the tail of its key. */
 type Signs = {places: number[]; ends: number[]; tails: number[]};
 
-const tailBefore = (text: string, end: number) => (text.charCodeAt(end - 2) << 8) | text.charCodeAt(end - 1);
+const tailCount = 2 ** 10;
+/** The low five bits of a key's last two characters, which dismiss most other keys. A key has two or more. */
+const tailBefore = (text: string, end: number) =>
+	((text.charCodeAt(end - 2) & 0x1f) << 5) | (text.charCodeAt(end - 1) & 0x1f);
 const sdkTails = ['body', 'summary', 'detail'].map(key => tailBefore(key, key.length));
 
-/** It steps over values, since a body may hold text that reads like a field. */
 function equalsSigns(text: string): Signs {
 	const signs: Signs = {places: [], ends: [], tails: []};
-	for (let at = text.indexOf('='); at !== -1; ) {
-		const tail = tailBefore(text, at);
-		const opening = text.charCodeAt(at + 1);
-		let end = at + 1;
-		if (opening === quote) end = quotedEndFrom(text, at + 2, sdkTails.includes(tail) && sdkKeyAt(text, at));
-		else if (opening === newline) end = barsEndFrom(text, at + 2);
-		signs.places.push(at);
+	for (let sign = text.indexOf('='), end = 0; sign !== -1; sign = text.indexOf('=', end)) {
+		const tail = tailBefore(text, sign);
+		end = skipValue(text, sign, tail);
+		signs.places.push(sign);
 		signs.ends.push(end);
 		signs.tails.push(tail);
-		at = text.indexOf('=', end);
 	}
 	return signs;
+}
+
+/** Where to look for the next field. A quoted or barred value may hold text that reads like one. */
+function skipValue(text: string, sign: number, tail: number): number {
+	const opening = text.charCodeAt(sign + 1);
+	if (opening === quote) return quotedEndFrom(text, sign + 2, sdkTails.includes(tail) && sdkKeyAt(text, sign));
+	return opening === newline ? barsEndFrom(text, sign + 2) : sign + 1;
 }
 
 function sdkKeyAt(text: string, sign: number): boolean {
@@ -80,9 +114,14 @@ function sdkKeyAt(text: string, sign: number): boolean {
 }
 
 function quotedEndFrom(text: string, start: number, isSdkValue: boolean): number {
-	const ending = isSdkValue ? sdkQuotedEnd : quotedEnd;
-	ending.lastIndex = start;
-	return ending.test(text) ? ending.lastIndex - 1 : Math.max(start, text.lastIndexOf('"'));
+	const after = isSdkValue ? afterSdkValue : afterQuotedValue;
+	let last = start;
+	for (let at = text.indexOf('"', start); at !== -1; at = text.indexOf('"', at + 1)) {
+		last = at;
+		after.lastIndex = at + 1;
+		if (text.charCodeAt(at - 1) !== backslash && after.test(text)) break;
+	}
+	return last;
 }
 
 function barsEndFrom(text: string, start: number): number {
@@ -91,28 +130,29 @@ function barsEndFrom(text: string, start: number): number {
 	return end;
 }
 
-/** A record is asked for many keys that it lacks, and their tails dismiss most. A key has two characters or more. */
-function indexOfKey(text: string, {places, tails}: Signs, key: string): number {
-	const tail = tailBefore(key, key.length);
-	for (let index = 0; index < tails.length; index++) {
-		if (tails[index] !== tail) continue;
-		const at = (places[index] ?? 0) - key.length;
-		const startsWord = at === 0 || (at > 0 && text.charCodeAt(at - 1) <= space);
-		if (startsWord && text.substring(at, at + key.length) === key) return index;
-	}
-	return -1;
+function hasKeyAt(text: string, sign: number, key: string): boolean {
+	const at = sign - key.length;
+	const startsWord = at === 0 || (at > 0 && text.charCodeAt(at - 1) <= space);
+	return startsWord && text.substring(at, sign) === key;
 }
 
-function textField(text: string, signs: Signs, key: string): string | undefined {
-	const index = indexOfKey(text, signs, key);
-	if (index === -1) return undefined;
-	const start = (signs.places[index] ?? 0) + 1;
+function textField(text: string, {places, ends, tails}: Signs, key: string): string | undefined {
+	const tail = tailBefore(key, key.length);
+	for (let index = tails.indexOf(tail); index !== -1; index = tails.indexOf(tail, index + 1)) {
+		const sign = places[index] ?? 0;
+		if (hasKeyAt(text, sign, key)) return valueAt(text, sign, ends[index] ?? 0);
+	}
+	return undefined;
+}
+
+function valueAt(text: string, sign: number, end: number): string | undefined {
+	const start = sign + 1;
 	if (text[start] === '\n') return blockValue(text, start + 1);
 	if (text[start] !== '"') {
 		bareValue.lastIndex = start;
 		return bareValue.test(text) ? text.slice(start, bareValue.lastIndex) : undefined;
 	}
-	const value = text.slice(start + 1, signs.ends[index]);
+	const value = text.slice(start + 1, end);
 	return value.includes('\\"') ? value.replaceAll('\\"', '"') : value;
 }
 

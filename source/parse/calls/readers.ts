@@ -22,17 +22,23 @@ const waiterLine = /^Waiting (?:for state to become: \[(?:success)?\]|\S+ before
 const transportLine = /^Retry Transport: (?:starting|request attempt|Returning|Stopping)/;
 const callRecord = /^(?:(?:Sending |Received )?HTTP Re|setting endpoint|performing request|Response contains)/;
 
+function headerNamedBy(key: string): string | undefined {
+	if (/^[A-Z]/.test(key)) return key;
+	const match = awsHeader.exec(key);
+	return (match?.[1] ?? match?.[2])?.replaceAll('_', '-');
+}
+
 export function structuredMessage(text: string, json: string | undefined, side: Side): HttpMessage {
 	const field = fieldsOf(text, json);
 	return {
 		field,
 		body: firstOf(field, side === 'request' ? requestBodyKeys : responseBodyKeys) ?? '',
 		get headers() {
-			const lines = keysIn(text, json).flatMap(key => {
-				const [, name, agent] = awsHeader.exec(key) ?? [];
-				const header = /^[A-Z]/.test(key) ? key : (name ?? agent)?.replaceAll('_', '-');
-				return header ? `${header}: ${field(key)}` : [];
-			});
+			const lines: string[] = [];
+			for (const key of keysIn(text, json)) {
+				const header = headerNamedBy(key);
+				if (header) lines.push(`${header}: ${field(key)}`);
+			}
 			return lines.sort().join('\n');
 		},
 	};

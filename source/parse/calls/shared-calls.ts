@@ -1,7 +1,7 @@
 import {type ApiError, apiErrorIn} from '../../providers/answers.ts';
 import type {Plugin} from '../../store/facts/calls.ts';
 import {type Sharing, withheld} from '../sharing.ts';
-import {type Fields, fieldsOf} from './fields.ts';
+import {fieldPicker, fieldsOf, type RecordText} from './fields.ts';
 import {keysOf} from './small-facts.ts';
 import {hostHeader} from './wire/wire-lines.ts';
 
@@ -12,6 +12,11 @@ const statusWithReason = /HTTP\/[\d.]+ (\d{3})((?: (?:OK|[A-Z][a-z]{1,14})){1,4}
 export type Ties = {id?: string; operation?: string; method?: string; url?: string};
 
 type Field = readonly [key: string, value: string];
+/** What the copy has for a value. */
+type Shown = (share: Sharing, value: string) => string;
+type KeyGroup = [keys: readonly string[], shown?: Shown];
+/** The fields that the copy has of a record. */
+export type SharedFields = (share: Sharing, record: RecordText) => Field[];
 
 /** The fields of any record that name its RPC, which no user chooses, and last the timestamp, which ends a record. */
 const rpcKeys = [
@@ -30,31 +35,41 @@ const longestSearchedAnswer = 16_000;
 export const requestBodyKeys = ['http.request.body', 'tf_http_req_body'];
 export const responseBodyKeys = ['http.response.body', 'tf_http_res_body'];
 
-export function fieldsNamed(field: Fields, keys: readonly string[], shown = (value: string) => value): Field[] {
-	const found: Field[] = [];
-	for (const key of keys) {
-		const value = field(key);
-		if (value) found.push([key, shown(value)]);
-	}
-	return found;
+const asItIs: Shown = (_, value) => value;
+export const asUrl: Shown = (share, url) => share.url(url);
+export const asMessage: Shown = (share, text) => share.message(text);
+const asStandIn: Shown = (share, value) => share.standIn(value);
+
+/** Those of these fields that a record has, in this order, and then those of its RPC. */
+export function sharedFields(...own: KeyGroup[]): SharedFields {
+	const groups: KeyGroup[] = [...own, [rpcKeys]];
+	const wanted = groups.flatMap(([keys, shown = asItIs]) => keys.map(key => ({key, shown})));
+	const pick = fieldPicker(wanted.map(({key}) => key));
+	return (share, record) => {
+		const values = pick(record);
+		const fields: Field[] = [];
+		let place = 0;
+		for (const {key, shown} of wanted) {
+			const value = values[place++];
+			if (value) fields.push([key, shown(share, value)]);
+		}
+		return fields;
+	};
 }
 
-/** A record's own fields, with those of its RPC. */
-export function withRpcFields(field: Fields, own: Field[] = []): Field[] {
-	return own.concat(fieldsNamed(field, rpcKeys));
-}
+export const sharedRpcFields = sharedFields();
+export const sharedRequestFields = sharedFields(
+	[plainRequestKeys],
+	[keysOf('url'), asUrl],
+	[requestBodyKeys, asStandIn],
+);
+const sharedAnswerFields = sharedFields([plainKeys]);
 
-export function sharedRequestFields(share: Sharing, field: Fields): Field[] {
-	return [
-		...fieldsNamed(field, plainRequestKeys),
-		...fieldsNamed(field, keysOf('url'), url => share.url(url)),
-		...fieldsNamed(field, requestBodyKeys, body => share.standIn(body)),
-	];
-}
-
-export function sharedResponseFields(share: Sharing, field: Fields, error: ApiError | undefined): Field[] {
-	const fields = fieldsNamed(field, plainKeys);
-	return error ? [...fields, ['http.response.body', digestOf(share, error)]] : fields;
+export function sharedResponseFields(share: Sharing, record: RecordText, error: ApiError | undefined): Field[] {
+	const fields = sharedAnswerFields(share, record);
+	if (!error) return fields;
+	const beforeRpc = fields.findLastIndex(([key]) => plainKeys.includes(key)) + 1;
+	return fields.toSpliced(beforeRpc, 0, ['http.response.body', digestOf(share, error)]);
 }
 
 /** What stands for a failed response's body. */
@@ -130,7 +145,7 @@ export class SharedDump {
 
 	/** Puts back the RPC's fields that ended the line. */
 	addFields(line: number, content: string): void {
-		const fields = withRpcFields(fieldsOf(content, undefined)).map(([key, value]) => `${key}=${value}`);
+		const fields = sharedRpcFields(this.#share, {text: content, json: undefined}).map(field => field.join('='));
 		this.#share.line({line}, `${line === this.#line ? this.#kept : ''}: ${fields.join(' ')}`);
 	}
 

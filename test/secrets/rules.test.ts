@@ -225,6 +225,12 @@ describe('hints', () => {
 		fc.assert(property, {seed: 7, numRuns: 3000});
 	});
 
+	test('tell which lists have a hint at a spot', () => {
+		const told: number[][] = [];
+		new Hints(['secret'], ['secrets/', 'ret']).find('Secrets/ secret', 0, (at, lists) => told.push([at, lists]) < 0);
+		expect(told.join(' ')).toBe('0,3 3,2 9,1 12,2');
+	});
+
 	test.each(['ab', 'abc|d', 'ab?cd', '(?:abc)', 'a.c'])('refuse %s, which they could miss', hint => {
 		expect(() => new Hints([hint])).toThrow('Not a plain hint');
 	});

@@ -10,16 +10,30 @@ import {SETTING_HINTS, SETTINGS} from './rules/settings.ts';
 import {standsAt} from './rules/sticky.ts';
 import {BEARER_HINT, TOKEN_CUES, TOKEN_HINTS} from './rules/tokens.ts';
 
-const TEXT_HINTS = [...NAME_HINTS, ...TOKEN_HINTS, ...ARGUMENT_HINTS, ...secretPlaces.flatMap(({hints}) => hints)];
-const VALUE_HINTS = new Hints([...TEXT_HINTS, BEARER_HINT, ...SETTING_HINTS]);
-const HINTS = new Hints([...TEXT_HINTS, BEARER_HINT, ...SETTING_HINTS, ...BINARY_HINTS]);
+const TEXT_HINTS = [
+	NAME_HINTS,
+	[...TOKEN_HINTS, ...ARGUMENT_HINTS, BEARER_HINT],
+	SETTING_HINTS,
+	secretPlaces.flatMap(({hints}) => hints),
+];
+const VALUE_HINTS = new Hints(...TEXT_HINTS);
+const HINTS = new Hints(...TEXT_HINTS, BINARY_HINTS);
 
-const SHAPE = new RegExp([...TOKEN_CUES, ...ARGUMENT_HINTS, BEARER_HINT, 'KEY(?: BLOCK)?-----'].join('|'), 'y');
+/** The bit of each list of hints, in the order above. */
+enum List {
+	name = 1,
+	shape = 2,
+	setting = 4,
+	place = 8,
+	binary = 16,
+}
+
+const SHAPE = new RegExp([...TOKEN_CUES, ...ARGUMENT_HINTS, BEARER_HINT].join('|'), 'y');
 const SENTENCE = new RegExp(SENTENCE_CUE, 'iy');
+const PRIVATE_KEY = /KEY(?: BLOCK)?-----/y;
 const SIGNATURE = /signature=/iy;
 const BINARY = new RegExp(BINARY_CUES.join('|'), 'y');
 const SETTING = new RegExp(SETTINGS.map(({source}) => source).join('|'));
-const SETTING_HINT = new RegExp(SETTING_HINTS.join('|'), 'iy');
 const SETTING_REACH = 40;
 const NO_SETTINGS = new Set<RegExp>();
 
@@ -42,24 +56,32 @@ const verdicts = new Map<string, boolean>();
  * No rule matches a line without one, so most lines cost only this search. With none left, it gives the text's length.
  */
 export function nextCue(text: string, from: number): number {
-	return HINTS.find(text, from, at => isTextCue(text, at) || standsAt(BINARY, text, at));
+	return HINTS.find(text, from, (at, lists) => isTextCue(text, at, lists) || isBinaryCue(text, at, lists));
 }
 
 /** The next cue for something that could be looked for elsewhere, which a binary body or a signature cannot. */
 export function nextValueCue(text: string, from: number, accepts: (at: number) => boolean): number {
-	return VALUE_HINTS.find(text, from, at => !standsAt(SIGNATURE, text, at) && isTextCue(text, at) && accepts(at));
+	const isSignature = (at: number, lists: number) => (lists & List.name) !== 0 && standsAt(SIGNATURE, text, at);
+	return VALUE_HINTS.find(
+		text,
+		from,
+		(at, lists) => !isSignature(at, lists) && isTextCue(text, at, lists) && accepts(at),
+	);
 }
 
 export const hasRawBinary = (text: string) => RAW_BINARY_MARKS.some(mark => text.includes(mark));
 
 export const hasCue = (text: string) => nextCue(text, 0) < text.length || hasRawBinary(text);
 
-function isTextCue(text: string, at: number): boolean {
-	if (standsAt(SHAPE, text, at) || standsAt(SENTENCE, text, at)) return true;
+function isBinaryCue(text: string, at: number, lists: number): boolean {
+	return (lists & List.binary) !== 0 && standsAt(BINARY, text, at);
+}
+
+function isTextCue(text: string, at: number, lists: number): boolean {
+	if (lists & List.shape && standsAt(SHAPE, text, at)) return true;
+	if (lists & List.name && (standsAt(SENTENCE, text, at) || standsAt(PRIVATE_KEY, text, at))) return true;
 	if (standsAt(NAME_END, text, at + 1) && isSecretNameAt(text, at, NAME_END.lastIndex)) return true;
-	return (
-		standsAt(SETTING_HINT, text, at) && SETTING.test(text.slice(Math.max(0, at - SETTING_REACH), at + SETTING_REACH))
-	);
+	return (lists & List.setting) !== 0 && SETTING.test(text.slice(Math.max(0, at - SETTING_REACH), at + SETTING_REACH));
 }
 
 function isSecretNameAt(text: string, at: number, end: number): boolean {

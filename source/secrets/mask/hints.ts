@@ -1,10 +1,10 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays are indexed within their bounds, in hot loops.
+import {CHUNK_LENGTH, Chunk} from './chunk.ts';
 
 /** One character of a hint: itself, an escape or a class. */
 const ATOM = /\[[^\]]+\]|\\.|./g;
 const ASCII = String.fromCharCode(...new Array(128).keys());
 const SHORTEST_HINT = 3;
-const CHUNK = 4096;
 
 /** An enum's values are put in place by the bundler, and a constant is not, which halves the speed. */
 enum Window {
@@ -15,8 +15,7 @@ enum Window {
 	/** The bits of each byte that tell a letter, in either case. */
 	fold = 0x1f1f1f1f,
 	multiplier = 0x2c1b3c6d,
-	otherMultiplier = 0x297a2d39,
-	hashBits = 16,
+	hashBits = 18,
 }
 
 /** What a window says of where a hint may start. */
@@ -26,44 +25,55 @@ function hashOf(window: number): number {
 	return Math.imul(window & Window.fold, Window.multiplier) >>> (32 - Window.hashBits);
 }
 
-function otherHashOf(window: number): number {
-	return Math.imul(window & Window.fold, Window.otherMultiplier) >>> (32 - Window.hashBits);
-}
+const ANY_CHARACTER = '[a-z@[-_]';
 
-const ANY_CHARACTER = codesOf('[a-z@[-_]');
+type Hint = {
+	/** For each of its characters, a one at every code that it matches. */
+	characters: Uint8Array[];
+	/** The bit of the list that it is in. */
+	list: number;
+	/** Another that the same two characters can open. */
+	next: Hint | undefined;
+};
+
+/** The five bits that tell each of two letters. */
+const PAIRS = 2 ** 10;
+const pairOf = (first: number, second: number) => ((first & 0x1f) << 5) | (second & 0x1f);
 
 /**
  * Finds any of some hints in a text, in any letter case. One regular expression would try every hint at every
- * character; this tries it only where four characters could be part of one, which is many times as fast.
+ * character; this tries a few, and only where four characters could be part of one, which is many times as fast.
  */
 export class Hints {
-	/** One for the hash of each window that is part of a hint, which dismisses nearly all others. */
-	readonly #isMarked = new Uint8Array(2 ** Window.hashBits);
-	/** By another hash, which dismisses the rest. */
+	/** By the hash of a window. It is zero for nearly all that are part of no hint. */
 	readonly #starts = new Uint8Array(2 ** Window.hashBits);
-	readonly #pattern: RegExp;
+	readonly #byOpening = new Array<Hint | undefined>(PAIRS).fill(undefined);
 	#isPrepared = false;
-	readonly #chunk = Buffer.alloc(CHUNK + 4 * Window.bytes);
-	readonly #windows = new DataView(this.#chunk.buffer, this.#chunk.byteOffset);
+	readonly #lists: string[][][];
+	readonly #chunk = new Chunk();
 
 	/** A hint is a regular expression with no groups or repeats, and at least three characters in each alternative. */
-	constructor(hints: readonly string[]) {
-		this.#pattern = new RegExp(hints.join('|'), 'iy');
-		const odd = this.#pattern.source.split('|').find(hint => !isPlain(atomsOf(hint)));
-		if (odd !== undefined) throw new Error(`Not a plain hint: ${odd}`);
+	constructor(...lists: (readonly string[])[]) {
+		this.#lists = lists.map(hints => hints.flatMap(hint => hint.split('|')).map(atomsOf));
+		const odd = this.#lists.flat().find(atoms => !isPlain(atoms));
+		if (odd) throw new Error(`Not a plain hint: ${odd.join('')}`);
 	}
 
 	/** Left to the first search, since many commands make none. */
 	#prepare(): void {
 		this.#isPrepared = true;
-		for (const hint of this.#pattern.source.split('|')) {
-			const characters = atomsOf(hint)
-				.slice(0, Window.bytes + 1)
-				.map(codesOf);
-			this.#mark([...characters, ANY_CHARACTER], Start.here);
-			if (characters.length > Window.bytes) this.#mark(characters.slice(1), Start.byteBefore);
-			else this.#mark([ANY_CHARACTER, ...characters], Start.byteAfter);
-		}
+		for (const [index, hints] of this.#lists.entries()) for (const atoms of hints) this.#add(atoms, 1 << index);
+	}
+
+	#add(atoms: string[], list: number): void {
+		const characters = atoms.map(atom => characterOf(atom).folded);
+		this.#mark([...characters, characterOf(ANY_CHARACTER).folded], Start.here);
+		if (characters.length > Window.bytes) this.#mark(characters.slice(1), Start.byteBefore);
+		else this.#mark([characterOf(ANY_CHARACTER).folded, ...characters], Start.byteAfter);
+		const matches = atoms.map(atom => characterOf(atom).matches);
+		const [firsts = [], seconds = []] = characters;
+		for (const pair of firsts.flatMap(first => seconds.map(second => pairOf(first, second))))
+			this.#byOpening[pair] = {characters: matches, list, next: this.#byOpening[pair]};
 	}
 
 	/** Marks every window that these characters, from `index` on, can make of the `window` so far. */
@@ -72,25 +82,27 @@ export class Hints {
 			for (const code of characters[index] ?? [])
 				this.#mark(characters, start, index + 1, window | (code << (8 * index)));
 		} else {
-			this.#isMarked[hashOf(window)] = 1;
-			this.#starts[otherHashOf(window)]! |= start;
+			this.#starts[hashOf(window)]! |= start;
 		}
 	}
 
-	/** Where the first hint that `accepts` takes starts, or the length of the text. `accepts` must not call this. */
-	find(text: string, from: number, accepts: (at: number) => boolean): number {
+	/**
+	 * Where the first hint that `accepts` takes starts, or the length of the text. `accepts` is given a bit for each of
+	 * the constructor's lists that has a hint there, and must not call this.
+	 */
+	find(text: string, from: number, accepts: (at: number, lists: number) => boolean): number {
 		if (!this.#isPrepared) this.#prepare();
 		const isFound = (at: number) => {
-			this.#pattern.lastIndex = at;
-			return at >= from && this.#pattern.test(text) && accepts(at);
+			const lists = at < from ? 0 : this.#listsAt(text, at);
+			return lists !== 0 && accepts(at, lists);
 		};
-		for (let offset = from; offset < text.length; offset += CHUNK) {
-			// A byte for each character: they are quicker to read than the string.
-			const length = Math.min(CHUNK, this.#chunk.write(text.slice(offset, offset + CHUNK + Window.bytes), 'latin1'));
+		const {words} = this.#chunk;
+		for (let offset = from; offset < text.length; offset += CHUNK_LENGTH) {
+			const length = this.#chunk.hold(text, offset);
 			for (let index = 0; ; index += Window.stride) {
-				index = nextMarked(this.#windows, index, length, this.#isMarked);
+				index = nextMarked(words, index, length, this.#starts);
 				if (index >= length) break;
-				const starts = this.#starts[otherHashOf(this.#windows.getInt32(index, true))]!;
+				const starts = this.#starts[hashOf(words.getInt32(index, true))]!;
 				const at = offset + index;
 				if (starts & Start.byteBefore && isFound(at - 1)) return at - 1;
 				if (starts & Start.here && isFound(at)) return at;
@@ -99,20 +111,34 @@ export class Hints {
 		}
 		return text.length;
 	}
+
+	#listsAt(text: string, at: number): number {
+		if (at + SHORTEST_HINT > text.length) return 0;
+		let lists = 0;
+		for (let hint = this.#byOpening[pairOf(text.charCodeAt(at), text.charCodeAt(at + 1))]; hint; hint = hint.next) {
+			const {characters, list} = hint;
+			if (at + characters.length > text.length) continue;
+			// Hints that open alike differ most at their ends.
+			let index = characters.length - 1;
+			while (index >= 0 && characters[index]?.[text.charCodeAt(at + index)] === 1) index--;
+			if (index < 0) lists |= list;
+		}
+		return lists;
+	}
 }
 
 /** The next window whose hash is marked. It tests four at once, since a turn of the loop costs more than a test. */
-function nextMarked(windows: DataView, from: number, end: number, isMarked: Uint8Array): number {
+function nextMarked(windows: DataView, from: number, end: number, starts: Uint8Array): number {
 	let at = from;
 	for (; at < end; at += 4 * Window.stride) {
 		const marks =
-			isMarked[hashOf(windows.getInt32(at, true))]! |
-			isMarked[hashOf(windows.getInt32(at + Window.stride, true))]! |
-			isMarked[hashOf(windows.getInt32(at + 2 * Window.stride, true))]! |
-			isMarked[hashOf(windows.getInt32(at + 3 * Window.stride, true))]!;
+			starts[hashOf(windows.getInt32(at, true))]! |
+			starts[hashOf(windows.getInt32(at + Window.stride, true))]! |
+			starts[hashOf(windows.getInt32(at + 2 * Window.stride, true))]! |
+			starts[hashOf(windows.getInt32(at + 3 * Window.stride, true))]!;
 		if (marks !== 0) break;
 	}
-	while (at < end && isMarked[hashOf(windows.getInt32(at, true))] === 0) at += Window.stride;
+	while (at < end && starts[hashOf(windows.getInt32(at, true))] === 0) at += Window.stride;
 	return at;
 }
 
@@ -122,8 +148,18 @@ function isPlain(atoms: string[]): boolean {
 	return atoms.length >= SHORTEST_HINT && !atoms.some(atom => '()?*+{.^$'.includes(atom));
 }
 
-/** The folded codes of the characters that an atom matches. */
-function codesOf(atom: string): number[] {
-	const characters = atom.length === 1 ? [atom] : (ASCII.match(new RegExp(atom, 'g')) ?? []);
-	return [...new Set(characters.map(character => character.charCodeAt(0) & Window.fold))];
+/** What an atom matches: as a one at each such code, and as those codes folded. */
+type Character = {matches: Uint8Array; folded: number[]};
+
+const charactersByAtom = new Map<string, Character>();
+
+function characterOf(atom: string): Character {
+	let character = charactersByAtom.get(atom);
+	if (!character) {
+		const codes = Array.from(ASCII.matchAll(new RegExp(atom, 'gi')), ({index}) => index);
+		character = {matches: new Uint8Array(ASCII.length), folded: [...new Set(codes.map(code => code & Window.fold))]};
+		for (const code of codes) character.matches[code] = 1;
+		charactersByAtom.set(atom, character);
+	}
+	return character;
 }

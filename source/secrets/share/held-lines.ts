@@ -6,38 +6,57 @@ import {IntList} from '../../store/int-list.ts';
 const longestShortCopy = 400;
 /** A UTF-16 unit takes at most this many bytes. */
 const mostBytesPerUnit = 3;
+const newlineBytes = Bytes.of('\n');
 
-/** Bytes that are added to at their end. */
+/** Bytes that are added to at their end. Neighbouring ranges of one source are copied at once, by the next `settle`. */
 class ByteList {
-	bytes = new Bytes(Buffer.allocUnsafeSlow(2 ** 18));
+	#bytes = new Bytes(Buffer.allocUnsafeSlow(2 ** 18));
 	length = 0;
+	/** The range that has been added and not yet copied. */
+	#source = newlineBytes;
+	#start = 0;
+	#end = 0;
 
 	add(source: Bytes, start: number, end: number): void {
-		this.#makeRoom(end - start);
-		if (end - start > longestShortCopy) source.codes.copy(this.bytes.codes, this.length, start, end);
-		else source.copyTo(this.bytes, this.length, start, end);
+		if (source !== this.#source || start !== this.#end) {
+			this.settle();
+			this.#source = source;
+			this.#start = start;
+		}
+		this.#end = end;
 		this.length += end - start;
 	}
 
 	addText(text: string): void {
-		this.#makeRoom(text.length * mostBytesPerUnit);
-		this.length += this.bytes.codes.write(text, this.length);
+		this.settle();
+		this.#makeRoom(this.length, this.length + text.length * mostBytesPerUnit);
+		this.length += this.#bytes.codes.write(text, this.length);
 	}
 
-	endLine(): void {
-		this.#makeRoom(1);
-		this.bytes.codes[this.length++] = newline;
+	/** To be called before a source is overwritten. */
+	settle(): Bytes {
+		const start = this.#start;
+		const end = this.#end;
+		const at = this.length - (end - start);
+		this.#makeRoom(at, this.length);
+		if (end - start > longestShortCopy) this.#source.codes.copy(this.#bytes.codes, at, start, end);
+		else this.#source.copyTo(this.#bytes, at, start, end);
+		this.#start = end;
+		return this.#bytes;
 	}
 
-	#makeRoom(more: number): void {
-		if (this.length + more <= this.bytes.codes.length) return;
-		const larger = Buffer.allocUnsafeSlow(2 * (this.length + more));
-		this.bytes.codes.copy(larger, 0, 0, this.length);
-		this.bytes = new Bytes(larger);
+	#makeRoom(used: number, needed: number): void {
+		if (needed <= this.#bytes.length) return;
+		const larger = Buffer.allocUnsafeSlow(2 * needed);
+		this.#bytes.codes.copy(larger, 0, 0, used);
+		this.#bytes = new Bytes(larger);
 	}
 }
 
-/** The latest lines of a copy, as bytes. Each is a head and a content, and a draft can still replace the content. */
+/**
+ * The latest lines of a copy, as bytes. Each is a head and a content, and a draft can still replace the content.
+ * Bytes that are added must stay as they are until the next `take`.
+ */
 export class HeldLines<Draft extends {toString(): string}> {
 	/** The number of the first line that is held. */
 	first = 1;
@@ -56,9 +75,10 @@ export class HeldLines<Draft extends {toString(): string}> {
 		const held = this.#held;
 		this.#contents.push(held.length + content - start);
 		held.add(bytes, start, end);
-		if (more) held.add(more, 0, more.codes.length);
+		if (more) held.add(more, 0, more.length);
 		this.#contents.push(held.length);
-		held.endLine();
+		if (!more && bytes.codes[end] === newline) held.add(bytes, end, end + 1);
+		else held.add(newlineBytes, 0, 1);
 	}
 
 	/** Adds whole lines, with their newlines, that will have no drafts. */
@@ -80,7 +100,7 @@ export class HeldLines<Draft extends {toString(): string}> {
 
 	/** Gives up the first lines, and any that were added along with them. The bytes are good until the next call. */
 	take(wanted: number): Buffer {
-		const held = this.#held;
+		const held = this.#held.settle();
 		const given = this.#given;
 		const contents = this.#contents.view();
 		const end = (contents[2 * wanted - 1] ?? -1) + 1;
@@ -91,21 +111,22 @@ export class HeldLines<Draft extends {toString(): string}> {
 		for (const line of Int32Array.from(this.#drafts.keys()).sort()) {
 			const index = line - this.first;
 			if (index >= count) break;
-			given.add(held.bytes, copied, contents[2 * index] ?? end);
+			given.add(held, copied, contents[2 * index] ?? end);
 			given.addText(this.#drafts.get(line)?.toString() ?? '');
 			copied = contents[2 * index + 1] ?? end;
 			this.#drafts.delete(line);
 		}
-		given.add(held.bytes, copied, end);
+		given.add(held, copied, end);
+		const {codes} = given.settle();
 		this.#drop(count, end);
-		return given.bytes.codes.subarray(0, given.length);
+		return codes.subarray(0, given.length);
 	}
 
 	#drop(count: number, bytes: number): void {
 		const {values, length} = this.#contents;
 		for (let index = 2 * count; index < length; index++) values[index - 2 * count] = (values[index] ?? 0) - bytes;
 		this.#contents.length -= 2 * count;
-		this.#held.bytes.codes.copyWithin(0, bytes, this.#held.length);
+		this.#held.settle().codes.copyWithin(0, bytes, this.#held.length);
 		this.#held.length -= bytes;
 		this.first += count;
 	}

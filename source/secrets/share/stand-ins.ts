@@ -41,15 +41,20 @@ export class StandIns {
 		// A password may hold an unescaped slash, which leaves a colon before what is no port.
 		const hostAt = /:(?!\d*$)[^@\]]*$/.test(authority) ? url.lastIndexOf('@') : -1;
 		if (hostAt !== -1) return `${scheme}${this.of(url.slice(0, hostAt))}@${this.url(url.slice(hostAt + 1))}`;
-		return [
-			scheme,
-			authority.replace(/^.+(?=@)/, credentials => this.of(credentials)),
-			path
-				.replace(longSegment, segment => (looksLikeKey(segment) ? this.of(segment) : segment))
-				.replace(pathParameter, value => this.of(value)),
-			query === undefined ? '' : `?${query.replace(/[^&]+/g, pair => this.#queryPair(pair))}`,
-			fragment ? `#${this.of(fragment)}` : '',
-		].join('');
+		let kept = scheme + (authority.includes('@') ? authority.replace(/^.+(?=@)/, user => this.of(user)) : authority);
+		kept += this.#path(path);
+		if (query !== undefined) kept += `?${query.replace(/[^&]+/g, pair => this.#queryPair(pair))}`;
+		return fragment ? `${kept}#${this.of(fragment)}` : kept;
+	}
+
+	#path(path: string): string {
+		// Most paths are words, and a key has a digit.
+		const keyless = /\d/.test(path) ? path.replace(longSegment, segment => this.#segment(segment)) : path;
+		return keyless.includes(';') ? keyless.replace(pathParameter, value => this.of(value)) : keyless;
+	}
+
+	#segment(segment: string): string {
+		return looksLikeKey(segment) ? this.of(segment) : segment;
 	}
 
 	#queryPair(pair: string): string {

@@ -1,18 +1,18 @@
-/** The length of the shortest text in a set. */
-const OPENING = 12;
-const GRAM = 4;
-/** Wherever a text stands, one of the grams in its opening starts on a multiple of this. */
-const STRIDE = OPENING - GRAM + 1;
-const HASH_BITS = 18;
+import {Chunk} from '../chunk.ts';
 
-function hashAt(text: string, at: number): number {
-	const gram =
-		text.charCodeAt(at) |
-		(text.charCodeAt(at + 1) << 8) |
-		(text.charCodeAt(at + 2) << 16) |
-		(text.charCodeAt(at + 3) << 24);
-	return Math.imul(gram, 0x2c1b3c6d) >>> (32 - HASH_BITS);
+enum Gram {
+	/** The length of the shortest text in a set. */
+	opening = 12,
+	length = 4,
+	/** Wherever a text stands, one of the grams in its opening starts on a multiple of this. */
+	stride = opening - length + 1,
+	hashBits = 18,
 }
+
+const chunk = new Chunk();
+
+const hashAt = (words: DataView, at: number) =>
+	Math.imul(words.getInt32(at, true), 0x2c1b3c6d) >>> (32 - Gram.hashBits);
 
 export type Occurrence<Value> = {start: number; end: number; value: Value};
 
@@ -25,23 +25,24 @@ export class TextSet<Value> {
 	/** The lengths of the texts with each opening, longest first. */
 	readonly #lengths = new Map<string, number[]>();
 	/** For the hash of each gram, a bit for each distance from the start of a text at which it stands. */
-	readonly #distances = new Uint16Array(2 ** HASH_BITS);
+	readonly #distances = new Uint16Array(2 ** Gram.hashBits);
 
 	get size(): number {
 		return this.#values.size;
 	}
 
 	add(text: string, value: Value): void {
-		if (text.length < OPENING || this.#values.has(text)) return;
+		if (text.length < Gram.opening || this.#values.has(text)) return;
 		this.#values.set(text, value);
-		const opening = text.slice(0, OPENING);
+		const opening = text.slice(0, Gram.opening);
 		const lengths = new Set(this.#lengths.get(opening)).add(text.length);
 		this.#lengths.set(
 			opening,
 			[...lengths].sort((a, b) => b - a),
 		);
-		for (let distance = 0; distance < STRIDE; distance++) {
-			const hash = hashAt(text, distance);
+		chunk.hold(opening, 0);
+		for (let distance = 0; distance < Gram.stride; distance++) {
+			const hash = hashAt(chunk.words, distance);
 			this.#distances[hash] = (this.#distances[hash] ?? 0) | (1 << distance);
 		}
 	}
@@ -50,19 +51,25 @@ export class TextSet<Value> {
 	find(text: string, from: number): Occurrence<Value> | undefined {
 		if (this.size === 0) return undefined;
 		const table = this.#distances;
-		for (let at = from + STRIDE - 1; at + GRAM <= text.length; at += STRIDE) {
-			for (let distances = table[hashAt(text, at)] ?? 0; distances !== 0; ) {
-				const farthest = 31 - Math.clz32(distances);
-				distances ^= 1 << farthest;
-				const found = this.#startingAt(text, at - farthest);
-				if (found) return found;
+		const {words} = chunk;
+		for (let offset = from + Gram.stride - 1; offset + Gram.length <= text.length; ) {
+			const length = chunk.hold(text, offset);
+			let at = 0;
+			for (; at < length; at += Gram.stride) {
+				for (let distances = table[hashAt(words, at)] ?? 0; distances !== 0; ) {
+					const farthest = 31 - Math.clz32(distances);
+					distances ^= 1 << farthest;
+					const found = this.#startingAt(text, offset + at - farthest);
+					if (found) return found;
+				}
 			}
+			offset += at;
 		}
 		return undefined;
 	}
 
 	#startingAt(text: string, start: number): Occurrence<Value> | undefined {
-		for (const length of this.#lengths.get(text.slice(start, start + OPENING)) ?? []) {
+		for (const length of this.#lengths.get(text.slice(start, start + Gram.opening)) ?? []) {
 			const value = start + length <= text.length ? this.#values.get(text.slice(start, start + length)) : undefined;
 			if (value !== undefined) return {start, end: start + length, value};
 		}

@@ -4,7 +4,10 @@ import {Bytes} from '../../source/log/bytes.ts';
 import {KeyFinder} from '../../source/parse/calls/key-finder.ts';
 
 const keys = [' tf_rpc=', ' tf_req_id=', ' tf_backend.req_id=', ' http.method=', ' rpc.method='];
-const finder = new KeyFinder(keys.map((key): [string, string] => [key, key]));
+const finder = new KeyFinder(
+	'=',
+	keys.map((key): [string, string] => [key.slice(0, -1), key]),
+);
 
 it('finds each key in a range once, as a plain search does', () => {
 	const pieces = fc.array(fc.constantFrom(...keys, ' ', 'x', 'tf_', '=', 'method=', ' tf_req', 'abc'));

@@ -1,82 +1,91 @@
 // biome-ignore-all lint/style/noNonNullAssertion: typed arrays are indexed in a hot loop
 import {Bytes} from '../../log/bytes.ts';
 
-enum Sample {
-	bytes = 4,
-	slotBits = 14,
+enum Window {
+	bytes = 8,
+	half = 4,
+	/** The lowest and the highest bit of each byte in a half. */
+	lowBits = 0x01010101,
+	topBits = 0x80808080 | 0,
+}
+
+enum Slots {
+	bits = 12,
 	multiplier = 0x2c1b3c6d,
 }
 
-function slotOf(sample: number): number {
-	return Math.imul(sample, Sample.multiplier) >>> (32 - Sample.slotBits);
+/** By the eight bytes before `end`. */
+function slotOf(words: DataView, end: number): number {
+	const tail = words.getInt32(end - Window.bytes, true) + words.getInt32(end - Window.half, true);
+	return Math.imul(tail, Slots.multiplier) >>> (32 - Slots.bits);
 }
 
-/** A key, and how far into it a sample lies. `head` is its first eight bytes; `next` has the same slot. */
-type Place<Value> = {key: Bytes; head: number; offset: number; value: Value; next: Place<Value> | undefined};
+/** Zero if none of four bytes is the sign. Otherwise its lowest set bit is in the first byte that is. */
+function signsIn(four: number, signs: number): number {
+	const difference = four ^ signs;
+	return (difference - Window.lowBits) & ~difference & Window.topBits;
+}
 
-const samplesPerBatch = 1024;
-const hits = new Int32Array(samplesPerBatch);
+const firstByteOf = (bits: number) => (31 - Math.clz32(bits & (0 - bits))) >> 3;
+
+/** `next` has the same slot. */
+type Key<Value> = {text: Bytes; value: Value; next: Key<Value> | undefined};
+
+const windowsPerBatch = 1024;
+const hits = new Int32Array(windowsPerBatch);
 
 /**
- * Finds any of several keys, of eight bytes or more, in a line without looking at every byte. It takes a sample at
- * steps so short that one must fall within each key, and nearly all samples are part of no key.
+ * Finds any of several keys in a line. All end in one sign, such as `=`, which they hold nowhere else, and have eight
+ * bytes or more. So in any eight bytes of the line, only the first sign can end a key.
  */
 export class KeyFinder<Value> {
-	readonly #step: number;
-	/** One for a slot that has places, and else zero. */
-	readonly #isUsed = new Uint8Array(2 ** Sample.slotBits);
-	readonly #places: (Place<Value> | undefined)[] = new Array(2 ** Sample.slotBits);
+	/** The sign, in each of four bytes. */
+	readonly #signs: number;
+	readonly #keys: (Key<Value> | undefined)[] = new Array(2 ** Slots.bits);
 
-	constructor(keys: [text: string, value: Value][]) {
-		this.#step = Math.min(...keys.map(([text]) => text.length)) - Sample.bytes + 1;
-		for (const [text, value] of keys) {
-			const key = Bytes.of(text);
-			const head = key.words.getFloat64(0, true);
-			// Keys differ most at their ends.
-			for (let offset = key.length - Sample.bytes, left = this.#step; left > 0; offset--, left--) {
-				const slot = slotOf(key.words.getInt32(offset, true));
-				this.#isUsed[slot] = 1;
-				this.#places[slot] = {key, head, offset, value, next: this.#places[slot]};
-			}
+	constructor(sign: string, keys: [beforeSign: string, value: Value][]) {
+		this.#signs = sign.charCodeAt(0) * Window.lowBits;
+		for (const [name, value] of keys) {
+			const text = Bytes.of(name + sign);
+			const slot = slotOf(text.words, text.length);
+			this.#keys[slot] = {text, value, next: this.#keys[slot]};
 		}
 	}
 
 	/** Tells `taker` of each key between `start` and `end`, and where the text after it starts. */
 	find(bytes: Bytes, start: number, end: number, taker: {take(value: Value, at: number): void}): void {
 		const {words} = bytes;
-		const batchBytes = samplesPerBatch * this.#step;
-		for (let from = start; from < end; from += batchBytes) {
-			const last = Math.min(from + batchBytes - 1, end - Sample.bytes);
-			const count = gatherHits(words, this.#isUsed, from, last, this.#step);
+		const signs = this.#signs;
+		const batchBytes = windowsPerBatch * Window.bytes;
+		// The odd bytes at the start are too few to end a key.
+		for (let from = start + ((end - start) % Window.bytes); from < end; from += batchBytes) {
+			const count = gatherHits(words, signs, from, Math.min(from + batchBytes, end));
 			for (let hit = 0; hit < count; hit++) {
-				const at = hits[hit]!;
-				for (let place = this.#places[slotOf(words.getInt32(at, true))]; place !== undefined; place = place.next) {
-					const {key} = place;
-					const first = at - place.offset;
-					if (first < start || first + key.length > end || words.getFloat64(first, true) !== place.head) continue;
-					if (bytes.equals(first, key, 0, key.length)) taker.take(place.value, first + key.length);
+				const after = firstSign(words, signs, hits[hit]!) + 1;
+				if (after - start < Window.bytes) continue;
+				for (let key = this.#keys[slotOf(words, after)]; key !== undefined; key = key.next) {
+					const {length} = key.text;
+					if (after - start >= length && bytes.equals(after - length, key.text, 0, length))
+						taker.take(key.value, after);
 				}
 			}
 		}
 	}
 }
 
-/** Returns how many samples may be part of a key. It takes four at a turn, since a turn costs as much as a sample. */
-function gatherHits(words: DataView, isUsed: Uint8Array, from: number, last: number, step: number): number {
+/** Notes the windows that hold a sign, and returns how many do. It has no branch, which would often be guessed wrong. */
+function gatherHits(words: DataView, signs: number, from: number, end: number): number {
 	let count = 0;
-	let at = from;
-	for (; at + 3 * step <= last; at += 4 * step) {
-		const first = isUsed[slotOf(words.getInt32(at, true))]!;
-		const second = isUsed[slotOf(words.getInt32(at + step, true))]!;
-		const third = isUsed[slotOf(words.getInt32(at + 2 * step, true))]!;
-		const fourth = isUsed[slotOf(words.getInt32(at + 3 * step, true))]!;
-		if ((first | second | third | fourth) === 0) continue;
+	for (let at = from; at < end; at += Window.bytes) {
+		const found = signsIn(words.getInt32(at, true), signs) | signsIn(words.getInt32(at + Window.half, true), signs);
 		hits[count] = at;
-		hits[count + first] = at + step;
-		hits[count + first + second] = at + 2 * step;
-		hits[count + first + second + third] = at + 3 * step;
-		count += first + second + third + fourth;
+		count += (found | (0 - found)) >>> 31;
 	}
-	for (; at <= last; at += step) if (isUsed[slotOf(words.getInt32(at, true))] === 1) hits[count++] = at;
 	return count;
+}
+
+function firstSign(words: DataView, signs: number, window: number): number {
+	const isLate = signsIn(words.getInt32(window, true), signs) === 0;
+	const half = window + Number(isLate) * Window.half;
+	return half + firstByteOf(signsIn(words.getInt32(half, true), signs));
 }

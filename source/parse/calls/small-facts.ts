@@ -26,13 +26,22 @@ type Fact = keyof typeof keysByFact;
 export const keysOf = (fact: Fact): readonly string[] => keysByFact[fact];
 
 function findersOf(facts: Fact[]) {
-	const finderFor = (written: (key: string) => string) =>
-		new KeyFinder(facts.flatMap(fact => keysOf(fact).map((key): [string, Fact] => [written(key), fact])));
-	return {text: finderFor(key => ` ${key}=`), json: finderFor(key => `"${key}":`)};
+	const keys = (written: (key: string) => string) =>
+		facts.flatMap(fact => keysOf(fact).map((key): [string, Fact] => [written(key), fact]));
+	return {
+		text: new KeyFinder(
+			'=',
+			keys(key => ` ${key}`),
+		),
+		json: new KeyFinder(
+			':',
+			keys(key => `"${key}"`),
+		),
+	};
 }
 
 const allFinders = findersOf(Object.keys(keysByFact) as Fact[]);
-/** An answer needs fewer keys, and longer ones, which are quicker to find. */
+/** An answer needs fewer facts. */
 const answerFinders = findersOf(['rpcId', 'exchangeId', 'operation', 'status', 'time']);
 const shortestTimestamp = '2006-01-02T15:04:05.000Z'.length;
 const idTailBytes = 8;

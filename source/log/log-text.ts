@@ -1,13 +1,13 @@
 import type {Entry} from './entry.ts';
 import type {Unwrapper} from './envelope/unwrap.ts';
-import {type Blocks, linesOf} from './input/blocks.ts';
+import type {Blocks} from './input/blocks.ts';
 
 /** Reads lines that the pass has indexed, from disk. */
 export class LogText {
 	readonly blocks: Blocks;
 	readonly #unwrapper: Unwrapper;
 	#block = -1;
-	#lines: string[] = [];
+	#lineAt: (index: number) => string = () => '';
 
 	constructor(blocks: Blocks, unwrapper: Unwrapper) {
 		this.blocks = blocks;
@@ -24,9 +24,9 @@ export class LogText {
 		const block = this.blocks.blockOf(line);
 		if (block !== this.#block) {
 			this.#block = block;
-			this.#lines = linesOf(this.blocks.textOf(block));
+			this.#lineAt = this.blocks.linesIn(block);
 		}
-		return this.#lines[line - this.blocks.firstLineOf(block)] ?? '';
+		return this.#lineAt(line - this.blocks.firstLineOf(block));
 	}
 
 	/** Whether it is one of the blank lines that a copy put after every line. A reader of several lines skips them. */

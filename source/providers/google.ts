@@ -9,7 +9,7 @@ export const google: Provider = {
 	throttling: [/^RESOURCE_EXHAUSTED$/],
 	states: [/"(done)": ?(true|false)/],
 	denials: [
-		/(?<principal>\S+) does not have (?<action>\w+\.[\w.]+) access to (?:the )?(?<resource>[^.]+)/,
+		/(?<!\S)(?<principal>\S+) does not have (?<action>\w+\.[\w.]+) access to (?:the )?(?<resource>[^.]+)/,
 		/Required '(?<action>[\w.]+)' permission for '(?<resource>[^']+)'/,
 		/Permission ['"]?(?<action>\w+\.[\w.]+)['"]? denied(?: on (?:resource )?['"](?<resource>[^'"]+)['"])?/,
 	],

@@ -90,9 +90,21 @@ export class Blocks {
 		return mends ? withMends(text.split('\n'), mends) : text;
 	}
 
+	/** Gives a block's lines by their index. Each is decoded when it is asked for, since most readers want one or two. */
+	linesIn(block: number): (index: number) => string {
+		const [offset = 0, end = 0] = this.#offsets.slice(block, block + 2);
+		const room = Buffer.allocUnsafeSlow(end - offset);
+		const codes = room.subarray(0, readSync(this.#fd, room, 0, room.length, offset));
+		const starts = [0];
+		for (let at = codes.indexOf(newline); at !== -1; at = codes.indexOf(newline, at + 1)) starts.push(at + 1);
+		starts.push(codes.length + 1);
+		const mends = this.#mends.get(block);
+		return index => mends?.get(index) ?? decode(codes, starts[index] ?? 0, (starts[index + 1] ?? 1) - 1);
+	}
+
 	#read(offset: number, length: number, buffer = this.#buffer): string {
 		const room = length <= buffer.length ? buffer : Buffer.allocUnsafeSlow(length);
-		return decode(room, readSync(this.#fd, room, 0, length, offset));
+		return decode(room, 0, readSync(this.#fd, room, 0, length, offset));
 	}
 
 	/** Rejoins the lines that Terragrunt cut, in the block that ends at `end`. */
@@ -135,7 +147,7 @@ export function lastAtMost(sorted: ArrayLike<number>, value: number, length = so
 /** The bytes of what `decode` gives. Nearly every block is that already. */
 function cleaned(block: Buffer): Bytes {
 	const isPlain = isAscii(block) || (isUtf8(block) && !block.includes('\uFEFF') && !block.includes('\u00A0'));
-	if (!isPlain || block.includes(nul)) return Bytes.of(decode(block, block.length));
+	if (!isPlain || block.includes(nul)) return Bytes.of(decode(block, 0, block.length));
 	return new Bytes(withoutColours(block));
 }
 
@@ -146,8 +158,7 @@ function withoutColours(block: Buffer): Buffer {
 	let kept = at;
 	while (at < block.length) {
 		let from = afterColour(block, at);
-		if (from === -1)
-			return Buffer.concat([block.subarray(0, kept), Buffer.from(decode(block.subarray(at), block.length - at))]);
+		if (from === -1) return Buffer.concat([block.subarray(0, kept), Buffer.from(decode(block, at, block.length))]);
 		// Most codes follow another closely, and then a call would cost more than the copy.
 		const near = Math.min(block.length, from + nearBytes);
 		while (from < near && block[from] !== escapeCode) block[kept++] = block[from++] ?? nul;
@@ -167,8 +178,8 @@ function afterColour(block: Buffer, start: number): number {
 }
 
 /** Text without what terminals, editors and browsers add to a log. Lines keep their numbers. */
-function decode(buffer: Buffer, length: number): string {
-	let text = buffer.toString('utf8', 0, length);
+function decode(buffer: Buffer, start: number, end: number): string {
+	let text = buffer.toString('utf8', start, end);
 	if (text.includes('\x1B')) text = text.replace(escapeSequence, '');
 	if (text.includes('\uFEFF') || text.includes('\0')) text = text.replace(/^[\uFEFF\0]+/gm, '');
 	return text.includes('\u00A0') ? text.replaceAll('\u00A0', ' ') : text;

@@ -1,6 +1,6 @@
 import {cascadeOf, forestOf} from '../../query/changes/forest.ts';
 import {type Plan, planOf} from '../../query/changes/plan.ts';
-import {appliedIn} from '../../query/changes/progress.ts';
+import {appliedIn, doneInFull} from '../../query/changes/progress.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Line} from '../../terminal/cells.ts';
@@ -14,6 +14,8 @@ const cascadeIn = (trace: Trace, plan: Plan) =>
 	plan.counts.replace > 0 ? cascadeOf(forestOf(trace, plan)) : undefined;
 
 function fatesIn(trace: Trace, plan: Plan) {
+	const done = doneInFull(trace, plan);
+	if (done > 0) return [['done', done] as const];
 	const applied = appliedIn(trace, plan);
 	return fateCounts([...applied.keys()], applied);
 }

@@ -1,5 +1,5 @@
 import type {Finding, Outcome} from '../../query/verdict/finding.ts';
-import {isProblem, type Verdict} from '../../query/verdict/verdict.ts';
+import {type Gist, isProblem, type Verdict} from '../../query/verdict/verdict.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Line, Span} from '../../terminal/cells.ts';
@@ -34,7 +34,7 @@ function refusalBehind(trace: Trace, run: Run, finding: Finding, guard: Guard): 
 }
 
 /** With `trace`, the cause may be the API's own words, which are read from disk. */
-export function headlineParts(verdict: Verdict, guard: Guard, trace?: Trace): Headline {
+export function headlineParts(verdict: Gist, guard: Guard, trace?: Trace): Headline {
 	const {findings, run, ending} = verdict;
 	const outcome = outcomeLabels[verdict.outcome];
 	const lead = findings.find(isProblem) ?? findings.find(({kind}) => kind === 'remote');

@@ -1,5 +1,5 @@
 import {isWorkingCommand} from '../../query/verdict/ending/ending.ts';
-import {isProblem, type Verdict} from '../../query/verdict/verdict.ts';
+import {type Gist, isProblem} from '../../query/verdict/verdict.ts';
 import {groupBy} from '../../store/groups.ts';
 import type {Trace} from '../../store/trace.ts';
 import {type Line, textOf} from '../../terminal/cells.ts';
@@ -23,16 +23,16 @@ const longestCause = 80;
 const mostNumbers = 4;
 const mostCommands = 4;
 
-export function otherRunsOf(trace: Trace, others: readonly Verdict[], guard: Guard): OtherRuns {
+export function otherRunsOf(trace: Trace, others: readonly Gist[], guard: Guard): OtherRuns {
 	const numbers = new Map(trace.store.runs.map((run, index) => [run, index + 1]));
-	const isChore = ({run, outcome, findings}: Verdict) =>
+	const isChore = ({run, outcome, findings}: Gist) =>
 		run.command !== undefined &&
 		!isWorkingCommand(run.command) &&
 		(outcome === 'completed' || outcome === 'unknown') &&
 		!findings.some(isProblem);
 	const ends = others
-		.filter(verdict => !isChore(verdict))
-		.map(verdict => ({number: numbers.get(verdict.run) ?? 0, ...endOf(verdict, guard)}))
+		.filter(gist => !isChore(gist))
+		.map(gist => ({number: numbers.get(gist.run) ?? 0, ...endOf(gist, guard)}))
 		.reverse();
 	const attempts = [...groupBy(ends, ({words}) => textOf(words)).values()].flatMap(alike =>
 		alike.slice(0, 1).map(({words, line, isTroubled}) => ({
@@ -61,11 +61,11 @@ export function otherRunRows({attempts, chores}: OtherRuns, most: number): Row[]
 	return rows.length === 0 ? [] : [row(dim('Other runs, the latest first:')), ...indented(rows)];
 }
 
-function endOf(verdict: Verdict, guard: Guard): {words: Line; line: Line; isTroubled: boolean} {
-	const {outcome, subject, cause, line} = headlineParts(verdict, guard);
-	const {unit, command = 'run'} = verdict.run;
+function endOf(gist: Gist, guard: Guard): {words: Line; line: Line; isTroubled: boolean} {
+	const {outcome, subject, cause, line} = headlineParts(gist, guard);
+	const {unit, command = 'run'} = gist.run;
 	const opening = spans(unit ? `${unit} ${command} ` : `${command} `, outcome);
-	if (!verdict.findings.some(isProblem)) return {words: opening, line: [], isTroubled: false};
+	if (!gist.findings.some(isProblem)) return {words: opening, line: [], isTroubled: false};
 	const why = spans(subject, subject.length > 0 && dim(' · '), withoutMiddle(textOf(cause), longestCause));
 	return {words: spans(opening, ': ', why), line: spans(line !== undefined && lineNote(line)), isTroubled: true};
 }

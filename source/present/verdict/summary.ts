@@ -3,7 +3,7 @@ import {terragruntOf} from '../../query/terragrunt/units.ts';
 import {runLength} from '../../query/time/clock.ts';
 import type {Outcome} from '../../query/verdict/finding.ts';
 import {hasLength, type Overview, overviewOf} from '../../query/verdict/overview.ts';
-import {isProblem, type Verdict, verdictOf} from '../../query/verdict/verdict.ts';
+import {type Gist, gistOf, isProblem, type Verdict, verdictOf} from '../../query/verdict/verdict.ts';
 import {sharedTrace} from '../../secrets/share/shared-trace.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
@@ -26,8 +26,7 @@ const reportWidth = 200;
 /** `runs` is all of the file's, or the one that was asked for. */
 export function summaryAnswer(trace: Trace, runs: readonly Run[], guard: Guard, showsAll = false): Answer {
 	const overview = overviewOf(trace, runs);
-	const verdicts = runs.map(run => verdictOf(trace, run));
-	const cycles = verdicts.flatMap(({findings}) => findings.filter(finding => finding.kind === 'cycle'));
+	const cycles = runs.flatMap(run => gistOf(trace, run).findings.filter(finding => finding.kind === 'cycle'));
 	const loops = () => cycles.flatMap(({step, nodes}) => explainLoop(trace, step, nodes));
 	return {
 		rows: () => summaryRows(trace, runs, overview, guard, showsAll),
@@ -35,13 +34,13 @@ export function summaryAnswer(trace: Trace, runs: readonly Run[], guard: Guard, 
 			outcome: outcomeJson(overview.outcome),
 			live: trace.isLive,
 			...(overview.terragrunt ? terragruntJson(trace, overview.terragrunt, inBrief(trace, guard)) : {units: []}),
-			runs: verdicts.map(verdict => runJson(trace, verdict, guard)),
+			runs: runs.map(run => runJson(trace, verdictOf(trace, run), guard)),
 		}),
 		formats: {
 			markdown: () =>
 				[
 					...unitsReport(trace, overview, guard),
-					...reported(overview).map(verdict => report(trace, verdict, guard)),
+					...reported(overview).map(({run}) => report(trace, verdictOf(trace, run), guard)),
 				].join('\n'),
 			...(cycles.length > 0 && figureFormats(() => hopFigure(`Cycles in ${trace.name}`, loops()), guard)),
 		},
@@ -59,7 +58,7 @@ function unitsReport(original: Trace, {leadsWithUnits, outcome}: Overview, guard
 }
 
 /** A report is of what went wrong, so a success is followed by the attempts that failed. */
-function reported({leading, others}: Overview): Verdict[] {
+function reported({leading, others}: Overview): Gist[] {
 	return [...leading, ...others.filter(({findings}) => findings.some(isProblem)).reverse()];
 }
 

@@ -7,8 +7,8 @@ import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import {isApplying} from '../../terraform/graph-kinds.ts';
 import {begunIn} from '../time/begun.ts';
 import {nodesOf} from '../verdict/finding.ts';
-import {verdictOf} from '../verdict/verdict.ts';
-import type {Change} from './change.ts';
+import {gistOf, verdictOf} from '../verdict/verdict.ts';
+import {actions, type Change} from './change.ts';
 import type {Plan} from './plan.ts';
 
 /**
@@ -62,6 +62,13 @@ export const appliedIn = untilChanged((trace: Trace, plan: Plan): Map<Change, Ap
 
 	return new Map(plan.changes.filter(({action}) => action !== 'none').map(change => [change, appliedOf(change)]));
 });
+
+/** How many changes need work, if the run applied them all with no error, and else zero. It spares `appliedIn`. */
+export function doneInFull(trace: Trace, {run, counts}: Plan): number {
+	const {outcome, failures} = gistOf(trace, run);
+	if (outcome !== 'completed' || failures.length > 0 || applyStartOf(run) === undefined) return 0;
+	return actions.reduce((sum, action) => sum + (action === 'none' ? 0 : counts[action]), 0);
+}
 
 function applyStartOf({walks, console, plan}: Run): number | undefined {
 	const walk = walks.at(-1)?.kind === 'graph' ? undefined : walks.findLast(({kind}) => isApplying(kind));

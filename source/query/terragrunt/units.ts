@@ -5,7 +5,7 @@ import {groupBy} from '../../store/groups.ts';
 import {lastOnly} from '../../store/memo.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Outcome} from '../verdict/finding.ts';
-import {verdictOf} from '../verdict/verdict.ts';
+import {gistOf} from '../verdict/verdict.ts';
 import {isHousekeeping} from './housekeeping.ts';
 
 export type Unit = {
@@ -68,7 +68,7 @@ export function unitsOf(trace: Trace): Unit[] {
 
 /** With one unit and no failure but its run's, the table would only repeat that run. */
 export function needsTable(trace: Trace, {outcome, units, errors}: TerragruntVerdict): boolean {
-	if (hasFailed(outcome) && !trace.store.runs.some(run => hasFailed(verdictOf(trace, run).outcome))) return true;
+	if (hasFailed(outcome) && !trace.store.runs.some(run => hasFailed(gistOf(trace, run).outcome))) return true;
 	const isPlain = units.length <= 1 && errors.length === 0 && units.every(({error, run}) => run && !error);
 	return !isPlain || trace.file.spool?.isRewritten === true;
 }
@@ -103,7 +103,7 @@ function unitOf(
 ): Unit {
 	const {end, errors} = unit;
 	const run = runs.findLast(each => !isHousekeeping(trace, each));
-	const told = run && verdictOf(trace, run).outcome;
+	const told = run && gistOf(trace, run).outcome;
 	const outcome = unitOutcome(trace, facts, unit, told, runs.length > 0);
 	const isTold = told !== undefined && hasFailed(told);
 	const ownError = errors.find(({kind, place}) => kind === 'hook' || place) ?? errors[0];
@@ -168,7 +168,7 @@ function endOf(
 	if (outcomes.has('skipped')) outcomes.add('failed');
 	if (outcomes.has('waiting')) outcomes.add(trace.isLive ? 'running' : 'unfinished');
 	// Runs with no prefix cannot be given to units, but they still tell of the whole.
-	for (const run of unprefixed) outcomes.add(verdictOf(trace, run).outcome);
+	for (const run of unprefixed) outcomes.add(gistOf(trace, run).outcome);
 	if (exit) outcomes.add('unfinished');
 	const gravest = gravestFirst.find(outcome => outcomes.has(outcome));
 	return {outcome: gravest ?? (outcomes.has('completed') ? 'completed' : 'unknown'), line: errors[0]?.line};

@@ -32,7 +32,7 @@ export type FindingBase = {
 	running?: Running[];
 };
 
-export type Finding = ReturnType<(typeof finders)[number]>[number];
+export type Finding = ReturnType<(typeof finders)[keyof typeof finders][number]>[number];
 
 /** What a finder is given. */
 export type Inquiry = {

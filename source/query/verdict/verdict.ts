@@ -1,6 +1,7 @@
 import type {Run} from '../../store/facts/run.ts';
 import {untilChanged} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
+import type {Trace} from '../../store/trace.ts';
 import {type Caveat, caveatsOf} from './caveats.ts';
 import {type Ending, endingOf} from './ending/ending.ts';
 import type {Failure} from './failures/failure.ts';
@@ -10,13 +11,18 @@ import {type Finding, type FindingBase, type Inquiry, nodesOf, type Outcome} fro
 import {finders} from './findings/index.ts';
 import {outcomeOf, stopOf} from './outcome.ts';
 
-export type Verdict = {
+/** How a run stands, which is enough to list it beside another. */
+export type Gist = {
 	run: Run;
 	outcome: Outcome;
 	ending: Ending;
 	/** The root cause first. */
 	findings: Finding[];
 	failures: Failure[];
+};
+
+/** The gist, with remarks among its findings, and with what each failure skipped. */
+export type Verdict = Gist & {
 	failed: Node[];
 	skipped: Node[];
 	running: Node[];
@@ -26,31 +32,39 @@ export type Verdict = {
 
 export const isProblem = ({weight}: FindingBase) => weight !== 'remark';
 
-export const verdictOf = untilChanged((trace, run: Run): Verdict => {
+const inquiryOf = untilChanged((trace, run: Run) => {
 	const failures = failuresOf(trace, run);
 	const ending = endingOf(trace, run);
 	const found: Finding[] = [];
 	const outcome = () => outcomeOf(inquiry, found);
 	const inquiry: Inquiry = {trace, run, ending, stop: stopOf(run), failures, unexplained: failures, found, outcome};
-	for (const find of finders) {
+	for (const find of finders.gist) {
 		const findings = find(inquiry);
 		const explained = new Set(findings.flatMap(({explains = []}) => explains));
 		inquiry.unexplained = inquiry.unexplained.filter(failure => !explained.has(failure));
 		for (const finding of findings) found.push(finding);
 	}
+	const gist: Gist = {run, outcome: outcome(), ending, findings: ordered(found, outcome()), failures};
+	return {inquiry, found, gist};
+});
+
+export const gistOf = (trace: Trace, run: Run): Gist => inquiryOf(trace, run).gist;
+
+export const verdictOf = untilChanged((trace, run: Run): Verdict => {
+	const {inquiry, found, gist} = inquiryOf(trace, run);
 	traceSkips(
 		trace,
 		run,
 		found.filter(({kind}) => kind === 'error' || kind === 'panic'),
 	);
-
-	const failed = nodesOf(failures);
+	const remarks = finders.remarks.flatMap((find): Finding[] => find(inquiry));
+	const failed = nodesOf(gist.failures);
 	const isFailed = new Set(failed);
 	const loggedSkips = nodesOf(run.walks.flatMap(({skips}) => skips)).filter(
 		({address}) => address.kind !== 'meta' && address.role !== 'close',
 	);
 	const skipped = new Set([...loggedSkips, ...found.flatMap(finding => finding.skipped ?? [])]);
-	const verdict = {run, outcome: outcome(), ending, findings: ordered(found, outcome()), failures, failed};
+	const verdict = {...gist, findings: [...gist.findings, ...remarks], failed};
 	return {
 		...verdict,
 		skipped: [...skipped].filter(node => !isFailed.has(node)),

@@ -2,6 +2,7 @@ import type {Finding} from '../../../query/verdict/finding.ts';
 import type {Run} from '../../../store/facts/run.ts';
 import type {Node} from '../../../store/node.ts';
 import type {Telling} from '../telling.ts';
+import {briefTellers} from './brief.ts';
 import {tellPanic} from './crashes.ts';
 import {tellCycle, tellRefusedGraph} from './cycles.ts';
 import {tellDenials} from './denials.ts';
@@ -9,7 +10,6 @@ import {tellEarlyEnd} from './early-end.ts';
 import {tellError} from './errors.ts';
 import {tellLockWait} from './lock-wait.ts';
 import {tellPrompt} from './prompt.ts';
-import {tellFailedCheck, tellRemote, tellWarning} from './remarks.ts';
 import {tellRetries} from './retries.ts';
 import {tellStuck} from './stuck.ts';
 import {tellUnsavedState} from './unsaved-state.ts';
@@ -27,11 +27,9 @@ const tellers: Tellers = {
 	prompt: tellPrompt,
 	'lock wait': tellLockWait,
 	stuck: tellStuck,
-	remote: tellRemote,
 	denied: tellDenials,
 	retry: tellRetries,
-	'failed check': tellFailedCheck,
-	warning: tellWarning,
+	...briefTellers,
 };
 
 /** With `given`, the words are that node's own. */

@@ -12,19 +12,20 @@ import {stuckFindings} from './stuck.ts';
 import {unsavedStateFindings} from './unsaved-state.ts';
 import {warningFindings} from './warnings.ts';
 
-/** In the order in which they look, and in which findings of one weight are told. Causes come first. */
-export const finders = [
-	unsavedStateFindings,
-	crashFindings,
-	cycleFindings,
-	errorFindings,
-	earlyEndFindings,
-	promptFindings,
-	lockWaitFindings,
-	stuckFindings,
-	remoteFindings,
-	denialsFound,
-	retriesFound,
-	checkFindings,
-	warningFindings,
-] as const;
+/** In the order in which they look, and in which findings of one weight are told. */
+export const finders = {
+	/** What says how a run stands. Causes come first. */
+	gist: [
+		unsavedStateFindings,
+		crashFindings,
+		cycleFindings,
+		errorFindings,
+		earlyEndFindings,
+		promptFindings,
+		lockWaitFindings,
+		stuckFindings,
+		remoteFindings,
+	],
+	/** These look only at a run that is told in full. */
+	remarks: [denialsFound, retriesFound, checkFindings, warningFindings],
+} as const;

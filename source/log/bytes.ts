@@ -5,6 +5,10 @@ enum EachByte {
 	topBit = 0x80808080 | 0,
 }
 
+/** V8 looks Buffer's methods up anew at each call, which costs as much as a short search. */
+const indexOf: (this: Buffer, code: number, from: number) => number = Buffer.prototype.indexOf;
+const decode: Buffer['toString'] = Buffer.prototype.toString;
+
 /**
  * Valid UTF-8, read without making strings. Most lines of a log are dismissed, or found in a table, by their bytes,
  * and that is several times quicker than through V8's strings.
@@ -31,11 +35,16 @@ export class Bytes {
 	}
 
 	indexOf(character: string, from: number): number {
-		return this.codes.indexOf(character.charCodeAt(0), from);
+		return indexOf.call(this.codes, character.charCodeAt(0), from);
+	}
+
+	/** Where the next newline stands, or -1. */
+	lineEnd(from: number): number {
+		return indexOf.call(this.codes, newline, from);
 	}
 
 	text(start: number, end: number): string {
-		return this.codes.toString(undefined, start, end);
+		return decode.call(this.codes, undefined, start, end);
 	}
 
 	/** Whether all of `other` stands at `at`. */

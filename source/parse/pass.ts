@@ -1,5 +1,4 @@
 import type {Bytes} from '../log/bytes.ts';
-import {newline as newlineCode} from '../log/codes.ts';
 import {Entry, EntryKind} from '../log/entry.ts';
 import {Unwrapper} from '../log/envelope/unwrap.ts';
 import {InputError} from '../log/input-error.ts';
@@ -41,12 +40,11 @@ export class Pass {
 	#takeLines(bytes: Bytes): void {
 		const entry = this.#entry;
 		const {marks} = this.store;
-		const {codes} = bytes;
 		const watcher = watcherOf(this.store);
 		let start = 0;
 		do {
-			const newline = codes.indexOf(newlineCode, start);
-			const end = newline === -1 ? codes.length : newline;
+			const newline = bytes.lineEnd(start);
+			const end = newline === -1 ? bytes.length : newline;
 			entry.line++;
 			this.unwrapper.next(entry, bytes, start, end);
 			const stream = entry.unit === undefined ? this.#plain : this.#streamOf(entry.unit);
@@ -67,7 +65,7 @@ export class Pass {
 			}
 			// The unwrapper has to see the records between blank lines, and Terragrunt's reader those after its own.
 			if (isBare && !isBlank && !this.store.terragrunt) start = stream.takeRoutine(entry, start, watcher);
-		} while (start < codes.length);
+		} while (start < bytes.length);
 	}
 
 	/** Makes the store fit to query. With `isAtEnd`, the record in hand is taken as it stands. */
@@ -126,7 +124,7 @@ function takeJson(entry: Entry, stream: Stream, watcher: Watcher | undefined): n
 }
 
 function lineEnd({bytes}: Entry, start: number, end: number): number {
-	const newline = bytes.codes.indexOf(newlineCode, start);
+	const newline = bytes.lineEnd(start);
 	return newline === -1 ? end : Math.min(newline, end);
 }
 

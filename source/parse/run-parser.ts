@@ -90,6 +90,10 @@ export class RunParser {
 		return this.#walks.open.keys();
 	}
 
+	get isInDump(): boolean {
+		return this.#context.body?.isDump === true;
+	}
+
 	record(entry: Entry): number {
 		const {run} = this;
 		this.endRecord();

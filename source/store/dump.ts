@@ -23,7 +23,7 @@ export class DumpLines {
 }
 
 /** A row is a line's id, doubled, plus one if it is indented as a dependency. */
-export const rowOf = (lineId: number, isDependency: boolean) => lineId * 2 + Number(isDependency);
+export const rowOf = (lineId: number, isDependency: boolean) => lineId * 2 + (isDependency ? 1 : 0);
 export const lineIdOf = (row: number) => row >> 1;
 export const isDependencyRow = (row: number) => (row & 1) === 1;
 

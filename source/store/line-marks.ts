@@ -1,5 +1,9 @@
-const pageBits = 16;
-const pageMask = (1 << pageBits) - 1;
+enum Page {
+	bits = 16,
+	lines = 1 << bits,
+	mask = lines - 1,
+}
+
 /** A mark is three bits of level, three of role and ten of source. */
 const threeBits = 0b111;
 const roleShift = 3;
@@ -25,25 +29,32 @@ export class LineMarks {
 	/** `core`, then each provider's short name. */
 	readonly sources = ['core'];
 	readonly #pages: Uint16Array[] = [];
+	#latest = this.#pageOf(0);
+	#latestIndex = 0;
 
 	get(line: number): number {
-		return this.#pages[line >>> pageBits]?.[line & pageMask] ?? 0;
+		return this.#pages[line >>> Page.bits]?.[line & Page.mask] ?? 0;
 	}
 
 	set(line: number, mark: number): void {
-		this.#pageOf(line)[line & pageMask] = mark;
+		const index = line >>> Page.bits;
+		if (index !== this.#latestIndex) {
+			this.#latest = this.#pageOf(line);
+			this.#latestIndex = index;
+		}
+		this.#latest[line & Page.mask] = mark;
 	}
 
 	fill(first: number, last: number, mark: number): void {
-		for (let line = first; line <= last; line = (line | pageMask) + 1)
-			this.#pageOf(line).fill(mark, line & pageMask, last + 1 - (line & ~pageMask));
+		for (let line = first; line <= last; line = (line | Page.mask) + 1)
+			this.#pageOf(line).fill(mark, line & Page.mask, last + 1 - (line & ~Page.mask));
 	}
 
 	#pageOf(line: number): Uint16Array {
-		const index = line >>> pageBits;
+		const index = line >>> Page.bits;
 		const page = index < this.#pages.length ? this.#pages[index] : undefined;
 		if (page) return page;
-		const added = new Uint16Array(1 << pageBits);
+		const added = new Uint16Array(Page.lines);
 		this.#pages[index] = added;
 		return added;
 	}

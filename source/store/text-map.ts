@@ -1,4 +1,4 @@
-import type {Bytes} from '../log/bytes.ts';
+import {Bytes} from '../log/bytes.ts';
 import {TextTable} from './text-table.ts';
 
 /** A value for each distinct text, found by its bytes. */
@@ -8,6 +8,12 @@ export class TextMap<Value> {
 	readonly #texts = new TextTable();
 	/** Lines in a row mostly ask for one text, which saves hashing it. */
 	#latest = -1;
+
+	static of<Value>(entries: [text: string, value: Value][]): TextMap<Value> {
+		const map = new TextMap<Value>();
+		for (const [text, value] of entries) map.add(Bytes.of(text), 0, Buffer.byteLength(text), value);
+		return map;
+	}
 
 	get(bytes: Bytes, start: number, end: number): Value | undefined {
 		if (this.#latest === -1 || !this.#texts.is(this.#latest, bytes, start, end))

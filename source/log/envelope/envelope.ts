@@ -13,7 +13,7 @@ import {
 	upperT,
 	upperW,
 } from '../codes.ts';
-import {type Entry, EntryKind, Level} from '../entry.ts';
+import {type Entry, EntryKind, Level, noClock} from '../entry.ts';
 import {type TerragruntPrefixes, terragruntHead} from '../terragrunt/prefix.ts';
 import {afterClock, goClockLength, isGoClock, isUndated, timeOfDayAt} from './clock.ts';
 import {openJson} from './json-record.ts';
@@ -88,26 +88,48 @@ export function openNestedEnvelope(entry: Entry): void {
 	openLevel(entry);
 }
 
-/** Where the message starts in a bare TRACE or DEBUG record, or else -1. */
-export function routineMessageAt(codes: Buffer, start: number, end: number): number {
-	const tag = isDigit(codes[start]) ? afterClock(codes, start, end) : -1;
-	const message = tag + Tag.routine;
-	if (tag === -1 || message >= end) return -1;
-	const level = levelAt(codes, tag);
-	if (level !== Level.trace && level !== Level.debug) return -1;
-	const followsLevel = codes[message - 2] === closeBracket && codes[message - 1] === space;
-	return followsLevel && (codes[message] ?? space) > space ? message : -1;
-}
+const [traceTag, debugTag] = ['[TRACE] ', '[DEBUG] '].map(tag => Buffer.from(tag).readDoubleLE());
 
-/** Unwraps such a record under another bare line, by setting only what differs. */
-export function openRoutine(entry: Entry, start: number, message: number, end: number): void {
+/**
+ * Unwraps the line at `start` if it is a bare TRACE or DEBUG record, as most lines are, and returns where it ends.
+ * Otherwise it returns -1. It sets only what differs from the entry of another bare line.
+ */
+export function openRoutine(entry: Entry, start: number): number {
+	const {bytes} = entry;
+	const {codes, length} = bytes;
+	const tagAt = isDigit(codes[start]) ? afterClock(codes, start, length) : -1;
+	const message = tagAt + Tag.routine;
+	if (tagAt === -1 || message >= length || (codes[message] ?? space) <= space) return -1;
+	const tag = bytes.words.getFloat64(tagAt, true);
+	const end = tag === traceTag || tag === debugTag ? bytes.lineEnd(start) : -1;
+	if (end <= message) return -1;
 	entry.kind = EntryKind.record;
-	entry.level = levelAt(entry.bytes.codes, message - Tag.routine);
+	entry.level = tag === traceTag ? Level.trace : Level.debug;
 	entry.clockAt = start;
 	entry.indent = 0;
 	entry.start = message;
 	entry.end = end;
 	entry.trimEnd();
+	return end;
+}
+
+/** The same for an indented line that can open no envelope. */
+export function openIndented(entry: Entry, start: number): number {
+	const {bytes} = entry;
+	const {codes, length} = bytes;
+	let at = start;
+	while (at < length && codes[at] === space) at++;
+	const initial = at === start || at === length ? space : (codes[at] ?? space);
+	const end = initial <= space || initial === openBrace || isDigit(initial) ? -1 : bytes.lineEnd(at);
+	if (end === -1) return -1;
+	entry.kind = EntryKind.text;
+	entry.level = Level.none;
+	entry.clockAt = noClock;
+	entry.indent = at - start;
+	entry.start = at;
+	entry.end = end;
+	entry.trimEnd();
+	return end;
 }
 
 /** Go's log may leave the level out. After an hclog timestamp, a line with none is another program's. */

@@ -1,4 +1,5 @@
 import {Bytes} from '../../log/bytes.ts';
+import {space} from '../../log/codes.ts';
 import {limits} from '../../log/limits.ts';
 import type {Store} from '../../store/store.ts';
 import {TextMap} from '../../store/text-map.ts';
@@ -6,7 +7,6 @@ import {TextTable} from '../../store/text-table.ts';
 import {isNodeName} from '../../terraform/address.ts';
 import {withheld} from '../sharing.ts';
 
-const space = 0x20;
 const dash = Bytes.of(' - ');
 const goType = /^\*?\w{1,100}\.\w{1,200}(?:\[\S{1,300}\])?$/;
 const quoted = /"(?:[^"\\]|\\.)*"/g;

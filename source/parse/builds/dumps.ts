@@ -1,4 +1,5 @@
 import {Bytes} from '../../log/bytes.ts';
+import {newline, space} from '../../log/codes.ts';
 import type {Entry} from '../../log/entry.ts';
 import {Dump, type DumpLines, isDependencyRow, rowOf} from '../../store/dump.ts';
 import type {Node} from '../../store/node.ts';
@@ -14,8 +15,6 @@ import {ExpectedRows} from './expected-rows.ts';
 export type DumpStyle = 'ruled' | 'plain' | 'refused';
 
 const largestPage = 2 ** 18;
-const space = 0x20;
-const newline = 0x0a;
 const rule = Bytes.of('------');
 
 /** Reads the rows of one dump after another. */
@@ -88,19 +87,19 @@ export class DumpReader implements Body {
 		const dump = this.#dump;
 		if (!this.#isOpen || !dump.hasIndentation) return from;
 		const {bytes} = entry;
-		const {codes} = bytes;
+		const {codes, length} = bytes;
 		const {types} = this.#lines;
 		const {texts} = this.#ids;
 		let start = from;
 		let {line} = entry;
-		for (; start < codes.length; line++) {
+		for (; start < length; line++) {
 			let at = start;
-			while (at < codes.length && codes[at] === space) at++;
+			while (at < length && codes[at] === space) at++;
 			const isDependency = at - start > this.#indent;
 			const guess = this.#expected.next;
-			let end = guess === -1 ? codes.length : at + texts.lengthOf(guess);
+			let end = guess === -1 ? length : at + texts.lengthOf(guess);
 			// A guessed end that is a later line's matches no known text, and only ends the run.
-			if (end >= codes.length || codes[end] !== newline) end = codes.indexOf(newline, at);
+			if (end >= length || codes[end] !== newline) end = bytes.lineEnd(at);
 			const id = end === -1 ? -1 : this.#knownId(bytes, at, end, isDependency);
 			if (id === -1 || (types[id] !== undefined) !== this.#isTyped) break;
 			this.#add(rowOf(id, isDependency));

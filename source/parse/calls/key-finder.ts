@@ -86,6 +86,6 @@ function gatherHits(words: DataView, signs: number, from: number, end: number): 
 
 function firstSign(words: DataView, signs: number, window: number): number {
 	const isLate = signsIn(words.getInt32(window, true), signs) === 0;
-	const half = window + Number(isLate) * Window.half;
+	const half = isLate ? window + Window.half : window;
 	return half + firstByteOf(signsIn(words.getInt32(half, true), signs));
 }

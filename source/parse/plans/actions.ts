@@ -1,8 +1,10 @@
+import type {Bytes} from '../../log/bytes.ts';
 import type {Planned, ShownAttribute} from '../../store/facts/plans.ts';
+import {TextMap} from '../../store/text-map.ts';
 
 export type Verb = Pick<Planned, 'action' | 'order'>;
 
-const verbs = new Map<string, Verb>([
+const verbs = TextMap.of<Verb>([
 	['NoOp', {action: 'none'}],
 	['Create', {action: 'create'}],
 	['Read', {action: 'read'}],
@@ -16,7 +18,7 @@ const verbs = new Map<string, Verb>([
 ]);
 
 /** Undefined for what changes no object, such as the `Open` of an ephemeral resource. */
-export const verbNamed = (name: string): Verb | undefined => verbs.get(name);
+export const verbAt = (bytes: Bytes, start: number, end: number): Verb | undefined => verbs.get(bytes, start, end);
 
 /** An attribute takes several lines where it is a collection or a repeated block, but is listed once. */
 export function addAttribute(attributes: ShownAttribute[], attribute: ShownAttribute): void {

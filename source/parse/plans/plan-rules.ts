@@ -1,3 +1,5 @@
+import {Bytes} from '../../log/bytes.ts';
+import {space} from '../../log/codes.ts';
 import type {Entry} from '../../log/entry.ts';
 import type {Build} from '../../store/facts/builds.ts';
 import type {Planned} from '../../store/facts/plans.ts';
@@ -5,13 +7,15 @@ import {detached} from '../../store/node.ts';
 import type {Context} from '../context.ts';
 import {quotedStrings} from '../go-text.ts';
 import {type RuleSets, type Rules, restOf} from '../rules.ts';
-import {verbNamed} from './actions.ts';
+import {verbAt} from './actions.ts';
 import {newValueRules} from './new-values.ts';
 import {oldDiffRules} from './old-diffs.ts';
 import {reasonRules} from './reason-rules.ts';
 
-const changeFor = /^(\w+) change for (.+?)(?: (?:deposed object )?([\da-f]{8}))?$/;
-const applying = /^(.+): applying the planned (\w+) change$/;
+const changeFor = Bytes.of(' change for ');
+const deposedKey = / (?:deposed object )?([\da-f]{8})$/;
+const deposedKeyLength = 8;
+const applying = Bytes.of(': applying the planned ');
 const moved = /^(?:resource (?:instance )?)?(.+) has moved to (.+)$/;
 const imported = /^(.+) (".*") produced instance object of type \S+$/;
 
@@ -22,16 +26,21 @@ export function planRules(context: Context): RuleSets {
 	let listingBuild: Build | undefined;
 
 	function plannedIn(entry: Entry, rest: number): Planned | undefined {
-		const [, name = '', address = '', deposed] = changeFor.exec(restOf(entry, rest)) ?? [];
-		const verb = verbNamed(name);
-		return (
-			verb && {line: entry.line, node: store.nodes.intern(address), action: verb.action, order: verb.order, deposed}
-		);
+		const {bytes, end, line} = entry;
+		const verbEnd = bytes.wordEnd(rest, end);
+		const start = verbEnd + changeFor.length;
+		const verb = start < end && bytes.has(verbEnd, changeFor) ? verbAt(bytes, rest, verbEnd) : undefined;
+		if (!verb) return undefined;
+		const key = bytes.codes[end - deposedKeyLength - 1] === space ? deposedKey.exec(restOf(entry, start)) : null;
+		const node = store.nodes.internAt(bytes, start, end - (key?.[0].length ?? 0));
+		return {line, node, action: verb.action, order: verb.order, deposed: key?.[1]};
 	}
 
 	function onRecorded(entry: Entry, rest: number): void {
 		const planned = plannedIn(entry, rest);
-		if (planned) plan.recorded.push(Object.assign(planned, {time: context.timeOf(entry)}));
+		if (!planned) return;
+		const {line, node, action, order, deposed} = planned;
+		plan.recorded.push({line, node, action, order, deposed, time: context.timeOf(entry)});
 	}
 
 	function onListed(entry: Entry, rest: number): void {
@@ -42,11 +51,13 @@ export function planRules(context: Context): RuleSets {
 	}
 
 	function onApplying(entry: Entry): void {
-		const [, address = '', name = ''] = applying.exec(entry.content) ?? [];
-		const verb = verbNamed(name);
+		const {bytes, start, line} = entry;
+		const end = entry.end - ' change'.length;
+		const addressEnd = bytes.findLast(applying, start + 1, end);
+		const verb = addressEnd === -1 ? undefined : verbAt(bytes, addressEnd + applying.length, end);
 		if (!verb) return;
-		const {line, time} = context.momentOf(entry);
-		plan.begun.push({line, time, node: store.nodes.intern(address), ...verb});
+		const node = store.nodes.internAt(bytes, start, addressEnd);
+		plan.begun.push({line, time: context.timeOf(entry), node, action: verb.action, order: verb.order});
 	}
 
 	function onMove(entry: Entry, rest: number): void {

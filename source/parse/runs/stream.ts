@@ -1,7 +1,7 @@
-import {newline} from '../../log/codes.ts';
+import {space} from '../../log/codes.ts';
 import {type Entry, EntryKind, Level} from '../../log/entry.ts';
 import {Clock} from '../../log/envelope/clock.ts';
-import {openRoutine, routineMessageAt} from '../../log/envelope/envelope.ts';
+import {openIndented, openRoutine} from '../../log/envelope/envelope.ts';
 import type {Moment} from '../../store/facts/moment.ts';
 import {Run} from '../../store/facts/run.ts';
 import {LineRole, markOf} from '../../store/line-marks.ts';
@@ -75,8 +75,8 @@ export class Stream {
 	}
 
 	/**
-	 * Takes the bare TRACE and DEBUG records from `from` on, as most lines are, for as long as none can end the run.
-	 * Returns where the next line starts. The entry must be that of the bare line before.
+	 * Takes the bare TRACE and DEBUG records from `from` on, with their indented lines, for as long as none can end the
+	 * run or is a dump's. Returns where the next line starts. The entry must be that of the bare line before.
 	 */
 	takeRoutine(entry: Entry, from: number, watcher: Watcher | undefined): number {
 		const parser = this.#parser;
@@ -85,13 +85,13 @@ export class Stream {
 		const {codes, length} = entry.bytes;
 		let start = from;
 		while (start < length) {
-			const message = routineMessageAt(codes, start, length);
-			const end = message === -1 || mayOpenRun(codes, message) ? -1 : codes.indexOf(newline, start);
-			if (end <= message) break;
+			const isIndented = codes[start] === space;
+			if (isIndented && parser.isInDump) break;
+			const end = isIndented ? openIndented(entry, start) : openRoutine(entry, start);
+			if (end === -1 || (!isIndented && mayOpenRun(codes, entry.start))) break;
 			entry.line++;
-			openRoutine(entry, start, message, end);
 			watcher?.openLine(entry, start);
-			const mark = parser.record(entry);
+			const mark = isIndented ? parser.text(entry) : parser.record(entry);
 			watcher?.close(entry, mark);
 			marks.set(entry.line, mark);
 			start = end + 1;

@@ -18,6 +18,10 @@ import {endStage, WorkParser} from './work.ts';
 /** How the Go types end of the nodes that do an instance's own work. */
 const instanceTypes = ['Instance)', 'Object)', 'Orphan)'].map(Bytes.of);
 
+function endsWithInstanceType(entry: Entry): boolean {
+	return instanceTypes.some(type => entry.endsWith(type));
+}
+
 /** A line is stamped before it is written, so on a busy machine stamps can be a little out of order. */
 const leastClockStep = 2000;
 
@@ -162,7 +166,7 @@ export class WalkParser {
 	#onEvent(event: Exclude<VertexEvent, 'panic'>, node: Node, entry: Entry): void {
 		if (event === 'start') {
 			const visit = this.visit(node, entry);
-			visit.isInstance = instanceTypes.some(type => entry.endsWith(type));
+			visit.isInstance = endsWithInstanceType(entry);
 			this.openVisit(visit, entry);
 		} else if (event === 'end') {
 			this.closeVisit(node, entry);

@@ -124,7 +124,7 @@ export class WorkParser {
 		if (!visit) return;
 		const {line, time} = this.#context.momentOf(entry);
 		endStage(visit, {line, time});
-		visit.stages = visit.stages.concat({kind, line, time, endLine: 0, endTime: time});
+		visit.stages = visit.stages.toSpliced(visit.stages.length, 0, {kind, line, time, endLine: 0, endTime: time});
 		this.#sight(visit, line);
 	}
 

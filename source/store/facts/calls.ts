@@ -61,6 +61,8 @@ export type HttpForm = 'fields' | 'wire' | 'arrows' | 'notice';
 
 export type RequestKind = {plugin: Plugin; form: HttpForm; method: string; operation: string | undefined};
 
+const noStatus = -1;
+
 /** One attempt at a request: where it is, and a few small facts. Its times are the plugin's own where it gives them. */
 export class HttpRequest {
 	kind: RequestKind;
@@ -71,20 +73,37 @@ export class HttpRequest {
 	/** The RPC that made it, where its record has an id. */
 	rpc: Rpc | undefined = undefined;
 	lastLine: number;
-	/** Missing too where it failed on the network, and then `answer` is the line that says so. */
-	status: number | undefined = undefined;
 	/** Zero until it is answered. */
 	answerLine = 0;
 	answerTime = 0;
 	answerLastLine = 0;
-	/** Whether its answer was chosen by order alone, among several open requests. */
-	isPairedByOrder = false;
+	/** `status`, and `isPairedByOrder` in the lowest bit. Each field takes 8 MB in a million requests. */
+	#statusAndPairing = noStatus << 1;
 
 	constructor(kind: RequestKind, {line, time}: Moment, target: number) {
 		this.kind = kind;
 		this.line = this.lastLine = line;
 		this.time = time;
 		this.target = target;
+	}
+
+	/** Missing too where it failed on the network, and then `answer` is the line that says so. */
+	get status(): number | undefined {
+		const status = this.#statusAndPairing >> 1;
+		return status === noStatus ? undefined : status;
+	}
+
+	set status(status: number | undefined) {
+		this.#statusAndPairing = ((status ?? noStatus) << 1) | (this.#statusAndPairing & 1);
+	}
+
+	/** Whether its answer was chosen by order alone, among several open requests. */
+	get isPairedByOrder(): boolean {
+		return (this.#statusAndPairing & 1) === 1;
+	}
+
+	set isPairedByOrder(isPairedByOrder: boolean) {
+		this.#statusAndPairing = (this.#statusAndPairing & ~1) | Number(isPairedByOrder);
 	}
 
 	get plugin(): Plugin {

@@ -49,3 +49,10 @@ export function collectGarbage(): void {
 	setFlagsFromString('--expose-gc');
 	runInNewContext('gc')();
 }
+
+/** A long answer leaves garbage that V8 would let grow to three times the log's facts. */
+export function limitGarbage(): void {
+	setFlagsFromString('--heap-growing-percent=25');
+	// V8 sets its next limit only after a collection.
+	collectGarbage();
+}

@@ -17,7 +17,7 @@ const longestRemembered = 500;
 export class Guard {
 	readonly isRevealing: boolean;
 	readonly #known = new KnownValues();
-	readonly #remembered = new Map<string, string>();
+	#remembered = new Map<string, string>();
 	#knownWhenRemembered = 0;
 	#gatherer: Gatherer | undefined;
 
@@ -44,7 +44,9 @@ export class Guard {
 
 	text(text: string): string {
 		const {known} = this;
-		if (known.count !== this.#knownWhenRemembered || this.#remembered.size === mostRemembered) this.#remembered.clear();
+		// A map that is cleared stays in the old generation, and takes each later text there.
+		if (known.count !== this.#knownWhenRemembered || this.#remembered.size === mostRemembered)
+			this.#remembered = new Map();
 		this.#knownWhenRemembered = known.count;
 		let safe = this.#remembered.get(text);
 		if (safe === undefined) {

@@ -1,9 +1,11 @@
 import {once} from 'node:events';
-import {checkHeap, shareInAll} from '../../log/heap.ts';
+import {checkHeap, limitGarbage, shareInAll} from '../../log/heap.ts';
 import {reasonOf} from '../../log/input-error.ts';
 import {exitStatus} from '../command.ts';
 
 const writeLength = 2 ** 16;
+/** An answer of this many writes is long enough to pay for a collection. */
+const longAnswerWrites = 64;
 
 /** A reader that has seen enough, such as `head`, is no error. */
 function onOutputError(error: NodeJS.ErrnoException): never {
@@ -21,12 +23,14 @@ async function write(text: string | Uint8Array): Promise<void> {
 export async function print(pieces: Iterable<string | Uint8Array>): Promise<void> {
 	process.stdout.on('error', onOutputError);
 	let gathered = '';
+	let writes = 0;
 	for (const piece of pieces) {
 		const isText = typeof piece === 'string';
 		if (isText) gathered += piece;
 		if (isText && gathered.length < writeLength) continue;
 		if (gathered) await write(gathered);
 		gathered = '';
+		if (isText && ++writes === longAnswerWrites) limitGarbage();
 		if (!isText) await write(piece);
 	}
 	if (gathered) await write(gathered);

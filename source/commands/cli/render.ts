@@ -1,4 +1,3 @@
-import {setFlagsFromString} from 'node:v8';
 import {formatsOf} from '../../present/answer.ts';
 import type {Guard} from '../../present/guard.ts';
 import {lookOf, paint} from '../../terminal/paint.ts';
@@ -16,20 +15,10 @@ export function render(answer: PrintedAnswer, format: string, guard: Guard): Ite
 	return [text()];
 }
 
-let isGarbageLimited = false;
-
-/** A long answer leaves garbage that V8 would let grow to three times the log's facts. */
-function limitGarbage(): void {
-	// Once a flag has changed, Node compiles its own modules anew, which a short answer should not pay for.
-	if (!isGarbageLimited) setFlagsFromString('--heap-growing-percent=25');
-	isGarbageLimited = true;
-}
-
 function* inBatches<Item>(items: Iterable<Item>): Generator<Item[]> {
 	let batch: Item[] = [];
 	for (const item of items) {
 		if (batch.push(item) < batchSize) continue;
-		limitGarbage();
 		yield batch;
 		batch = [];
 	}

@@ -5,7 +5,7 @@ import {apiErrorIn} from '../../providers/answers.ts';
 import type {CallReaders, HttpMessage, HttpRequest} from '../../store/facts/calls.ts';
 import {sourceOf} from '../../store/line-marks.ts';
 import type {Store} from '../../store/store.ts';
-import {fieldsOf, firstOf, keysIn, messageOf} from './fields.ts';
+import {type Fields, fieldsOf, firstOf, keysIn, messageOf} from './fields.ts';
 import {skipLogger} from './plugins.ts';
 import {digestIn, requestBodyKeys, responseBodyKeys} from './shared-calls.ts';
 import {keysOf, targetHashOf} from './small-facts.ts';
@@ -28,20 +28,36 @@ function headerNamedBy(key: string): string | undefined {
 	return (match?.[1] ?? match?.[2])?.replaceAll('_', '-');
 }
 
+/** A class, since V8 puts an object literal's getter in the old generation, where it holds on to the record's block. */
+class StructuredMessage implements HttpMessage {
+	readonly field: Fields;
+	readonly #text: string;
+	readonly #json: string | undefined;
+	readonly #bodyKeys: readonly string[];
+
+	constructor(text: string, json: string | undefined, side: Side) {
+		this.field = fieldsOf(text, json);
+		this.#text = text;
+		this.#json = json;
+		this.#bodyKeys = side === 'request' ? requestBodyKeys : responseBodyKeys;
+	}
+
+	get body(): string {
+		return firstOf(this.field, this.#bodyKeys) ?? '';
+	}
+
+	get headers(): string {
+		const lines: string[] = [];
+		for (const key of keysIn(this.#text, this.#json)) {
+			const header = headerNamedBy(key);
+			if (header) lines.push(`${header}: ${this.field(key)}`);
+		}
+		return lines.sort().join('\n');
+	}
+}
+
 export function structuredMessage(text: string, json: string | undefined, side: Side): HttpMessage {
-	const field = fieldsOf(text, json);
-	return {
-		field,
-		body: firstOf(field, side === 'request' ? requestBodyKeys : responseBodyKeys) ?? '',
-		get headers() {
-			const lines: string[] = [];
-			for (const key of keysIn(text, json)) {
-				const header = headerNamedBy(key);
-				if (header) lines.push(`${header}: ${field(key)}`);
-			}
-			return lines.sort().join('\n');
-		},
-	};
+	return new StructuredMessage(text, json, side);
 }
 
 /** From the lines that follow a request line or a status line. */

@@ -6,6 +6,7 @@ import {answer, openLog, report, runCommand} from './source/commands/cli/run.ts'
 import {exitStatus, UsageError} from './source/commands/command.ts';
 import {commands} from './source/commands/index.ts';
 import {summary} from './source/commands/summary.ts';
+import {whenHeapIsFull} from './source/log/heap.ts';
 import {InputError} from './source/log/input-error.ts';
 import {copierArgument} from './source/record/settings.ts';
 import {maskerArgument, runMasker} from './source/secrets/share/masked-copy.ts';
@@ -22,6 +23,7 @@ async function main(argv: string[]): Promise<void> {
 	if (argv[0] === copierArgument && process.connected)
 		return (await import('./source/record/copier.ts')).runCopier(argv.slice(1));
 	if (argv[0] === maskerArgument) return runMasker();
+	whenHeapIsFull(reportAtExit);
 	const name = await commandNameIn(argv);
 	const command = commands.get(name);
 	const args = await parseArguments(argv, flagsOf(command ?? {flags: {}}));
@@ -47,7 +49,7 @@ async function runExplorer(args: Arguments): Promise<void> {
 	if (unfinished) await answer(summary, [], flags, () => file, unfinished);
 }
 
-/** An error in one of the explorer's frames. It is told once the terminal is restored, or it would not be seen. */
+/** An error that no caller can catch. It is told once the terminal is restored, or it would not be seen. */
 function reportAtExit(error: unknown): void {
 	if (!(error instanceof InputError)) {
 		process.nextTick(() => {

@@ -1,3 +1,4 @@
+import {createRequire} from 'node:module';
 import {getHeapStatistics, setFlagsFromString} from 'node:v8';
 import {runInNewContext} from 'node:vm';
 import {InputError} from './input-error.ts';
@@ -8,21 +9,46 @@ const mebibyte = 2 ** 20;
 export const shareForFacts = 0.5;
 /** From 80% V8 may abort, once its collections stop freeing much. */
 export const shareInAll = 0.7;
+/** Watching the limit slows the start, so it waits until a question about the facts could reach it. */
+const shareToWatchFrom = 0.1;
 
 /** Garbage counts as used, so a collection has to confirm the count. The next one waits until the heap has grown. */
 let nextCollectionAt = 0;
 const limit = heapLimit();
+/** Set until the watch starts. */
+let stopAtLimit: ((error: InputError) => void) | undefined;
 
 /** Throws before V8 would abort, which leaves no chance to explain or to restore the terminal. */
 export function checkHeap(share: number): void {
 	const used = heapUsed();
+	if (stopAtLimit && used >= limit * shareToWatchFrom) watchLimit(stopAtLimit);
 	if (used < limit * share || used < nextCollectionAt) return;
 	collectGarbage();
 	const kept = heapUsed();
 	nextCollectionAt = kept + limit / 20;
-	if (kept < limit * share) return;
+	if (kept >= limit * share) throw outOfMemory();
+}
+
+/** For work that fills the heap between two checks. Nothing can be thrown from there, so `stop` must exit. */
+export function whenHeapIsFull(stop: (error: InputError) => void): void {
+	stopAtLimit = process.features.inspector ? stop : undefined;
+}
+
+/** With its debugger on, V8 raises the limit and pauses where it would have aborted. This opens no port. */
+function watchLimit(stop: (error: InputError) => void): void {
+	stopAtLimit = undefined;
+	const {Session}: typeof import('node:inspector') = createRequire(import.meta.url)('node:inspector');
+	const session = new Session();
+	session.connect();
+	session.on('Debugger.paused', ({params}) => {
+		if (params.reason === 'OOM') stop(outOfMemory());
+	});
+	session.post('Debugger.enable');
+}
+
+export function outOfMemory(): InputError {
 	const megabytes = Math.round(limit / mebibyte);
-	throw new InputError(
+	return new InputError(
 		`This log needs more than Node's ${megabytes} MB of memory; ` +
 			`run again with NODE_OPTIONS=--max-old-space-size=${megabytes * 4}, or open a part of it.`,
 	);

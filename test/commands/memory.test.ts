@@ -1,5 +1,6 @@
 import {expect, test} from 'vitest';
 import {shell} from '../helpers/cli.ts';
+import {crowdedLog, outOfSmallHeap, smallHeap} from '../helpers/crowded-log.ts';
 import {tempFile} from '../helpers/logs.ts';
 
 test('a log too large for the heap ends with a sentence and the remedy', () => {
@@ -12,4 +13,13 @@ test('a log too large for the heap ends with a sentence and the remedy', () => {
 	const {status, stderr} = shell('export NODE_OPTIONS=--max-old-space-size=48; tftrace summary "$1"', log);
 	expect(status).toBe(2);
 	expect(stderr).toMatch(/^tftrace: This log needs more than Node's 48 MB[^\n]*--max-old-space-size=192[^\n]*\n$/);
+});
+
+test('so does a question that fills the heap between two checks', () => {
+	const log = crowdedLog();
+	expect(shell(`export ${smallHeap}; tftrace steps "$1"`, log).status).toBe(0);
+	const {status, stderr} = shell(`export ${smallHeap}; tftrace find "$1" data`, log);
+	expect(status).toBe(2);
+	expect(stderr).toMatch(outOfSmallHeap);
+	expect(stderr.trimEnd()).not.toContain('\n');
 });

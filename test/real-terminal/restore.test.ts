@@ -1,6 +1,7 @@
 import {readFileSync, writeFileSync} from 'node:fs';
 import {join} from 'node:path';
 import {describe, expect, test} from 'vitest';
+import {crowdedLog, outOfSmallHeap, smallHeap} from '../helpers/crowded-log.ts';
 import {lacks, until} from '../helpers/tmux.ts';
 import {
 	expectRestored,
@@ -31,6 +32,14 @@ describe.skipIf(lacks('tmux'))('the terminal', () => {
 		await terminal.waitFor(failure);
 		process.kill(pidIn(pidFile), 'SIGTERM');
 		expect(await terminal.exitStatus()).toBe(143);
+		expectRestored(terminal);
+	});
+
+	test('is restored when the heap is full, and the remedy is left on it', async () => {
+		// The explorer makes its search index while no key is pressed.
+		const terminal = openTerminal(watchingModes(`${smallHeap} ${tftrace} ${crowdedLog()}`));
+		expect(await terminal.exitStatus()).toBe(2);
+		expect(terminal.capture()).toMatch(outOfSmallHeap);
 		expectRestored(terminal);
 	});
 

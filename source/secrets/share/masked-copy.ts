@@ -1,6 +1,7 @@
 import {on, once} from 'node:events';
 import {fstatSync, readSync} from 'node:fs';
 import {availableParallelism} from 'node:os';
+import {outOfMemory} from '../../log/heap.ts';
 import type {LogFile} from '../../log/input/log-file.ts';
 import {temporaryFile} from '../../log/input/spool.ts';
 import {InputError} from '../../log/input-error.ts';
@@ -42,6 +43,8 @@ async function maskBeside(extents: Iterable<Extent>, files: CopyFiles): Promise<
 		const [result] = (await reply) as [MaskedCopy | string];
 		if (typeof result === 'string') throw new InputError(result);
 		return result;
+	} catch (error) {
+		throw (error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY' ? outOfMemory() : error;
 	} finally {
 		reply.catch(() => {});
 		void thread.terminate();

@@ -8,9 +8,10 @@ import {namesIn, parseAddress, partsOf} from '../terraform/address.ts';
  */
 type Kind = 'keyword' | 'word' | 'type' | 'label' | 'key' | 'suffix' | 'joint';
 type Piece = {kind: Kind; line: Line; width: number};
+type Floors = Partial<Record<Kind, number>>;
 
 /** How short each kind of piece may get, stage by stage. Rows most often differ by a key, so keys give way last. */
-const stages: Partial<Record<Kind, number>>[] = [
+const stages: Floors[] = [
 	{type: 14, suffix: 10},
 	{type: 10, word: 14},
 	{type: 7, word: 9, suffix: 6},
@@ -22,14 +23,20 @@ const stages: Partial<Record<Kind, number>>[] = [
 const cuts: Partial<Record<Kind, typeof cutMiddle>> = {type: cutType, suffix: cutEnd};
 const cutPiece = ({kind, line}: Piece, width: number) => (cuts[kind] ?? cutMiddle)(line, width);
 
-/** The end of a type tells most. Its provider's name goes whole, as does a word that a cut leaves little of. */
+/** The end of a type tells most, so it loses whole words from its start, for as long as one is left. */
 function cutType(type: Line, width: number): Line {
 	if (lineWidth(type) <= width) return type;
-	const text = textOf(type);
-	const room = Math.min(width, text.length - text.indexOf('_'));
-	// The character that the ellipsis replaces comes first.
-	const stub = /^[^_]{0,4}(?=_.)/.exec(text.slice(-room))?.[0] ?? '';
-	return cutStart(type, room - stub.length);
+	// The ellipsis takes the place of an underscore.
+	const words = /_.+/.exec(textOf(type).slice(-width))?.[0];
+	return cutStart(type, words?.length ?? width);
+}
+
+/** A type keeps its last word until the stage that takes all of it. */
+function floorOf({kind, line, width}: Piece, floors: Floors): number {
+	const floor = floors[kind] ?? width;
+	if (kind !== 'type' || floor === 1) return floor;
+	const text = textOf(line);
+	return Math.max(floor, text.length - Math.max(0, text.lastIndexOf('_')));
 }
 
 /** Fits a name into `width` cells, keeping what tells it from others. Any other text loses its middle. */
@@ -50,7 +57,7 @@ export function cutName(name: Line, width: number): Line {
 function shrink(pieces: Piece[], cells: number): void {
 	let excess = cells;
 	for (const floors of stages) {
-		const spare = (piece: Piece) => piece.width - (floors[piece.kind] ?? piece.width);
+		const spare = (piece: Piece) => piece.width - floorOf(piece, floors);
 		while (excess > 0) {
 			const longest = pieces.reduce((most, piece) => (spare(piece) > spare(most) ? piece : most));
 			if (spare(longest) <= 0) break;

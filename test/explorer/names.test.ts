@@ -21,6 +21,7 @@ test.each([
 	['module.app.terraform_data.launch_configuration', 30, 'app.…data.launch_configuration'],
 	['module.database.random_password.master', 32, '…database.random_password.master'],
 	['module.database.random_password.master', 31, 'database.…password.master'],
+	['module.iam.data.aws_iam_policy_document.access', 31, 'iam.data.…document.access'],
 ])('%s keeps its last part in %i cells, with one ellipsis', (name, width, expected) => {
 	expect(cut(name, width)).toBe(expected);
 });

@@ -30,8 +30,10 @@ const starts = (name: string, seconds: number, type = 'NodeApplyableResourceInst
 const ends = (name: string, seconds: number) =>
 	record('TRACE', `vertex ${JSON.stringify(name)}: visit complete`, seconds);
 
+const rpcFields = (id: number) => `tf_req_id=${id} tf_rpc=ApplyResourceChange tf_resource_type=aws_vpc`;
+
 function attempt(rpcId: number, seconds: number, status: number): string[] {
-	const fields = `rpc.method=EC2/CreateVpc tf_req_id=${rpcId} tf_rpc=ApplyResourceChange tf_resource_type=aws_vpc`;
+	const fields = `rpc.method=EC2/CreateVpc ${rpcFields(rpcId)}`;
 	return [
 		'HTTP Request Sent: http.method=POST http.url=https://ec2.test/',
 		`HTTP Response Received: http.status_code=${status}`,
@@ -167,6 +169,36 @@ it("blames one resource's retries, where they set the length", async () => {
 	expect(boundWords(boundOf(trace, timeline.run), timeline.run, timeline)).toBe(
 		"Bounded by retries: aws_vpc.a retried for 40.0s of the apply walk's 42.0s.",
 	);
+});
+
+describe('resources of one type that are at work together', () => {
+	/** Each sends its requests for ten seconds, from the time that `firstSent` gives it. */
+	async function boundWith(firstSent: (index: number) => number, startOf = (_index: number) => 0): Promise<string> {
+		const names = Array.from({length: 6}, (_, index) => `aws_vpc.a[${index}]`);
+		const rpc = (message: string, id: number, seconds: number) =>
+			record('TRACE', `provider.terraform-provider-aws_v6.0.0: ${message}: ${rpcFields(id)}`, seconds);
+		const lines = names.flatMap((name, index) => {
+			const [start, first, end] = [startOf(index), firstSent(index), firstSent(index) + 10];
+			const requests = [...attempt(index, first, 200), ...attempt(index, end, 200)];
+			const served = [rpc('Served request', index, end), ends(name, end)];
+			return [starts(name, start), rpc('Received request', index, start), ...requests, ...served];
+		});
+		const inOrder = lines.sort((a, b) => Date.parse(a.split(' ')[0] ?? '') - Date.parse(b.split(' ')[0] ?? ''));
+		const graph = Object.fromEntries(names.map(name => [name, []]));
+		const trace = await openPath(logOf(banner('apply'), applyOf(graph), inOrder, shutdown));
+		const timeline = timelineIn(trace);
+		return boundWords(boundOf(trace, timeline.run), timeline.run, timeline);
+	}
+	const inTurn = (index: number) => index * 10;
+
+	it('are said to take turns where the provider sends for one at a time', async () => {
+		expect(await boundWith(inTurn)).toContain('The provider took 6 aws_vpc one at a time, 1m 0s in all');
+	});
+
+	it('are not, where their requests overlap, or come after a silence, or each began only as one ended', async () => {
+		const others = [boundWith(index => index), boundWith(index => 100 + inTurn(index)), boundWith(inTurn, inTurn)];
+		for (const words of await Promise.all(others)) expect(words).toMatch(/^Bounded by (?!.*one at a time)/);
+	});
 });
 
 it('prints the longest worker, whole, however long the others queued', () => {

@@ -3,11 +3,13 @@ import type {Bound} from '../../query/time/bound.ts';
 import {clockStepsOf, noticeableQueue, runLength} from '../../query/time/clock.ts';
 import type {Phase} from '../../query/time/phases.ts';
 import {longestWork, type Timeline} from '../../query/time/timeline.ts';
+import {type Turns, turnsIn} from '../../query/time/turns.ts';
 import {recordCommand} from '../../record/hint.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Walk} from '../../store/facts/walks.ts';
 import {shortStepName} from '../../terraform/transformers.ts';
-import {buildTitle, count, duration, kindTitle} from '../words.ts';
+import {labelOf} from '../row.ts';
+import {buildTitle, count, duration, kindTitle, number} from '../words.ts';
 
 export const noVisits = `This log shows no work that can be timed. For that, run: ${recordCommand()}`;
 
@@ -91,7 +93,7 @@ export function boundWords(bound: Bound | undefined, run: Run, timeline: Timelin
 	}
 	if (bound.by === 'parallelism') return `Bounded by -parallelism, which set ${whole}.${estimate}`;
 	const longest = criticalPath.reduce((most, bar) => (bar.work > most.work ? bar : most));
-	const [name, work] = [longest.node.name, workLabel(longest, bound.timeline)];
+	const [name, work] = [labelOf(longest.node.name), workLabel(longest, bound.timeline)];
 	if (longest.isOpen)
 		return `The ${walkTitle(walk)} is unfinished after ${time(length)}; ${name} has been at work for ${work}.`;
 	return `Bounded by a chain of dependencies, which set ${whole}; its longest link is ${name}, ${work}.${estimate}`;
@@ -100,11 +102,20 @@ export function boundWords(bound: Bound | undefined, run: Run, timeline: Timelin
 /** An estimate this close to the walk's own length promises nothing. */
 const shareWorthTelling = 0.95;
 
+/** What a higher -parallelism would gain, and what it would not. */
 function estimateWords(timeline: Timeline): string {
-	const {unlimited, queuedCount, length} = timeline;
-	if (unlimited === undefined || unlimited > length * shareWorthTelling) return '';
+	const {unlimited = Number.POSITIVE_INFINITY, queuedCount, length} = timeline;
+	const turns = turnsIn(timeline);
+	const inTurn = turns ? turnsWords(turns, timeline) : '';
+	// The estimate knows nothing of the turns, so it tells nothing where they take longer.
+	if (unlimited > length * shareWorthTelling || unlimited < (turns?.length ?? 0)) return inTurn;
 	const least = `with no limit the walk would still take at least ${duration(unlimited, timeline)}`;
-	return ` ${count(queuedCount, 'resource')} queued; ${least} (an estimate: providers serialise some work).`;
+	return ` ${count(queuedCount, 'resource')} queued; ${least} (an estimate: providers serialise some work).${inTurn}`;
+}
+
+function turnsWords({resourceType, count: resources, length}: Turns, timeline: Timeline): string {
+	const queue = `${number(resources)} ${resourceType} one at a time, ${duration(length, timeline)} in all`;
+	return ` The provider took ${queue}, whatever -parallelism is (inferred).`;
 }
 
 function unboundWords(timeline: Timeline | undefined): string {

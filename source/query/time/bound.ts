@@ -8,6 +8,7 @@ import {retriesOf} from '../calls/retries.ts';
 import {walkAt} from '../verdict/finding.ts';
 import {noticeableTime} from './clock.ts';
 import {type Phase, phasesOf} from './phases.ts';
+import {coveredTime, type Stretch} from './stretches.ts';
 import {longestWalk, longestWork, type Timeline, timelineOf} from './timeline.ts';
 
 const causeOfPhase = {
@@ -48,8 +49,6 @@ function boundOutsideWalks(trace: Trace, run: Run): Bound | undefined {
 	return causes.sort((a, b) => b.length - a.length).find(({length}) => length > totalOf('walk'));
 }
 
-type Backoff = {start: number; end: number};
-
 /** Retries set the length if they fill half of it. `isLimited`: slots were short, and a retry holds one. */
 function boundByRetries(trace: Trace, timeline: Timeline, isLimited: boolean): Bound | undefined {
 	const {run, walk, criticalPath} = timeline;
@@ -74,7 +73,7 @@ function boundByRetries(trace: Trace, timeline: Timeline, isLimited: boolean): B
 		});
 	const length = Math.min(timeline.length, coveredTime(backoffs));
 	if (length <= timeline.length / 2) return undefined;
-	const isMostOf = (some: Backoff[]) => coveredTime(some) > length / 2;
+	const isMostOf = (some: Stretch[]) => coveredTime(some) > length / 2;
 	const dominant = [...groupBy(backoffs, ({node}) => node)].filter(([, own]) => isMostOf(own));
 	return {
 		by: isMostOf(backoffs.filter(({isThrottled}) => isThrottled)) ? 'throttling' : 'retries',
@@ -82,15 +81,4 @@ function boundByRetries(trace: Trace, timeline: Timeline, isLimited: boolean): B
 		length,
 		node: dominant.length === 1 ? dominant[0]?.[0] : undefined,
 	};
-}
-
-/** The time in which at least one of them was under way. */
-function coveredTime(backoffs: readonly Backoff[]): number {
-	let total = 0;
-	let covered = Number.NEGATIVE_INFINITY;
-	for (const {start, end} of backoffs.toSorted((a, b) => a.start - b.start)) {
-		total += Math.max(0, end - Math.max(start, covered));
-		covered = Math.max(covered, end);
-	}
-	return total;
 }

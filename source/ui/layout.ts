@@ -35,10 +35,17 @@ export function paneIn(slot: Slot, state: State, world: World): Pane {
 	return viewOf(state, world).panes[slot.id]?.(state, world, width) ?? emptyPane(state, slot.id, '');
 }
 
-export function focusedPane(state: State, world: World): {pane: Pane; slot: Slot} {
+function focusedSlot(state: State, world: World): Slot | undefined {
 	const id = focusedId(state, world);
 	const slots = layoutOf(state, world).flat();
-	const slot = slots.find(each => each.id === id) ?? {id, width: world.columns, height: world.rows - chromeRows};
+	return slots.find(slot => slot.id === id);
+}
+
+export const isFocusShown = (state: State, world: World) => focusedSlot(state, world) !== undefined;
+
+export function focusedPane(state: State, world: World): {pane: Pane; slot: Slot} {
+	const whole = {id: focusedId(state, world), width: world.columns, height: world.rows - chromeRows};
+	const slot = focusedSlot(state, world) ?? whole;
 	return {pane: paneIn(slot, state, world), slot};
 }
 

@@ -2,6 +2,7 @@ import {describe, expect, it} from 'vitest';
 import {culpritRows} from '../../source/present/changes/culprits.ts';
 import {plannedRows} from '../../source/present/changes/story.ts';
 import {culpritOf} from '../../source/query/changes/culprits.ts';
+import {openExplorer} from '../helpers/explorer.tsx';
 import {openText} from '../helpers/logs.ts';
 import {byAddress, guard, inputs, listedFrom, logOf, planLines, visitLines} from './recorded.ts';
 
@@ -78,6 +79,22 @@ describe('after an apply that stops', () => {
 });
 
 describe('an error whose cause is another resource', () => {
+	it('shows that cause in the list of problems, though another error leads', async () => {
+		const log = logOf('apply', [
+			...planLines({'a_x.topic': ['a_x.group'], 'a_x.group': []}, {'a_x.topic': 'Create'}),
+			...applyStart,
+			failure('a_x.first', 'not found'),
+			...surprise('a_x.group', '.days: was cty.NumberIntVal(30), but now cty.NumberIntVal(7)'),
+			failure('a_x.topic', 'Provider produced inconsistent final plan'),
+			failure('a_x.last', 'refused'),
+		]);
+		const explorer = openExplorer(await openText(log));
+		expect(explorer.screen()).toContain('1 of 3 problems');
+		expect(explorer.press('2').pane('Problems')).toMatch(/a_x\.topic .*\n│ +└ It depends on a_x\.group, whose days/);
+		const selections = [...'jjkk'].map(key => /a_x\.\w+/.exec(explorer.press(key).selected())?.[0]);
+		expect(selections).toEqual(['a_x.topic', 'a_x.last', 'a_x.topic', 'a_x.first']);
+	});
+
 	it('names the dependency and the attribute behind an inconsistent final plan', async () => {
 		const explanation = await explanationOf([
 			...planLines(

@@ -29,3 +29,10 @@ it('copies the forest', async () => {
 it('says why there is nothing to show', async () => {
 	expect((await openChanges(logOf('validate', []))).screen()).toContain('No run here makes or applies a plan.');
 });
+
+it('leaves out a pane that would be empty, and Tab does not go to it', async () => {
+	const explorer = await openChanges(logOf('validate', []));
+	const before = explorer.painted();
+	expect(before).not.toContain('Why');
+	expect(explorer.press(key.tab).painted()).toBe(before);
+});

@@ -1,4 +1,4 @@
-import {focusedId, focusedPane} from '../layout.ts';
+import {focusedId, focusedPane, isFocusShown} from '../layout.ts';
 import {follow, jumpToLine} from '../navigate.ts';
 import {openRun} from '../overlays/runs.ts';
 import type {Pane} from '../pane.ts';
@@ -48,7 +48,9 @@ export const openLine = onPane((pane, state, world) => {
 export function moveFocus(direction: 1 | -1): Transition {
 	return (state, world) => {
 		const ids = Object.keys(viewOf(state, world).panes);
-		const next = ids.at((ids.indexOf(focusedId(state, world)) + direction) % ids.length);
-		return next ? withFocus(state, next) : state;
+		const at = ids.indexOf(focusedId(state, world));
+		const inTurn = ids.map((_, step) => withFocus(state, ids.at((at + direction * (step + 1)) % ids.length) ?? ''));
+		// A view with nothing to list leaves some of its panes out.
+		return inTurn.find(moved => isFocusShown(moved, world)) ?? state;
 	};
 }

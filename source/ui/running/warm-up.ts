@@ -90,7 +90,7 @@ export function* whenIdle(trace: Trace, rehearse: Session['rehearse']): Chore {
 		claimsOf(trace, build);
 	}
 	if (!isAffordable) return;
-	for (const {name} of views.filter(view => !view.showsWhileLoading)) {
+	for (const {name} of views) {
 		yield pause;
 		while (rehearse(name).isBusy) yield glance;
 	}

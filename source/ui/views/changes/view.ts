@@ -1,5 +1,6 @@
 import {changesAnswer} from '../../../present/changes/changes.ts';
-import {bind, clamp, stacked, type View} from '../../view.ts';
+import {paneMargins} from '../../pane.ts';
+import {alone, bind, clamp, stacked, type View} from '../../view.ts';
 import {changePane, changesPane} from './panes.ts';
 import {listingOf, shownFolds, shownForest, toggleFlat} from './state.ts';
 
@@ -8,8 +9,11 @@ const borderRows = 2;
 export const changesView: View = {
 	name: 'Changes',
 	panes: {changes: changesPane, change: changePane},
-	layout: (room, state, world) =>
-		stacked(room, 'changes', 'change', clamp(shownFolds(state, world).length + borderRows, 4, room.rows * 0.6)),
+	layout(room, state, world) {
+		const {length} = shownFolds(state, world);
+		if (length === 0 && changePane(state, world, room.columns - paneMargins).count === 0) return alone(room, 'changes');
+		return stacked(room, 'changes', 'change', clamp(length + borderRows, 4, room.rows * 0.6));
+	},
 	keys: [bind('f', 'List every change by action, or show the forest of causes again', toggleFlat)],
 	hints: {f: 'flat list', y: 'copy', Y: 'as Markdown', enter: 'go to it', o: 'log line', tab: 'why'},
 	subject(state, world) {

@@ -1,6 +1,6 @@
 import {stepDetailRows} from '../../../present/graph/step-detail.ts';
 import type {Guard} from '../../../present/guard.ts';
-import {blank, dim, labelSpans, type Row, row} from '../../../present/row.ts';
+import {blank, dim, labelSpans, type Row, row, warn} from '../../../present/row.ts';
 import {findingRows} from '../../../present/verdict/findings.ts';
 import {isProblem, verdictOf} from '../../../query/verdict/verdict.ts';
 import type {Step} from '../../../store/facts/builds.ts';
@@ -22,11 +22,13 @@ const stepRows = lastOnly((trace, step: Step, guard: Guard, width: number) =>
 	wrapRows(stepDetailRows(trace, step), guard, width),
 );
 
-/** A run's leading finding, unless it is the node's, whose own story tells it. */
+/** A run's leading finding, unless it is the node's, whose own story tells it. A note first says if there are more. */
 const leadRows = lastOnly((trace, run: Run, node: Node | undefined, guard: Guard, width: number) => {
-	const lead = verdictOf(trace, run).findings.find(isProblem);
-	if (!lead || lead.nodes.some(({address}) => address.config === node?.address.config)) return [];
-	return wrapRows([...findingRows(trace, run, lead, guard, mostListed), blank], guard, width);
+	const [lead, ...others] = verdictOf(trace, run).findings.filter(isProblem);
+	if (!lead) return [];
+	const note = others.length > 0 ? [row(warn(`1 of ${others.length + 1} problems; press 2 for all`))] : [];
+	const isOwn = lead.nodes.some(({address}) => address.config === node?.address.config);
+	return wrapRows(isOwn ? note : [...note, ...findingRows(trace, run, lead, guard, mostListed), blank], guard, width);
 });
 
 /** The selected instance, or the only one of the selected resource, or else the node as this graph has it. */

@@ -13,8 +13,10 @@ import {cutEnd, lineWidth} from '../../../terminal/cells.ts';
 import {fitHeadline} from '../../drawing/verdict.ts';
 import {cursorIn, fitRow, listOf, type PaneMaker, prosePane, withCursor, wrapRows} from '../../pane.ts';
 import {currentRun} from '../../view.ts';
-import {linkOf, type Problem, problemsIn, selectedProblem} from './problems.ts';
+import {linkOf, type Problem, type ProblemRow, problemRowsIn, problemsIn, selectedProblem} from './problems.ts';
 import {hasTerragruntFailed, unitTable} from './units.ts';
+
+const blameRail = '  └ ';
 
 export const findingsPane: PaneMaker = (state, {trace, guard}, width) => {
 	const problems = problemsIn(trace);
@@ -33,14 +35,24 @@ export const findingsPane: PaneMaker = (state, {trace, guard}, width) => {
 		return fitRow(guard, width, isCrowded ? fitHeadline(parts, guard, room) : cutEnd(whole, room), [], place);
 	}
 
+	const rows = problemRowsIn(trace);
+	const selected = cursorIn(state, 'findings', problems.length);
+
+	/** A row beneath a problem is stepped over. */
+	function select({index, blame}: ProblemRow) {
+		const next = blame && index === selected ? Math.min(index + 1, problems.length - 1) : index;
+		return withCursor(state, 'findings', next, 'evidence');
+	}
+
 	return {
-		...listOf(state, problems, {
-			row: problemRow,
-			select: (_, index) => withCursor(state, 'findings', index, 'evidence'),
-			link: ({finding}) => linkOf(finding),
+		...listOf(state, rows, {
+			row: ({problem, blame}) => (blame ? spans(dim(blameRail), blame.spans) : problemRow(problem)),
+			select,
+			link: ({problem}) => linkOf(problem.finding),
 		}),
 		title: spans('Problems', dim(` · ${count(problems.length, 'finding')}`)),
-		cursor: cursorIn(state, 'findings', problems.length),
+		cursor: rows.findIndex(({index}) => index === selected),
+		wrapIndent: blameRail.length,
 		empty: hasTerragruntFailed(trace) ? 'Terragrunt failed outside any Terraform run.' : 'No failure in this log.',
 	};
 };

@@ -1,4 +1,5 @@
-import type {Link} from '../../../present/row.ts';
+import type {Link, Row} from '../../../present/row.ts';
+import {blameRows} from '../../../present/verdict/causes.ts';
 import {problemsCopy} from '../../../present/verdict/problems-copy.ts';
 import {defaultRun} from '../../../query/graph/choose.ts';
 import {lastGraphStep} from '../../../query/graph/graphs.ts';
@@ -18,6 +19,23 @@ export const problemsIn = lastOnly((trace): Problem[] => {
 	const runs = new Set([defaultRun(trace), ...trace.store.runs.toReversed()]);
 	const all = [...runs].flatMap(run => (run ? verdictOf(trace, run).findings.map(finding => ({run, finding})) : []));
 	return [...all.filter(({finding}) => isProblem(finding)), ...all.filter(({finding}) => !isProblem(finding))];
+});
+
+/** A row of the list: a problem by its index, or beneath it the other resource that it is owed to. */
+export type ProblemRow = {problem: Problem; index: number; blame?: Row};
+
+/** Finding what an error is owed to may take a search of the graph. */
+const mostBlamed = 20;
+
+/** Among several errors, those with a cause elsewhere show it at once. A lone one has it in its evidence. */
+export const problemRowsIn = lastOnly((trace): ProblemRow[] => {
+	const problems = problemsIn(trace);
+	return problems.flatMap((problem, index) => {
+		const {run, finding} = problem;
+		const isBlamed = finding.kind === 'error' && problems.length > 1 && index < mostBlamed;
+		const [blame] = isBlamed ? blameRows(trace, run, finding.first) : [];
+		return [{problem, index}, ...(blame ? [{problem, index, blame}] : [])];
+	});
 });
 
 export function selectedProblem(state: State, {trace}: World): Problem | undefined {

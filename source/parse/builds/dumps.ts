@@ -32,6 +32,7 @@ export class DumpReader implements Body {
 	#isTyped = false;
 	#indent = 0;
 	#hasStrayText = false;
+	#lastUnexpected = 0;
 
 	constructor(ids: DumpLineIds, lines: DumpLines) {
 		this.#ids = ids;
@@ -117,9 +118,19 @@ export class DumpReader implements Body {
 			this.#expected.advance();
 			return guess;
 		}
-		const id = texts.find(bytes, start, end);
-		if (id !== -1) this.#expected.catchUp(rowOf(id, isDependency));
+		const id = this.#unexpectedId(bytes, start, end);
+		if (id === -1) return id;
+		this.#lastUnexpected = id;
+		this.#expected.catchUp(rowOf(id, isDependency));
 		return id;
+	}
+
+	/** A step mostly adds one dependency to many nodes, or many to one node in the order of their ids. */
+	#unexpectedId(bytes: Bytes, start: number, end: number): number {
+		const {texts} = this.#ids;
+		const last = Math.min(this.#lastUnexpected + 1, texts.size - 1);
+		for (let id = this.#lastUnexpected; id <= last; id++) if (texts.is(id, bytes, start, end)) return id;
+		return texts.find(bytes, start, end);
 	}
 
 	end(isProvisional: boolean): void {

@@ -29,7 +29,18 @@ export type Capabilities = {
 /** A number that orders minor releases. */
 const release = (major: number, minor: number) => major * 1000 + minor;
 
-export function capabilitiesOf({tool, version}: {tool: Tool; version: string | undefined}): Capabilities {
+type Program = {tool: Tool; version: string | undefined};
+
+let latest: (Program & {capabilities: Capabilities}) | undefined;
+
+/** Some callers ask for each of thousands of calls, and a log is mostly of one version. */
+export function capabilitiesOf({tool, version}: Program): Capabilities {
+	if (latest?.tool !== tool || latest.version !== version)
+		latest = {tool, version, capabilities: workedOut({tool, version})};
+	return latest.capabilities;
+}
+
+function workedOut({tool, version}: Program): Capabilities {
 	const [major = 0, minor = 0] = version?.split('.', 2).map(part => Number.parseInt(part, 10)) ?? [];
 	const own = version === undefined ? Number.POSITIVE_INFINITY : release(major, minor);
 	const since = (major: number, minor: number) => own >= release(major, minor);

@@ -26,21 +26,27 @@ function signsIn(four: number, signs: number): number {
 	return (difference - Window.lowBits) & ~difference & Window.topBits;
 }
 
-const firstByteOf = (bits: number) => (31 - Math.clz32(bits & (0 - bits))) >> 3;
+/** -1 for no bit. */
+function firstByteOf(bits: number): number {
+	return (31 - Math.clz32(bits & (0 - bits))) >> 3;
+}
 
 /** `next` has the same slot. */
 type Key<Value> = {text: Bytes; value: Value; next: Key<Value> | undefined};
 
 const windowsPerBatch = 1024;
-const hits = new Int32Array(windowsPerBatch);
+const batch = new Int32Array(windowsPerBatch);
 
 /**
  * Finds any of several keys in a line. All end in one sign, such as `=`, which they hold nowhere else, and have eight
  * bytes or more. So in any eight bytes of the line, only the first sign can end a key.
+ * It sifts in stages that do not branch on the text, since the processor would often guess wrong.
  */
 export class KeyFinder<Value> {
 	/** The sign, in each of four bytes. */
 	readonly #signs: number;
+	/** One for a slot that has keys, and else zero. */
+	readonly #isUsed = new Uint8Array(2 ** Slots.bits);
 	readonly #keys: (Key<Value> | undefined)[] = new Array(2 ** Slots.bits);
 
 	constructor(sign: string, keys: [beforeSign: string, value: Value][]) {
@@ -48,6 +54,7 @@ export class KeyFinder<Value> {
 		for (const [name, value] of keys) {
 			const text = Bytes.of(name + sign);
 			const slot = slotOf(text.words, text.length);
+			this.#isUsed[slot] = 1;
 			this.#keys[slot] = {text, value, next: this.#keys[slot]};
 		}
 	}
@@ -55,13 +62,13 @@ export class KeyFinder<Value> {
 	/** Tells `taker` of each key between `start` and `end`, and where the text after it starts. */
 	find(bytes: Bytes, start: number, end: number, taker: {take(value: Value, at: number): void}): void {
 		const {words} = bytes;
-		const signs = this.#signs;
 		const batchBytes = windowsPerBatch * Window.bytes;
 		// The odd bytes at the start are too few to end a key.
 		for (let from = start + ((end - start) % Window.bytes); from < end; from += batchBytes) {
-			const count = gatherHits(words, signs, from, Math.min(from + batchBytes, end));
-			for (let hit = 0; hit < count; hit++) {
-				const after = firstSign(words, signs, hits[hit]!) + 1;
+			const windows = gatherWindows(words, this.#signs, from, Math.min(from + batchBytes, end), batch);
+			const candidates = narrowToKeyEnds(words, this.#signs, this.#isUsed, batch, windows);
+			for (let index = 0; index < candidates; index++) {
+				const after = batch[index]!;
 				if (after - start < Window.bytes) continue;
 				for (let key = this.#keys[slotOf(words, after)]; key !== undefined; key = key.next) {
 					const {length} = key.text;
@@ -73,19 +80,29 @@ export class KeyFinder<Value> {
 	}
 }
 
-/** Notes the windows that hold a sign, and returns how many do. It has no branch, which would often be guessed wrong. */
-function gatherHits(words: DataView, signs: number, from: number, end: number): number {
+/** Lists where each window starts that holds a sign, and returns how many do. `| 0` spares a test for overflow. */
+function gatherWindows(words: DataView, signs: number, from: number, end: number, list: Int32Array): number {
 	let count = 0;
-	for (let at = from; at < end; at += Window.bytes) {
-		const found = signsIn(words.getInt32(at, true), signs) | signsIn(words.getInt32(at + Window.half, true), signs);
-		hits[count] = at;
-		count += (found | (0 - found)) >>> 31;
+	for (let at = from; at < end; at = (at + Window.bytes) | 0) {
+		const early = signsIn(words.getInt32(at, true), signs);
+		const found = early | signsIn(words.getInt32((at + Window.half) | 0, true), signs);
+		list[count] = at;
+		count = (count + ((found | (0 - found)) >>> 31)) | 0;
 	}
 	return count;
 }
 
-function firstSign(words: DataView, signs: number, window: number): number {
-	const isLate = signsIn(words.getInt32(window, true), signs) === 0;
-	const half = isLate ? window + Window.half : window;
-	return half + firstByteOf(signsIn(words.getInt32(half, true), signs));
+/** Turns a list of windows into one of the places after those first signs that may end a key. Returns its length. */
+function narrowToKeyEnds(words: DataView, signs: number, isUsed: Uint8Array, list: Int32Array, length: number): number {
+	let count = 0;
+	for (let index = 0; index < length; index++) {
+		const window = list[index]!;
+		const early = firstByteOf(signsIn(words.getInt32(window, true), signs));
+		const late = Window.half + firstByteOf(signsIn(words.getInt32(window + Window.half, true), signs));
+		const lacksEarly = early >> 31;
+		const after = window + ((early & ~lacksEarly) | (late & lacksEarly)) + 1;
+		list[count] = after;
+		if (after >= Window.bytes) count += isUsed[slotOf(words, after)]!;
+	}
+	return count;
 }

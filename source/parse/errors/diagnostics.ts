@@ -30,7 +30,7 @@ export function keptWhole(message: string): string {
 export function addDiagnostic(scope: Scope, {line, origin, isError, summary, ...rest}: Told & Amendment): Diagnostic {
 	const diagnostic: Diagnostic = {line, origin, isError, summary: keptWhole(summary), detail: '', meanings: []};
 	scope.run.diagnostics.push(diagnostic);
-	amendDiagnostic(scope, diagnostic, rest);
+	amendDiagnostic(scope, diagnostic, {...rest, detail: rest.detail ?? ''});
 	return diagnostic;
 }
 
@@ -38,6 +38,7 @@ export function addDiagnostic(scope: Scope, {line, origin, isError, summary, ...
 export function amendDiagnostic({store}: Scope, diagnostic: Diagnostic, {address, detail, ...rest}: Amendment): void {
 	Object.assign(diagnostic, rest);
 	if (address) diagnostic.node = store.nodes.intern(address);
-	if (detail !== undefined) diagnostic.detail = keptWhole(detail);
+	if (detail === undefined) return;
+	diagnostic.detail = keptWhole(detail);
 	diagnostic.meanings = meaningsOf(diagnostic.summary, diagnostic.detail);
 }

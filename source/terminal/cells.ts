@@ -65,7 +65,7 @@ export function cutMiddle(line: Line, width: number): Line {
 }
 
 /**
- * Breaks at the last space that fits, which is dropped, or else after a dot or slash, or else at the edge.
+ * Breaks at the last space that fits, which is dropped, or else after a dot, slash or underscore, or at the edge.
  * Always gives at least one line. Lines after the first are indented by `hang`.
  */
 export function wrapLine(line: Line, width: number, hang = 0): Line[] {
@@ -95,8 +95,9 @@ function breakIn(row: string, following: string): [end: number, next: number] {
 	const space = row.endsWith(' line', last) ? last - ' line'.length : last;
 	// Indentation or a lone mark is not worth a row.
 	if (space > 0 && /[^\s\u2190-\u27FF+]/.test(row.slice(0, space))) return [space, space + 1];
-	const joint = Math.max(row.lastIndexOf('.'), row.lastIndexOf('/')) + 1;
-	return joint > row.length / 2 ? [joint, joint] : [row.length, row.length];
+	const joints = [Math.max(row.lastIndexOf('.'), row.lastIndexOf('/')) + 1, row.lastIndexOf('_') + 1];
+	const end = joints.find(joint => joint > row.length / 2) ?? row.length;
+	return [end, end];
 }
 
 function fits(line: Line, width: number): boolean {

@@ -36,3 +36,8 @@ it('leaves out a pane that would be empty, and Tab does not go to it', async () 
 	expect(before).not.toContain('Why');
 	expect(explorer.press(key.tab).painted()).toBe(before);
 });
+
+it('cuts the names in a chain of causes to a narrow pane, and never breaks one over two rows', async () => {
+	const explorer = openExplorer(await openText(inputs.trace('old-0.12.31')), {columns: 40, rows: 50});
+	expect(explorer.press('6', key.down).pane('Why')).toMatch(/│ +replace +└╌ \S*…\S*server\[0\] *│/);
+});

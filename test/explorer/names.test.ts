@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import {expect, test} from 'vitest';
-import {inNaturalOrder} from '../../source/present/natural-order.ts';
 import {cutName, labelOf, nameSpans} from '../../source/present/row.ts';
+import {inNaturalOrder} from '../../source/query/natural-order.ts';
 import {lineWidth, textOf} from '../../source/terminal/cells.ts';
 
 const cut = (name: string, width: number) => textOf(cutName(nameSpans(name), width));

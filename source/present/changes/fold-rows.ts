@@ -5,7 +5,7 @@ import {deepestIndent, type Fold} from '../../query/changes/outline.ts';
 import {type Applied, type Fate, fates} from '../../query/changes/progress.ts';
 import {type Line, lineWidth, padLine, textOf} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
-import {dim, linked, type Row, spans} from '../row.ts';
+import {cutName, dim, linked, type Row, spans} from '../row.ts';
 import {number} from '../words.ts';
 import {actionSpan, actionWidth, fateMarks, isUntold, whyWords} from './words.ts';
 
@@ -84,6 +84,8 @@ export function joined({start, name, why}: FoldParts, column: number): Line {
 type Fitting = {
 	/** If the rows outgrow it, each reason goes under its name. Only for folds with no rails to break. */
 	width?: number;
+	/** Set in a pane, where a name that is still too long is cut, and a reason has no room to be indented far. */
+	isOnScreen?: boolean;
 	/** Whether the reader already has a change's reasons. */
 	isTold?: (change: Change) => boolean;
 };
@@ -93,7 +95,7 @@ export function foldRows(
 	folds: readonly Fold[],
 	applied: Map<Change, Applied>,
 	guard: Guard,
-	{width, isTold}: Fitting = {},
+	{width, isOnScreen, isTold}: Fitting = {},
 ): Row[] {
 	const rows = folds.map(fold => {
 		const [change] = fold.changes;
@@ -105,9 +107,11 @@ export function foldRows(
 		const {change, start, name, why} = parts;
 		const link = {node: change.node, line: change.line};
 		if (!isStacked) return linked(link, joined(parts, column));
+		const room = isOnScreen ? width - lineWidth(start) : Number.POSITIVE_INFINITY;
+		const indent = lineWidth(why) + 2 <= room ? lineWidth(start) + 2 : 2;
 		return [
-			linked(link, start, name),
-			...(why.length > 0 ? [linked(link, ' '.repeat(lineWidth(start) + 2), why)] : []),
+			linked(link, start, cutName(name, room)),
+			...(why.length > 0 ? [linked(link, ' '.repeat(indent), why)] : []),
 		];
 	});
 }

@@ -53,6 +53,8 @@ export type StoryOptions = {guard: Guard; width?: number; hasEnding?: boolean};
 const usualWidth = 80;
 const indent = 2;
 
+const fittingOf = ({width}: StoryOptions) => ({width: (width ?? usualWidth) - indent, isOnScreen: width !== undefined});
+
 /** What a run planned for a node, why, and what came of it. Empty where the log says nothing of that. */
 export function plannedRows(trace: Trace, run: Run, node: Node, telling: StoryOptions): Row[] {
 	const plan = planOf(trace, run);
@@ -92,13 +94,13 @@ export function foldDetail(trace: Trace, forest: Forest, {changes}: Fold, guard:
 
 /** Like instances as one row. A story lists them with their states anyway, so there a row must have more to say. */
 function instanceRows(trace: Trace, forest: Forest, changes: readonly Change[], telling: StoryOptions): Row[] {
-	const {guard, width = usualWidth, hasEnding} = telling;
+	const {guard, hasEnding} = telling;
 	const folds = foldsOf(forest, changes);
 	if (hasEnding && folds.length === 1 && folds.every(({changes: [first]}) => whyWords(first).length === 0)) return [];
 	const applied = hasEnding ? new Map() : appliedIn(trace, forest.plan);
 	const hidden = folds.slice(mostListed).reduce((sum, fold) => sum + fold.changes.length, 0);
 	return [
-		...foldRows(forest, folds.slice(0, mostListed), applied, guard, {width: width - indent}),
+		...foldRows(forest, folds.slice(0, mostListed), applied, guard, fittingOf(telling)),
 		...(hidden > 0 ? [row(dim(`… and ${number(hidden)} more`))] : []),
 	];
 }
@@ -142,7 +144,7 @@ function isNews(change: Change, applied: Applied, {hasEnding}: StoryOptions): bo
 	return !hasEnding || (applied.fate !== 'begun' && fateWords(change, applied) !== applied.fate);
 }
 
-function chainRows(forest: Forest, change: Change, {guard, width = usualWidth}: StoryOptions): Row[] {
+function chainRows(forest: Forest, change: Change, telling: StoryOptions): Row[] {
 	const cause = forest.causeOf(change);
 	if (!cause) return [];
 	const chain = chainTo(forest, change);
@@ -151,7 +153,8 @@ function chainRows(forest: Forest, change: Change, {guard, width = usualWidth}: 
 	const skipped = Math.max(0, chain.length - mostListed);
 	const folds = chain.toSpliced(1, skipped).map((link, depth) => foldOf(forest, link, depth));
 	// Its own reasons stand above.
-	const rows = foldRows(forest, folds, new Map(), guard, {width: width - indent, isTold: each => each === change});
+	const isTold = (each: Change) => each === change;
+	const rows = foldRows(forest, folds, new Map(), telling.guard, {...fittingOf(telling), isTold});
 	const afterRoot = rows.findIndex(({node}) => node !== chain[0]?.node);
 	const gap = skipped > 0 ? [row(dim(`… ${count(skipped, 'step')}`))] : [];
 	const alike = `${number(cause.among)} instances of ${cause.change.node.address.config} change`;

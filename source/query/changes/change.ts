@@ -1,5 +1,6 @@
 import type {Action, Import, Planned, Reason, ShownAttribute} from '../../store/facts/plans.ts';
 import type {Node} from '../../store/node.ts';
+import {inNaturalOrder} from '../natural-order.ts';
 
 /** An action as one source gives it. */
 export type Sighted = Planned & {
@@ -57,9 +58,5 @@ export function drivingAttributes(change: Sighted): ShownAttribute[] {
 
 /** By action, and then by address, with `web[2]` before `web[10]`. */
 export function inOrder(changes: readonly Change[]): Change[] {
-	const padded = (name: string) => name.replace(/\[(\d+)\]/g, (_, digits: string) => `[${digits.padStart(9, '0')}]`);
-	return changes
-		.map(change => ({change, key: `${actions.indexOf(change.action)} ${padded(change.node.name)}`}))
-		.sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
-		.map(({change}) => change);
+	return inNaturalOrder(changes, ({action, node}) => `${actions.indexOf(action)} ${node.name}`);
 }

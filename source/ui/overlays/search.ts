@@ -1,11 +1,11 @@
 import {whyAnswer} from '../../present/graph/why.ts';
-import {inNaturalOrder} from '../../present/natural-order.ts';
 import {accent, dim, labelOf, labelSpans, spans} from '../../present/row.ts';
 import {matchSpans} from '../../present/search/matches.ts';
 import {count} from '../../present/words.ts';
 import {graphsFrom, nodesNamed, standIn} from '../../query/graph/choose.ts';
 import {graphOf} from '../../query/graph/graphs.ts';
 import {why} from '../../query/graph/why.ts';
+import {inNaturalOrder} from '../../query/natural-order.ts';
 import {type Match, searchIndexOf} from '../../query/search/search.ts';
 import {lastOnly} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';

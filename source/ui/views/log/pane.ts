@@ -87,7 +87,7 @@ function lineRow(line: number, log: LogState, {trace, guard}: World, width: numb
 	const folded = foldedUnder(trace, log, line);
 	const isOpen = log.unfolded.has(line);
 	const arrow = isOpen ? '▾ ' : '▸ ';
-	const tail = folded > 0 && !isOpen ? [accent(` ${count(folded, 'line')}`)] : [];
+	const tail = folded > 0 && !isOpen ? [accent(` · ${count(folded, 'line')}`)] : [];
 	const gutter = gutterOf(trace);
 	const rows = line === log.cited ? citedRows : 1;
 	const room = log.wraps ? longestShown : (width - gutter) * rows - lineWidth(tail);

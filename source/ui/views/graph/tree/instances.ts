@@ -1,5 +1,5 @@
-import {inNaturalOrder} from '../../../../present/natural-order.ts';
 import {isPreparing} from '../../../../query/graph/resources.ts';
+import {inNaturalOrder} from '../../../../query/natural-order.ts';
 import type {Node} from '../../../../store/node.ts';
 import {withoutLastKey} from '../../../../terraform/address.ts';
 import {isApplyGraph} from '../../../../terraform/graph-kinds.ts';

@@ -1,7 +1,7 @@
-import {inNaturalOrder} from '../../../../present/natural-order.ts';
 import type {Direction} from '../../../../query/graph/chain.ts';
 import {reachable, shortestPath} from '../../../../query/graph/reach.ts';
 import {isPreparing} from '../../../../query/graph/resources.ts';
+import {inNaturalOrder} from '../../../../query/natural-order.ts';
 import {groupBy} from '../../../../store/groups.ts';
 import {memo} from '../../../../store/memo.ts';
 import type {Node} from '../../../../store/node.ts';

@@ -1,4 +1,4 @@
-import {inNaturalOrder} from '../../../../present/natural-order.ts';
+import {inNaturalOrder} from '../../../../query/natural-order.ts';
 import {groupBy} from '../../../../store/groups.ts';
 import {lastOnly, lastOnlyAsLogGrows} from '../../../../store/memo.ts';
 import type {Node} from '../../../../store/node.ts';

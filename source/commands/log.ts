@@ -34,7 +34,7 @@ export const log = defineCommand({
 		if (pattern?.hasGivenUp)
 			throw new UsageError('That pattern takes too long; write it without a lookaround or a backreference.');
 		const lines = selection.between(first, last);
-		guard.gather(trace);
+		if (lines.length > 0) guard.gather(trace);
 		const texts = new GuardedLines(trace, guard);
 		return {pieces: flags.format === 'json' ? asJson(trace, lines, texts) : asText(lines, texts, flags.number)};
 	},

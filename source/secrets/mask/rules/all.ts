@@ -11,7 +11,7 @@ import {findBearerTokens, findTokens} from './tokens.ts';
 /** Runs the rules on one text. Those that find a value which goes on past its end add to `opened`. */
 export function findAll(text: string, settings: readonly RegExp[] = [], opened: OpenValue[] = []): Match[] {
 	const within = new Set(settings);
-	return [
+	const searches = [
 		findTokens(text),
 		findPrivateKeys(text, opened),
 		findAssignments(text),
@@ -20,5 +20,8 @@ export function findAll(text: string, settings: readonly RegExp[] = [], opened: 
 		findBearerTokens(text),
 		findInSentences(text),
 		findByteLists(text),
-	].flatMap(matches => limited(matches, text));
+	];
+	const found: Match[] = [];
+	for (const search of searches) for (const match of limited(search, text)) found.push(match);
+	return found;
 }

@@ -1,6 +1,7 @@
 import {type OpenValue, OVER, piece} from '../continuations.ts';
 import {quoteTracker} from '../escapes.ts';
 import {MASK, type Match} from '../span.ts';
+import {matchesOf} from './sticky.ts';
 
 /** In decimal, most lower-case letters are between 100 and 119. */
 export const BINARY_HINTS = [String.raw`\\x[01]`, String.raw`\\u00[01]`, String.raw`\{0x`, String.raw` 1[01]\d `];
@@ -21,7 +22,7 @@ const BYTE_LISTS = new RegExp(String.raw`${GO_BYTES}[\da-fx, ]*|${DECIMAL_BYTES}
 
 /** Finds the lists of numbers as which Go prints a `[]byte`. */
 export function* findByteLists(text: string): Generator<Match> {
-	for (const {0: list, index} of text.matchAll(BYTE_LISTS))
+	for (const {0: list, index} of matchesOf(BYTE_LISTS, text))
 		yield {start: index + 1, end: index + list.length, evidenceAt: index, kind: 'byte list', standIn: MASK};
 }
 

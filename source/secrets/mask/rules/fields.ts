@@ -17,7 +17,7 @@ import {standsAt} from './sticky.ts';
 const SEPARATOR = String.raw`["']? {0,80}(?:=(?![>=]) {0,80}|: {0,80})|>| is (?=")| [\w:]{1,40}="[^"<>]{0,200}">`;
 /** A long flag is followed by a space, or by the next string of a list. */
 const NAME_AND_SEPARATOR = new RegExp(
-	String.raw`(?<![\w.-])(?:([\w.-]+)(${SEPARATOR})|(--[\w-]+)( |",? ?(?="[^-])))`,
+	String.raw`(?<![\w.-])(?:([\w.-]+)(?![\w.-])(${SEPARATOR})|(--[\w-]+)( |",? ?(?="[^-])))`,
 	'g',
 );
 
@@ -54,10 +54,10 @@ export function* findFields(text: string, settings: ReadonlySet<RegExp>, opened:
 		NAME_AND_SEPARATOR.lastIndex = position;
 		const found = NAME_AND_SEPARATOR.exec(text);
 		if (!found) return;
-		const [whole, fieldName, fieldSeparator, flag = '', flagSeparator = ''] = found;
-		const [name, separator] = [fieldName ?? flag, fieldSeparator ?? flagSeparator];
+		const name = found[1] ?? found[3] ?? '';
+		const separator = found[2] ?? found[4] ?? '';
 		const nameStart = found.index;
-		const valueStart = nameStart + whole.length;
+		const valueStart = NAME_AND_SEPARATOR.lastIndex;
 		position = valueStart;
 		// A string is scanned on its own. Read from here, a value could run past its closing quote and hide the next field.
 		const closingQuote = closingQuoteAround(nameStart);

@@ -25,7 +25,7 @@ const TOKEN = /"|\bmap\[(?!string\])|[[{(\]})>]|(?<=[\w\]])</g;
 const CLOSERS: Record<string, string> = {'[': ']', '{': '}', '(': ')', '<': '>'};
 /** In a list of pairs, these hold what the secret is called. */
 const LABEL = /\b(?:name|key|type)"? {0,40}[:=] ?(?:cty\.StringVal\()?$/i;
-const KEY = /([\w.-]{1,100})"? {0,40}[:=] ?[\w.(<]{0,20}$/;
+const KEY_BEFORE = /(?<=([\w.-]{1,100})"? {0,40}[:=] ?[\w.(<]{0,20})/y;
 const AFTER_KEY = / {0,40}[:=](?!>)/y;
 const ELEMENT_TEXT = /(?:\s{0,40}<\w+>)+([^<]+)/y;
 
@@ -68,7 +68,8 @@ function* valuesIn(text: string, from: number, closers: string[]): Generator<Val
 			const before = text.slice(Math.max(0, found.index - 160), found.index);
 			const isLabel = closers.at(-2) === ']' && LABEL.test(before);
 			if (isLabel || AFTER_KEY.test(text)) continue;
-			yield {...value, isSecret: secretKind(KEY.exec(before)?.[1] ?? '') !== undefined};
+			KEY_BEFORE.lastIndex = before.length;
+			yield {...value, isSecret: secretKind(KEY_BEFORE.exec(before)?.[1] ?? '') !== undefined};
 		} else if (token === 'map[') {
 			// Go's `%v` quotes nothing, so where one value ends cannot be told.
 			const end = closingBracket(text, position);

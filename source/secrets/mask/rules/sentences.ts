@@ -1,5 +1,6 @@
 import {looksRandom} from '../randomness.ts';
 import {MASK, type Match} from '../span.ts';
+import {matchesOf} from './sticky.ts';
 
 const NOUN = '(?:pass(?:word|phrase)|token|secret|credentials?|key)';
 const QUOTE = String.raw`\\*["'\x60]?`;
@@ -16,7 +17,7 @@ const SENTENCE = new RegExp(`${SENTENCE_CUE}(${WORD}*[\\w=])`, 'gi');
 
 /** Finds a random word that a sentence calls a secret, as an API's refusal often does. */
 export function* findInSentences(text: string): Generator<Match> {
-	for (const {0: sentence, 1: word = '', index} of text.matchAll(SENTENCE)) {
+	for (const {0: sentence, 1: word = '', index} of matchesOf(SENTENCE, text)) {
 		// A field that follows is read by its own name.
 		if (/=[^=]/.test(word) || !looksRandom(word)) continue;
 		const end = index + sentence.length;

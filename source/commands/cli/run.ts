@@ -3,6 +3,7 @@ import {InputError} from '../../log/input-error.ts';
 import {type Reading, readWhole} from '../../open.ts';
 import {Guard} from '../../present/guard.ts';
 import {type Command, exitStatus, type Flags, NotFound, UsageError} from '../command.ts';
+import {lightenCompiler} from './compiler.ts';
 import {type Arguments, checkFlags} from './flags.ts';
 import {usageOf} from './help.ts';
 import {splitWords} from './operands.ts';
@@ -46,7 +47,9 @@ export async function answer(
 ): Promise<void> {
 	const guard = new Guard(flags.reveal === true);
 	const read = async () => {
-		const trace = await readWhole(open(), reading);
+		const file = open();
+		if (!file.spool) lightenCompiler();
+		const trace = await readWhole(file, reading);
 		guard.watch(trace);
 		errorGuard.watch(trace);
 		return trace;

@@ -90,9 +90,12 @@ export class Bytes {
 		// Eight bytes at a time. Only NaN and minus zero compare unlike their bits, and valid UTF-8 spells neither.
 		const own = this.words;
 		const theirs = other.words;
-		for (let index = length - 8; index > 0; index -= 8) {
+		let index = length - 8;
+		for (; index > 8; index -= 16) {
 			if (own.getFloat64(at + index, true) !== theirs.getFloat64(otherAt + index, true)) return false;
+			if (own.getFloat64(at + index - 8, true) !== theirs.getFloat64(otherAt + index - 8, true)) return false;
 		}
+		if (index > 0 && own.getFloat64(at + index, true) !== theirs.getFloat64(otherAt + index, true)) return false;
 		return own.getFloat64(at, true) === theirs.getFloat64(otherAt, true);
 	}
 

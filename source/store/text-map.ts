@@ -6,8 +6,8 @@ export class TextMap<Value> {
 	/** In the order that they were added. */
 	readonly values: Value[] = [];
 	readonly #texts = new TextTable();
-	/** Lines in a row mostly ask for one text, which saves hashing it. */
-	#latest = -1;
+	/** Lines in a row mostly ask for one text, or for texts in the order in which they first came. */
+	#latest = 0;
 
 	static of<Value>(entries: [text: string, value: Value][]): TextMap<Value> {
 		const map = new TextMap<Value>();
@@ -16,9 +16,10 @@ export class TextMap<Value> {
 	}
 
 	get(bytes: Bytes, start: number, end: number): Value | undefined {
-		if (this.#latest === -1 || !this.#texts.is(this.#latest, bytes, start, end))
-			this.#latest = this.#texts.find(bytes, start, end);
-		return this.#latest === -1 ? undefined : this.values[this.#latest];
+		const id = this.#texts.findNear(this.#latest, bytes, start, end);
+		if (id === -1) return undefined;
+		this.#latest = id;
+		return this.values[id];
 	}
 
 	/** Takes a text that `get` did not find, and returns the value. */

@@ -27,7 +27,9 @@ export class TextTable {
 	}
 
 	is(id: number, bytes: Bytes, start: number, end: number): boolean {
-		return this.lengthOf(id) === end - start && this.#bytes.equals(this.#starts.values[id]!, bytes, start, end - start);
+		const starts = this.#starts.values;
+		const own = starts[id]!;
+		return starts[id + 1]! - own === end - start && this.#bytes.equals(own, bytes, start, end - start);
 	}
 
 	/** The text's id, or -1. */
@@ -38,6 +40,13 @@ export class TextTable {
 			if (slots[slot] === hash && this.is(slots[slot + 1]! - 1, bytes, start, end)) return slots[slot + 1]! - 1;
 		}
 		return -1;
+	}
+
+	/** `find`, for a text that is likely to be the one with the id `near`, or the next. That saves hashing it. */
+	findNear(near: number, bytes: Bytes, start: number, end: number): number {
+		const last = Math.min(near + 1, this.size - 1);
+		for (let id = near; id <= last; id++) if (this.is(id, bytes, start, end)) return id;
+		return this.find(bytes, start, end);
 	}
 
 	/** Takes a text that `find` did not, and returns its id. */

@@ -91,17 +91,21 @@ export class DumpReader implements Body {
 		const {codes, length} = bytes;
 		const {types} = this.#lines;
 		const {texts} = this.#ids;
+		const expected = this.#expected;
 		let start = from;
 		let {line} = entry;
 		for (; start < length; line++) {
 			let at = start;
 			while (at < length && codes[at] === space) at++;
 			const isDependency = at - start > this.#indent;
-			const guess = this.#expected.next;
+			const guess = expected.next;
 			let end = guess === -1 ? length : at + texts.lengthOf(guess);
-			// A guessed end that is a later line's matches no known text, and only ends the run.
-			if (end >= length || codes[end] !== newline) end = bytes.lineEnd(at);
-			const id = end === -1 ? -1 : this.#knownId(bytes, at, end, isDependency);
+			let id = guess;
+			if (end < length && codes[end] === newline && texts.is(guess, bytes, at, end)) expected.advance();
+			else {
+				end = bytes.lineEnd(at);
+				id = end === -1 ? -1 : this.#unexpectedId(bytes, at, end, isDependency);
+			}
 			if (id === -1 || (types[id] !== undefined) !== this.#isTyped) break;
 			this.#add(rowOf(id, isDependency));
 			start = end + 1;
@@ -114,23 +118,18 @@ export class DumpReader implements Body {
 	#knownId(bytes: Bytes, start: number, end: number, isDependency: boolean): number {
 		const {texts} = this.#ids;
 		const guess = this.#expected.next;
-		if (guess !== -1 && texts.is(guess, bytes, start, end)) {
-			this.#expected.advance();
-			return guess;
-		}
-		const id = this.#unexpectedId(bytes, start, end);
+		if (guess === -1 || !texts.is(guess, bytes, start, end)) return this.#unexpectedId(bytes, start, end, isDependency);
+		this.#expected.advance();
+		return guess;
+	}
+
+	#unexpectedId(bytes: Bytes, start: number, end: number, isDependency: boolean): number {
+		// A step mostly adds one dependency to many nodes, or many to one node in the order of their ids.
+		const id = this.#ids.texts.findNear(this.#lastUnexpected, bytes, start, end);
 		if (id === -1) return id;
 		this.#lastUnexpected = id;
 		this.#expected.catchUp(rowOf(id, isDependency));
 		return id;
-	}
-
-	/** A step mostly adds one dependency to many nodes, or many to one node in the order of their ids. */
-	#unexpectedId(bytes: Bytes, start: number, end: number): number {
-		const {texts} = this.#ids;
-		const last = Math.min(this.#lastUnexpected + 1, texts.size - 1);
-		for (let id = this.#lastUnexpected; id <= last; id++) if (texts.is(id, bytes, start, end)) return id;
-		return texts.find(bytes, start, end);
 	}
 
 	end(isProvisional: boolean): void {

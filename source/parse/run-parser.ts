@@ -87,7 +87,7 @@ export class RunParser {
 	}
 
 	get openNodes(): Iterable<Node> {
-		return this.#walks.open.keys();
+		return this.#walks.open.map(({node}) => node);
 	}
 
 	get isInDump(): boolean {

@@ -63,7 +63,7 @@ export function oldWalkRules(context: Context, walks: WalkParser, errors: ErrorP
 		const message = restOf(entry, rest);
 		if (!message.endsWith(': executing Apply')) return;
 		const id = fromOldId(message.slice(0, message.lastIndexOf(':')));
-		const fitting = [...walks.open.values()].filter(({node, work}) => {
+		const fitting = walks.open.filter(({node, work}) => {
 			const {instance} = node.address;
 			return work === undefined && (instance === id || instance.endsWith(`.${id}`));
 		});

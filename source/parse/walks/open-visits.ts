@@ -11,8 +11,8 @@ const noVisits: readonly Visit[] = [];
 
 /** The visits that have begun and not ended. */
 export class OpenVisits {
-	/** The innermost open visit of each name. */
-	readonly byNode = new Map<Node, Visit>();
+	/** The innermost open visit of each name, by its node's id, which is quicker to hash than the node. */
+	readonly #byNode = new Map<number, Visit>();
 	/** Those that work for an instance under another name, such as `x (destroy)`, by its address. */
 	readonly #twins = new Map<string, Visit[]>();
 	readonly #nodes: NodeTable;
@@ -21,6 +21,15 @@ export class OpenVisits {
 
 	constructor(nodes: NodeTable) {
 		this.#nodes = nodes;
+	}
+
+	/** The innermost one of each name. */
+	get all(): Visit[] {
+		return [...this.#byNode.values()];
+	}
+
+	at(node: Node): Visit | undefined {
+		return this.#byNode.get(node.id);
 	}
 
 	get isAnyExpanding(): boolean {
@@ -36,9 +45,9 @@ export class OpenVisits {
 	open(visit: Visit): void {
 		const {node} = visit;
 		visit.endLine = 0;
-		visit.outer = this.byNode.get(node);
+		visit.outer = this.at(node);
 		visit.contenders = ++this.#count - this.#expanding;
-		this.byNode.set(node, visit);
+		this.#byNode.set(node.id, visit);
 		if (visit.isInstance && hasRole(node)) addTo(this.#twins, node.address.instance, visit);
 	}
 
@@ -54,8 +63,8 @@ export class OpenVisits {
 		visit.outer = undefined;
 		this.#count = Math.max(0, this.#count - 1);
 		if (visit.expandLine > 0) this.#expanding = Math.max(0, this.#expanding - 1);
-		if (outer) this.byNode.set(node, outer);
-		else this.byNode.delete(node);
+		if (outer) this.#byNode.set(node.id, outer);
+		else this.#byNode.delete(node.id);
 		if (visit.isInstance && hasRole(node)) this.#dropTwin(visit);
 	}
 
@@ -68,8 +77,8 @@ export class OpenVisits {
 
 	/** The visits that a line about an address may be about: the instance's own first, then its twins. */
 	of(address: NameSpan): readonly Visit[] {
-		const node = this.byNode.size > 0 ? this.#nodes.findAt(address.bytes, address.start, address.end) : undefined;
-		const own = node && this.byNode.get(node);
+		const node = this.#byNode.size > 0 ? this.#nodes.findAt(address.bytes, address.start, address.end) : undefined;
+		const own = node && this.at(node);
 		const twins = this.#twins.size > 0 ? this.#twins.get(address.text) : undefined;
 		if (own?.expandLine !== 0) return twins ?? noVisits;
 		return twins ? [own, ...twins] : [own];

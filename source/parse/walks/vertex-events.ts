@@ -1,4 +1,5 @@
 import {Bytes} from '../../log/bytes.ts';
+import {backslash} from '../../log/codes.ts';
 import type {Entry} from '../../log/entry.ts';
 import {closingQuote} from '../../log/quotes.ts';
 import type {Node, NodeTable} from '../../store/node.ts';
@@ -16,7 +17,14 @@ const wordings = {
 
 export type VertexEvent = keyof typeof wordings;
 
-const events = Object.entries(wordings).map(([event, text]) => ({event: event as VertexEvent, text: Bytes.of(text)}));
+/** No two wordings have the same byte here. */
+const tellingByte = 3;
+const byTellingByte = new Map<number | undefined, {event: VertexEvent; text: Bytes}>(
+	Object.entries(wordings).map(([event, text]) => [
+		text.charCodeAt(tellingByte),
+		{event: event as VertexEvent, text: Bytes.of(text)},
+	]),
+);
 const rootName = Bytes.of('root"');
 
 /** One `vertex "NAME"…` line at a time. It is reused, since these are the commonest lines of a walk. */
@@ -25,19 +33,21 @@ export class VertexLine {
 	rest = 0;
 	#nameStart = 0;
 	#nameEnd = 0;
+	#hasEscapes = false;
 	readonly #span = new NameSpan();
 
 	read({bytes, end}: Entry, nameStart: number): VertexEvent | undefined {
-		const quote = closingQuote(bytes, nameStart - 1, end);
-		if (quote === -1) return undefined;
-		for (const {event, text} of events) {
-			this.rest = quote + text.length;
-			if (this.rest > end || !bytes.has(quote, text)) continue;
-			this.#nameStart = nameStart;
-			this.#nameEnd = quote;
-			return event;
-		}
-		return undefined;
+		const firstQuote = bytes.indexOf('"', nameStart);
+		// Only a quoted key holds escapes.
+		this.#hasEscapes = bytes.codes[firstQuote - 1] === backslash;
+		const quote = this.#hasEscapes ? closingQuote(bytes, nameStart - 1, end) : firstQuote;
+		if (quote === -1 || quote + tellingByte >= end) return undefined;
+		const wording = byTellingByte.get(bytes.codes[quote + tellingByte]);
+		if (!wording || quote + wording.text.length > end || !bytes.has(quote, wording.text)) return undefined;
+		this.rest = quote + wording.text.length;
+		this.#nameStart = nameStart;
+		this.#nameEnd = quote;
+		return wording.event;
 	}
 
 	isRoot({bytes}: Entry): boolean {
@@ -50,8 +60,7 @@ export class VertexLine {
 
 	node(entry: Entry, nodes: NodeTable): Node {
 		const name = this.#span.select(entry.bytes, this.#nameStart, this.#nameEnd);
-		// Only a quoted key holds escapes.
-		if (entry.bytes.indexOf('"', name.start) < name.end) name.unquote();
+		if (this.#hasEscapes) name.unquote();
 		return nodes.internAt(name.bytes, name.start, name.end);
 	}
 }

@@ -62,8 +62,8 @@ export class WalkParser {
 	}
 
 	/** The innermost open visit of each name. */
-	get open(): ReadonlyMap<Node, Visit> {
-		return this.#open.byNode;
+	get open(): Visit[] {
+		return this.#open.all;
 	}
 
 	get isExpanding(): boolean {
@@ -112,7 +112,7 @@ export class WalkParser {
 	}
 
 	closeVisit(node: Node, entry: Entry): void {
-		const visit = this.open.get(node);
+		const visit = this.#open.at(node);
 		if (visit) {
 			const end = this.#momentIn(this.walkAt(entry), entry);
 			endStage(visit, end);
@@ -171,13 +171,13 @@ export class WalkParser {
 		} else if (event === 'end') {
 			this.closeVisit(node, entry);
 		} else if (event === 'expand') {
-			const visit = this.open.get(node);
+			const visit = this.#open.at(node);
 			if (visit) this.#open.expand(visit, entry.line);
 		} else if (event === 'failed child') {
-			const visit = this.open.get(node);
+			const visit = this.#open.at(node);
 			if (visit) visit.hasFailedChild = true;
 			this.#errors.hint(node, entry, restOf(entry, this.#vertex.rest).replace(/^: /, ''));
-		} else if (!this.open.get(node)?.hasFailedChild) {
+		} else if (!this.#open.at(node)?.hasFailedChild) {
 			const apply = this.#applyOf(node.address.instance);
 			if (apply) apply.failure ??= this.#context.momentOf(entry);
 			this.#errors.onVertexError(node, entry, this.#vertex.rest);

@@ -150,6 +150,21 @@ describe('Kubernetes', () => {
 		]);
 	});
 
+	it("times each instance's polls from its own last answer, in the story of their resource", () => {
+		const ask = (method: string, key: string, seconds: number) => {
+			const id = `tf_http_trans_id=${key}${seconds}`;
+			const uri = `tf_http_req_method=${method} tf_http_req_uri=/api/v1/namespaces/${key}`;
+			return [
+				fields('Sending HTTP Request', `Host=localhost ${uri} ${id}`, seconds),
+				fields('Received HTTP Response', `tf_http_res_status_code=200 ${id}`, seconds),
+			];
+		};
+		const begun = ['blue', 'green'].flatMap(key => applies(`${namespace}["${key}"]`));
+		const polls = [10, 20].flatMap(seconds => [ask('GET', 'blue', seconds), ask('GET', 'green', seconds + 1)]);
+		const story = text('history', applyLog(begun, ask('PUT', 'blue', 0), ask('PUT', 'green', 1), ...polls), namespace);
+		expect(story).toMatch(/GET \S+blue × 2, 20\.0s\n.*GET \S+green × 2, 20\.0s/);
+	});
+
 	it('counts a refused connection as failed, not as open', () => {
 		const error = 'Get "http://localhost/api/v1/namespaces/team": dial tcp 127.0.0.1:80: connect: connection refused';
 		expect(json('calls', applyLog(applies(namespace), sent, errs(namespace, error))).http).toMatchObject([

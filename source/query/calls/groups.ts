@@ -164,7 +164,7 @@ export function foldedCallsOf(trace: Trace, run: Run, nodes: readonly Node[]): F
 	const isTelling = (call: Call) =>
 		isHttp(call) || requests.length === 0 || (!rpcsWithRequests.has(call) && outcomeOf(trace, run, call) !== 'ok');
 	return [...groupBy(calls.filter(isTelling), call => walkAt(run.walks, call)).values()].flatMap(ofWalk => {
-		const pauses = pausesBefore(ofWalk.filter(isHttp));
+		const pauses = pausesBefore(trace, run, ofWalk.filter(isHttp));
 		return inOrder(callGroupsOf(trace, run, ofWalk, 'operation'), 'first').map(group => {
 			const paused = group.calls.length > 1 ? group.calls.reduce((sum, call) => sum + (pauses.get(call) ?? 0), 0) : 0;
 			return {...group, elapsed: group.total === undefined ? undefined : group.total + paused};
@@ -172,10 +172,11 @@ export function foldedCallsOf(trace: Trace, run: Run, nodes: readonly Node[]): F
 	});
 }
 
-function pausesBefore(requests: HttpRequest[]): Map<Call, number> {
+/** A pause runs from the same caller's last answer, and not from that of an instance at work beside it. */
+function pausesBefore(trace: Trace, run: Run, requests: HttpRequest[]): Map<Call, number> {
 	const pauses = new Map<Call, number>();
-	for (const ofRpc of groupBy(requests, ({rpc}) => rpc).values())
-		for (const [index, request] of ofRpc.entries())
-			pauses.set(request, Math.max(0, request.time - (ofRpc[index - 1]?.answer?.time ?? request.time)));
+	for (const own of groupBy(requests, request => request.rpc ?? callerOf(trace, run, request)?.node).values())
+		for (const [index, request] of own.entries())
+			pauses.set(request, Math.max(0, request.time - (own[index - 1]?.answer?.time ?? request.time)));
 	return pauses;
 }

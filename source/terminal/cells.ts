@@ -76,8 +76,8 @@ export function wrapLine(line: Line, width: number, hang = 0): Line[] {
 		let [row, rest] = splitLine(remaining, width - lineWidth(indent));
 		// A character wider than the row still has to go somewhere.
 		if (row.length === 0) [row, rest] = splitLine(remaining, characterWidth(rest[0]?.text ?? ''));
-		const following = rest[0]?.text[0];
-		const [end, next] = following ? breakIn(textOf(row), following) : [nowhere, nowhere];
+		const following = textOf(splitLine(rest, width + 2)[0]);
+		const [end, next] = following ? breakIn(textOf(row), following, width - hang) : [nowhere, nowhere];
 		rows.push([...indent, ...sliceLine(row, 0, end)]);
 		remaining = sliceLine(remaining, next);
 	} while (remaining.length > 0);
@@ -88,16 +88,22 @@ export function textOf(line: Line): string {
 	return line.map(span => span.text).join('');
 }
 
-/** Where a full row ends, and where the next starts. */
-function breakIn(row: string, following: string): [end: number, next: number] {
-	const last = (row + following).lastIndexOf(' ');
-	// A line number stays with its word.
-	const space = row.endsWith(' line', last) ? last - ' line'.length : last;
-	// Indentation or a lone mark is not worth a row.
-	if (space > 0 && /[^\s\u2190-\u27FF+]/.test(row.slice(0, space))) return [space, space + 1];
+/** What only leads up to the next word, and stays with it. */
+const lead = /(?: [·×])?(?: line)?$/;
+
+/** Where a full row ends, and where the next starts, which has `room` cells. */
+function breakIn(row: string, following: string, room: number): [end: number, next: number] {
+	const text = row + following;
+	const last = text.lastIndexOf(' ', row.length);
 	const joints = [Math.max(row.lastIndexOf('.'), row.lastIndexOf('/')) + 1, row.lastIndexOf('_') + 1];
-	const end = joints.find(joint => joint > row.length / 2) ?? row.length;
-	return [end, end];
+	const joint = joints.find(each => each > row.length / 2);
+	// A word that has to be broken anyway may as well start here.
+	const [word = ''] = text.slice(last + 1).split(' ', 1);
+	if (joint && joint > last + 1 && widthOf(word) > room) return [joint, joint];
+	const space = row.slice(0, Math.max(0, last)).search(lead);
+	// Indentation or a lone mark is not worth a row.
+	if (/[^\s\u2190-\u27FF+]/.test(row.slice(0, space))) return [space, space + 1];
+	return [joint ?? row.length, joint ?? row.length];
 }
 
 function fits(line: Line, width: number): boolean {

@@ -101,8 +101,8 @@ export function fitRow(guard: Guard, width: number, start: Line, name: Line, fig
 /** Wrapping is done up front, so a longer text is cut at the edge instead. */
 const mostRowsToWrap = 3000;
 const longestWrapped = 6000;
-/** Indentation, and a padded label or a mark that stands before the words. */
-const margin = /^ *(?:\S.{0,16}? {2,}|[★↓+−→←✖◐▲↻○✔] ?)?/;
+/** Indentation, and a label or a mark that stands before the words. */
+const margin = /^ *(?:\S.{0,16}? {2,}|[A-Z][a-z]{1,6}: |[★↓+−→←✖◐▲↻○✔] ?)?/;
 
 /** Guards rows and wraps them, each under its own indentation. */
 export function wrapRows(rows: readonly Row[], guard: Guard, width: number): readonly Row[] {

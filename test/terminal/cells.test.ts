@@ -56,8 +56,11 @@ test('a cut and padded line has exactly the width asked for', () => {
 
 test.each([
 	['one two three', 7, ['one two', 'three']],
-	['see aws_subnet.private', 8, ['see', 'aws_subn', 'et.priva', 'te']],
+	['see aws_subnet.private', 8, ['see aws_', 'subnet.', 'private']],
 	['  indented_word', 8, ['  indent', 'ed_word']],
+	['GET example.com/api/pods', 18, ['GET example.com/', 'api/pods']],
+	['worked 3s · line 12', 16, ['worked 3s', '· line 12']],
+	['GetRole × 12', 10, ['GetRole', '× 12']],
 	['日本語', 1, ['日', '本', '語']],
 	['ab', 0, ['a', 'b']],
 	['', 5, ['']],

@@ -97,7 +97,9 @@ describe('search', () => {
 		const explorer = openExplorer(await example()).press('/subnet');
 		expect(explorer.selected()).toContain('module.network.terraform_data.subnet');
 		expect(explorer.screen()).toContain('└ module.network.terraform_data.subnet[1]');
-		explorer.press(key.tab.repeat(4), key.enter);
+		expect(explorer.screen()).not.toContain('subnet (expand)');
+		expect(explorer.press(key.tab.repeat(2)).screen()).toContain('subnet (expand)');
+		explorer.press(key.enter);
 		expect(explorer.selected()).toContain('└─ ✔ module.network.terraform_data.subnet[1]');
 	});
 

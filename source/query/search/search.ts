@@ -1,3 +1,4 @@
+import type {HttpRequest} from '../../store/facts/calls.ts';
 import {memo} from '../../store/memo.ts';
 import type {Node} from '../../store/node.ts';
 import type {Trace} from '../../store/trace.ts';
@@ -10,8 +11,16 @@ import {Spelling} from './spelling.ts';
 
 /** An address, with every node in the log that has it. */
 export type Group = {address: string; kind: NodeKind; nodes: Node[]};
-/** `instance` is set where the query named an instance's key, and `id` where it named the cloud's id for one. */
-export type Match = {group: Group; instance: Node | undefined; score: number; id?: CloudId};
+export type Match = {
+	group: Group;
+	/** Set where the query picks out one of the group's instances. */
+	instance: Node | undefined;
+	score: number;
+	/** Set where the query is the cloud's id for it. */
+	id?: CloudId;
+	/** Set where all that ties the query to it is this call of its own. */
+	request?: HttpRequest;
+};
 export type Results = {matches: Match[]; terms: Term[]};
 
 type Candidate = {text: string; bonus: number; group: Group; instance: Node | undefined};

@@ -5,56 +5,45 @@ import {count} from '../../present/words.ts';
 import {graphsFrom, nodesNamed, standIn} from '../../query/graph/choose.ts';
 import {graphOf} from '../../query/graph/graphs.ts';
 import {why} from '../../query/graph/why.ts';
-import {inNaturalOrder} from '../../query/natural-order.ts';
-import {type Match, searchIndexOf} from '../../query/search/search.ts';
-import {lastOnly} from '../../store/memo.ts';
+import type {Match} from '../../query/search/search.ts';
 import type {Node} from '../../store/node.ts';
-import type {Trace} from '../../store/trace.ts';
-import {cutMiddle} from '../../terminal/cells.ts';
+import {cutMiddle, type Line} from '../../terminal/cells.ts';
 import type {Size} from '../../terminal/frame-diff.ts';
 import {jumpToNode, stepShowing} from '../navigate.ts';
 import {emptyPane, fitRow, listOf, type Pane, prosePane} from '../pane.ts';
 import {type Search, type State, say, showReport, type Transition, type World} from '../state.ts';
 import {whileReading, wrappedStory} from '../story.ts';
 import {alone, clamp, currentRun, type Layout, sideBySide} from '../view.ts';
+import {callSearchFor, selectionIn} from './matches.ts';
 
 const twinsInView = 5;
 const previewFrom = 118;
-
-const resultsFor = lastOnly((trace, text: string) => searchIndexOf(trace).search(text));
-const twinsIn = lastOnly((_, match: Match | undefined) =>
-	match && match.group.nodes.length > 1 ? inNaturalOrder(match.group.nodes, node => node.name) : [],
-);
-
-function selectionIn(trace: Trace, search: Search): {matches: Match[]; cursor: number; twins: Node[]} {
-	const {matches} = resultsFor(trace, search.text);
-	const cursor = Math.min(search.cursor, matches.length - 1);
-	return {matches, cursor, twins: twinsIn(trace, matches[cursor])};
-}
+/** In milliseconds: how long a frame may look through the file. */
+const slice = 12;
 
 export function openSearch(state: State, whyFrom?: Node): State {
 	return {...state, overlay: {kind: 'search', text: '', cursor: 0, twin: -1, whyFrom}};
 }
 
 export function moveTwin(direction: 1 | -1): Transition {
-	return (state, {trace}) => {
+	return (state, world) => {
 		const {overlay} = state;
 		if (overlay?.kind !== 'search') return state;
-		const {twins} = selectionIn(trace, overlay);
+		const {twins} = selectionIn(world, overlay);
 		return {...state, overlay: {...overlay, twin: clamp(overlay.twin + direction, -1, twins.length - 1)}};
 	};
 }
 
 /** The node that the selected row stands for. An address stands for all its twins, so it gives one without keys. */
-function chosenNode(search: Search, state: State, trace: Trace): Node | undefined {
-	const {matches, cursor, twins} = selectionIn(trace, search);
+function chosenNode(search: Search, state: State, world: World): Node | undefined {
+	const {matches, cursor, twins} = selectionIn(world, search);
 	const match = matches[cursor];
 	if (!match) return undefined;
 	const {nodes, address} = match.group;
 	const chosen = twins[search.twin] ?? match.instance;
 	if (chosen) return chosen;
 	const general = nodes.find(node => node.address.instance === address && node.address.shared === address) ?? nodes[0];
-	const graph = graphOf(trace, state.step);
+	const graph = graphOf(world.trace, state.step);
 	const twin = graph && general && standIn(graph, general);
 	return twin?.address.instance === address ? twin : general;
 }
@@ -63,11 +52,12 @@ export const acceptSearch: Transition = (state, world) => {
 	const {overlay: search} = state;
 	if (search?.kind !== 'search') return state;
 	const closed = {...state, overlay: undefined};
+	callSearchFor(world, search.text)?.advance();
 	if (!search.whyFrom) {
-		const node = chosenNode(search, state, world.trace);
+		const node = chosenNode(search, state, world);
 		return node ? jumpToNode(closed, node, world) : state;
 	}
-	const {matches, cursor, twins} = selectionIn(world.trace, search);
+	const {matches, cursor, twins} = selectionIn(world, search);
 	const match = matches[cursor];
 	const goal = (twins[search.twin] ?? match?.instance)?.name ?? match?.group.address;
 	return goal ? showWhy(closed, search.whyFrom, goal, world) : state;
@@ -88,21 +78,29 @@ function showWhy(state: State, from: Node, to: string, {trace}: World): State {
 }
 
 /** One row for each address; the selected one shows its twins and instances beneath. */
-export function searchPane(search: Search, state: State, {trace, guard}: World, width: number): Pane {
-	const {terms} = resultsFor(trace, search.text);
-	const {matches, cursor, twins} = selectionIn(trace, search);
+export function searchPane(search: Search, state: State, world: World, width: number): Pane {
+	const {guard} = world;
+	const callSearch = callSearchFor(world, search.text);
+	callSearch?.advance(Date.now() + slice);
+	const isBusy = callSearch?.isComplete === false;
+	const {matches, terms, cursor, twins: all, telling} = selectionIn(world, search);
+	const twins = search.twin === -1 ? telling : all;
 	const firstTwin = Math.max(0, search.twin - twinsInView + 1);
 	const beneath = twins.slice(firstTwin, firstTwin + twinsInView);
 	const rows = [...matches.slice(0, cursor + 1), ...beneath, ...matches.slice(cursor + 1)];
 	const selected = search.twin === -1 ? cursor : cursor + 1 + search.twin - firstTwin;
 
-	function matchRow({group, instance, id}: Match, index: number) {
+	function howFound({id, request}: Match): Line | undefined {
+		if (request) return [dim(`seen in its ${request.operation ?? request.method} (inferred)`)];
+		return id && cutMiddle(matchSpans(id.text, terms, guard), Math.floor(width / 3));
+	}
+
+	function matchRow(match: Match, index: number) {
+		const {group, instance} = match;
 		const keyed = new Set(group.nodes.map(({address}) => address.instance).filter(each => each !== group.address));
 		const size = keyed.size > 1 && dim(`${count(keyed.size, 'instance')} · `);
 		const name = matchSpans(labelOf(instance?.address.instance ?? group.address), terms, guard);
-		const facts = id
-			? cutMiddle(matchSpans(id.text, terms, guard), Math.floor(width / 3))
-			: spans(size, dim(group.kind));
+		const facts = howFound(match) ?? spans(size, dim(group.kind));
 		return fitRow(guard, width, [accent(index === cursor ? '❯ ' : '  ')], name, facts);
 	}
 
@@ -128,7 +126,8 @@ export function searchPane(search: Search, state: State, {trace, guard}: World, 
 		title: search.whyFrom ? spans('Why does ', labelSpans(search.whyFrom), ' wait for…') : spans('Search'),
 		cursor: selected,
 		above: [spans(accent('/ '), search.text, accent('▏')), []],
-		empty: 'No node matches.',
+		empty: isBusy ? 'No name matches. Looking in the calls…' : 'No node matches.',
+		isBusy,
 	};
 }
 
@@ -140,7 +139,7 @@ export function searchLayout(room: Size): Layout {
 /** The story of the node that Enter would go to. */
 export function previewPane(search: Search, state: State, world: World, width: number): Pane {
 	const {trace} = world;
-	const node = chosenNode(search, state, trace);
+	const node = chosenNode(search, state, world);
 	const current = currentRun(state, world);
 	if (world.loading !== undefined) return emptyPane(state, 'Preview', whileReading);
 	if (!node || !current) return emptyPane(state, 'Preview', '');

@@ -71,10 +71,13 @@ export function withRun(state: State, run: Run, world: World): State {
 
 /** An apply graph has the times that matter, but only what changed. With no failure it opens where that is all. */
 export function openingStep(trace: Trace, run: Run): Step | undefined {
+	const lead = leadOf(trace, run);
+	// Only the graph that was refused has the loop.
+	if (lead?.kind === 'cycle') return lead.step;
 	const steps = graphsByPreference(trace, run);
 	const [first] = steps;
 	const applied = steps.find(({build}) => isApplying(build.kind) && build.walk);
-	if (!applied || leadOf(trace, run)) return first;
+	if (!applied || lead) return first;
 	const resourcesOf = (step?: Step) =>
 		graphOf(trace, step)?.nodes.filter(node => node.address.kind === 'resource') ?? [];
 	const changed = new Set(resourcesOf(applied).flatMap(node => (isPreparing(node) ? [] : node.address.config)));

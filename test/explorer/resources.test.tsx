@@ -1,4 +1,5 @@
 import {describe, expect, test} from 'vitest';
+import {applyOf, banner, logOf, record, step} from '../answers/synthetic.ts';
 import {key, openExplorer} from '../helpers/explorer.tsx';
 import {fixtureText, openFixture, openPath, openText} from '../helpers/logs.ts';
 
@@ -45,6 +46,12 @@ test('a resource that the plan leaves alone reads no-op', async () => {
 	expect(pane).toMatch(/aws_nat_gateway\.main +create +\d/);
 });
 
+test('a narrow step list cuts no remark in two', async () => {
+	const explorer = openExplorer(await openFixture('many-instances-1.15.5'), {columns: 80, rows: 40});
+	expect(explorer.pane('Steps')).toMatch(/\d+ not dumped/);
+	expect(explorer.press(key.shiftTab).pane('Steps')).toMatch(/\d+ need TF_GRAPH_TRACE=1/);
+});
+
 describe('instances', () => {
 	test('are under their resource in natural order, counted by state', async () => {
 		const explorer = openExplorer(await openFixture('many-instances-1.15.5'), wide).press(key.home);
@@ -75,6 +82,19 @@ describe('instances', () => {
 describe('where it opens', () => {
 	test('a plan with no failure, on its most consequential change', async () => {
 		expect(openExplorer(await openFixture('pair-b'), wide).selected()).toContain(' replace ');
+	});
+
+	test('a cycle, on the graph that has the loop, though an earlier one was finished', async () => {
+		const refusal = [record('ERROR', 'Graph validation failed. Graph:'), '', 't.a', '  t.b', 't.b', '  t.a', ''];
+		const looped = step('DestroyEdge', {'t.a': ['t.b'], 't.b': ['t.a']});
+		const next = record('DEBUG', 'Building and walking apply graph for NormalMode plan');
+		const trace = await openPath(logOf(banner('apply'), applyOf({'t.a': ['t.b']}), next, looped, refusal));
+		expect(openExplorer(trace, wide).press('d').pane('Drawing')).toMatch(/◆─╮ ↻ +t\.a .*\n.*◇▶╯ ↻ +t\.b/);
+	});
+
+	test('the Time view, on the longest work', async () => {
+		const explorer = openExplorer(await openPath('examples/shop.log.gz'), {columns: 80, rows: 24});
+		expect(explorer.press('3').selected()).toBe('★ module.network.aws_nat_gateway.main 13.1s');
 	});
 
 	test('console output alone, on its error or else its changes', async () => {

@@ -29,5 +29,9 @@ export function shownRows(state: State, world: World, timeline: Timeline): {rows
 	const {sort, group, open, filter, showsAll, visit} = timeOf(state);
 	const rows = ganttRowsOf(world.trace, timeline, sort, group, open, filter, showsAll);
 	const followed = visit ? rows.findIndex(({bar}) => bar?.visit === visit) : -1;
-	return {rows, cursor: followed === -1 ? cursorIn(state, 'gantt', rows.length) : followed};
+	if (followed !== -1) return {rows, cursor: followed};
+	return {rows, cursor: state.cursors.gantt === undefined ? longestOf(rows) : cursorIn(state, 'gantt', rows.length)};
 }
+
+const longestOf = (rows: readonly GanttRow[]) =>
+	rows.reduce((best, {work}, index) => (work > (rows[best]?.work ?? -1) ? index : best), -1);

@@ -10,7 +10,7 @@ import type {Trace} from '../../../../store/trace.ts';
 import {cutEnd, type Line, lineWidth, splitLine} from '../../../../terminal/cells.ts';
 import {shortStepName} from '../../../../terraform/transformers.ts';
 import {fitRow, listOf, type PaneMaker, withCursor} from '../../../pane.ts';
-import {toggled, type World, withFocus} from '../../../state.ts';
+import {type State, toggled, type World, withFocus} from '../../../state.ts';
 import {stepListOf, withStepList, withTree} from '../state.ts';
 import {compareAnotherStep} from './comparing.ts';
 import {type StepRow, stepKey, stepRowsOf} from './rows.ts';
@@ -44,7 +44,7 @@ export const stepsPane: PaneMaker = (state, world, width) => {
 
 	function lineOf(row: StepRow): Line {
 		const start = spans(dim(`${' '.repeat(row.depth)}${markOf(row)} `));
-		const {name, mark = [], figures: all = mark} = describe(row, world, isHasty);
+		const {name, mark = [], figures: all = mark} = describe(row, world, isHasty, width < figuresFrom);
 		const figures = width >= figuresFrom ? all : mark;
 		// A step's name is known by its start, unlike a node's.
 		const room = width - lineWidth(start) - lineWidth(figures) - Math.min(1, figures.length);
@@ -53,11 +53,7 @@ export const stepsPane: PaneMaker = (state, world, width) => {
 
 	return {
 		...listOf(state, rows, {row: lineOf, select, link: row => ({line: logLineOf(row)})}),
-		title: spans(
-			'Steps',
-			state.step && dim(` · ${kindTitle(state.step.build.kind)}`),
-			state.pinned && dim(' · ★ pinned'),
-		),
+		title: titleOf(state, width),
 		cursor,
 		enter,
 		unfold: () => (selected?.isOpen ? undefined : enter()),
@@ -66,6 +62,13 @@ export const stepsPane: PaneMaker = (state, world, width) => {
 		isBusy,
 	};
 };
+
+/** What has no room is left out, since half a word says nothing. */
+function titleOf({step, pinned}: State, width: number): Line {
+	const [kind, pin] = [step && dim(` · ${kindTitle(step.build.kind)}`), pinned && dim(' · ★ pinned')];
+	const whole = spans('Steps', kind, pin);
+	return lineWidth(whole) < width ? whole : spans('Steps', pin);
+}
 
 /** The graph that a row shows. */
 function stepOf(trace: Trace, row: StepRow): Step | undefined {
@@ -78,7 +81,9 @@ function logLineOf(row: StepRow): number {
 	return row.kind === 'run' ? row.run.start.line : row.build.line;
 }
 
-function describe(row: StepRow, world: World, isHasty: boolean): {name: Line; mark?: Line; figures?: Line} {
+type Description = {name: Line; mark?: Line; figures?: Line};
+
+function describe(row: StepRow, world: World, isHasty: boolean, isNarrow: boolean): Description {
 	const {trace, loading} = world;
 	switch (row.kind) {
 		case 'run': {
@@ -98,8 +103,10 @@ function describe(row: StepRow, world: World, isHasty: boolean): {name: Line; ma
 		}
 		case 'unchanged':
 			return {name: [dim(`${row.count} unchanged`)]};
-		case 'silent':
-			return {name: [dim(`${row.count} ${hidesSteps(row.build) ? 'need TF_GRAPH_TRACE=1' : 'with no graph'}`)]};
+		case 'silent': {
+			const reason = hidesSteps(row.build) ? 'need TF_GRAPH_TRACE=1' : 'with no graph';
+			return {name: [dim(`${row.count} ${isNarrow ? 'not dumped' : reason}`)]};
+		}
 		case 'children':
 			return {name: [dim(count(row.count, 'sub-graph'))]};
 	}

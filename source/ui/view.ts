@@ -36,6 +36,8 @@ export type View = {
 	/** These win over the keys that all views share. */
 	keys: Binding[];
 	hints: KeyHints;
+	/** Those that still apply where the log has nothing for this view. Otherwise undefined. */
+	hintsIfEmpty?(state: State, world: World): KeyHints | undefined;
 	/** What `y` copies. */
 	subject(state: State, world: World): CopySubject | undefined;
 	/** What `Y` offers besides. */

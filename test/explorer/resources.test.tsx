@@ -203,3 +203,9 @@ describe('d', () => {
 		expect(explorer.screen()).not.toMatch(/\?.*\n/);
 	});
 });
+
+test('wide lanes take their room from the action, and not from the name', async () => {
+	const explorer = openExplorer(await openPath('examples/shop.log.gz'), {columns: 80, rows: 24});
+	expect(explorer.press('/aws_vpc\rdr').pane('Drawing')).toMatch(/aws_eip\.nat +create/);
+	expect(explorer.press('p').pane('Drawing')).toMatch(/module\.network\.aws_eip\.nat +│/);
+});

@@ -186,3 +186,12 @@ describe('keys', () => {
 		fc.assert(property, {seed: 20_270_102, numRuns: 15});
 	});
 });
+
+test('a view with nothing in it offers only the keys that do something', async () => {
+	const footer = (screen: string) => screen.split('\n').at(-1)?.trim();
+	const explorer = openExplorer(await openFixture('queue-unlimited'));
+	expect(footer(explorer.press('5').screen())).toBe('? help  q quit');
+	expect(footer(explorer.press('2').screen())).toBe('y copy report  ? help  q quit');
+	expect(explorer.screen()).toContain('╭ Problems ─');
+	expect(footer(explorer.press('6').screen())).toContain('f flat list');
+});

@@ -30,5 +30,7 @@ export function hintsIn(state: State, world: World): {optional: KeyHints; always
 	if (state.overlay) return {optional: overlayHints[state.overlay.kind], always: {escape: 'close'}};
 	const {runs} = world.trace.store;
 	const choice: KeyHints = runs.length > 1 ? {u: runs.some(({unit}) => unit) ? 'units' : 'runs'} : {};
-	return {optional: {...choice, ...viewOf(state, world).hints}, always: {'?': 'help', q: 'quit'}};
+	const view = viewOf(state, world);
+	const hints = view.hintsIfEmpty?.(state, world) ?? view.hints;
+	return {optional: {...choice, ...hints}, always: {'?': 'help', q: 'quit'}};
 }

@@ -18,7 +18,7 @@ import {tableOf} from './table.ts';
 
 const stillWorking = 'Working out the calls… Other keys work meanwhile.';
 
-const hasCalls = ({calls}: Run) => calls.requests.length + calls.rpcs.length > 0;
+export const hasCalls = ({calls}: Run) => calls.requests.length + calls.rpcs.length > 0;
 
 /** The run in hand, unless the user chose none and only another has calls. */
 export function runOfCalls(state: State, world: World): Run | undefined {

@@ -4,7 +4,7 @@ import type {Size} from '../../../terminal/frame-diff.ts';
 import {withCursor} from '../../pane.ts';
 import {ask, nextOf, type State, type World, withFocus} from '../../state.ts';
 import {bind, type CopySubject, clamp, type Layout, stacked, type View} from '../../view.ts';
-import {callsPane, exchangePane, groupsPane, runOfCalls, selectionOf} from './panes.ts';
+import {callsPane, exchangePane, groupsPane, hasCalls, runOfCalls, selectionOf} from './panes.ts';
 import {type CallsState, callsStateOf, withCallsState} from './state.ts';
 import {workOnTable} from './table.ts';
 
@@ -73,6 +73,10 @@ export const callsView: View = {
 		),
 	],
 	hints: {enter: 'open', r: 'regroup', s: 'sort', f: 'filter', t: 'trouble', H: 'headers', o: 'log line'},
+	hintsIfEmpty(state, world) {
+		const run = runOfCalls(state, world);
+		return run && hasCalls(run) ? undefined : {};
+	},
 	subject: (state, world) => subjects(state, world)[0],
 	moreSubjects: (state, world) => subjects(state, world).slice(1),
 	run: runOfCalls,

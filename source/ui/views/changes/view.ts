@@ -16,6 +16,7 @@ export const changesView: View = {
 	},
 	keys: [bind('f', 'List every change by action, or show the forest of causes again', toggleFlat)],
 	hints: {f: 'flat list', y: 'copy', Y: 'as Markdown', enter: 'go to it', o: 'log line', tab: 'why'},
+	hintsIfEmpty: (state, world) => (shownForest(state, world) ? undefined : {}),
 	subject(state, world) {
 		const run = shownForest(state, world)?.plan.run;
 		const {isFlat} = listingOf(state);

@@ -50,7 +50,7 @@ export const findingsPane: PaneMaker = (state, {trace, guard}, width) => {
 			select,
 			link: ({problem}) => linkOf(problem.finding),
 		}),
-		title: spans('Problems', dim(` · ${count(problems.length, 'finding')}`)),
+		title: spans('Problems', problems.length > 0 && dim(` · ${count(problems.length, 'finding')}`)),
 		cursor: rows.findIndex(({index}) => index === selected),
 		wrapIndent: blameRail.length,
 		empty: hasTerragruntFailed(trace) ? 'Terragrunt failed outside any Terraform run.' : 'No failure in this log.',

@@ -23,6 +23,7 @@ export const problemsView: View = {
 	layout,
 	keys: [],
 	hints: {y: 'copy report', o: 'log line', enter: 'go to it', tab: 'evidence'},
+	hintsIfEmpty: (_, {trace}) => (problemRowsIn(trace).length > 0 ? undefined : {y: 'copy report'}),
 	subject(state, world) {
 		const run = selectedProblem(state, world)?.run ?? currentRun(state, world);
 		return run && reportOn(run, world);

@@ -18,7 +18,7 @@ export type NodeLine = {node: Node; isInstance?: boolean; start: Line; mark?: Li
 /** As wide as `1m 21s`. A longer time takes its room from the name. */
 const timeWidth = 6;
 /** The width of the pane from which each column shows: counts, action and time. */
-const columnsFrom = [0, 36, 46];
+const columnsFrom = [0, 42, 46];
 /** Shorter work is not worth a look. */
 const noticeableWork = 1000;
 

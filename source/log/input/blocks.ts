@@ -6,7 +6,7 @@ import {limits, lineTooLong} from '../limits.ts';
 import {CutLines, hasTerragruntLine, type Mends} from '../terragrunt/cut-lines.ts';
 
 /** It stays in the processor's cache, and as text it fits V8's young generation, where dead strings cost nothing. */
-const defaultBlockBytes = 96 * 1024;
+const defaultBlockBytes = 120 * 1024;
 /** Under Terragrunt nearly every line has its prefix, so the start of a block shows it. */
 const sampleBytes = 1024;
 const tailBytes = 256;

@@ -33,7 +33,8 @@ export class DumpLineIds {
 	 * address, unless `isSurelyInside` says that the dump has neither ended nor been interrupted.
 	 */
 	define(bytes: Bytes, start: number, end: number, isSurelyInside: boolean): number {
-		const typeStart = bytes.codes.lastIndexOf(space, end - 1) + 1;
+		let typeStart = end;
+		while (typeStart > start && bytes.codes[typeStart - 1] !== space) typeStart--;
 		const nameEnd = typeStart - dash.codes.length;
 		const type = nameEnd > start && bytes.has(nameEnd, dash) ? this.#typeOf(bytes, typeStart, end) : undefined;
 		if (!type) {

@@ -66,7 +66,7 @@ function erase(pattern: RegExp): Transition {
 export const findingKeys: ScopedBinding[] = [
 	...within(
 		reading,
-		bind('/', 'Fuzzy-search every node in the log', state => openSearch(state)),
+		bind('/', 'Fuzzy-search every node in the log, or find one by its cloud id', state => openSearch(state)),
 		bind('y', "Copy the node's dependency chain; elsewhere the report, critical path or line", copyAtOnce),
 		bind('Y', 'Choose what to copy and in which format, or save it to a file', chooseCopy),
 		bind('V', 'Show the last copy as plain text, to select by hand', showLastCopy),

@@ -13,6 +13,8 @@ const subject = {
 	dependency: 'module.network.aws_vpc.this',
 	query: 'auth lambda',
 };
+/** A search for it reads the whole file. */
+const absentId = 'sg-0123456789';
 const noise = 1.1;
 const longestKey = 100;
 const moves = 30;
@@ -88,12 +90,13 @@ function slowestKeys(path: string): Promise<Map<string, number>> {
 	});
 }
 
-/** Regroups and filters the calls, opens every view, and draws, all with no pause for the explorer to get ready in. */
+/** Regroups and filters the calls, opens every view, draws and seeks an id, with no pause to get ready in. */
 function slowestHastyKey(path: string): Promise<number> {
 	return withExplorer(path, async explorer => {
 		while (/reading \d+%/.test(await explorer.screen())) await sleep(pollInterval);
 		const waits: number[] = [];
-		for (const keys of ['5', 'r', 'fauth\r', Object.values(viewKeys).join(''), `/${subject.query}\rdr`]) {
+		const searches = [`/${subject.query}\rdr`, `/${absentId}\r`];
+		for (const keys of ['5', 'r', 'fauth\r', Object.values(viewKeys).join(''), ...searches]) {
 			waits.push(await slowestOf(explorer, keys));
 			// Opening and closing the help shows whether keys are answered meanwhile.
 			while (/Working out/.test(await explorer.screen())) waits.push(await slowestOf(explorer, '?q'));

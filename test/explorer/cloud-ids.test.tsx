@@ -23,7 +23,7 @@ test.each([
 });
 
 test('Enter does not outrun the search of the calls', async () => {
-	const explorer = openExplorer(await openText(withoutIds)).press(`/${gateway}\r`);
+	const explorer = await openExplorer(await openText(withoutIds)).pressAndWait(`/${gateway}\r`);
 	expect(explorer.selected()).toContain('✔ module.network.aws_nat_gateway.main');
 });
 

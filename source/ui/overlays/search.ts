@@ -1,3 +1,4 @@
+import {setImmediate} from 'node:timers/promises';
 import {whyAnswer} from '../../present/graph/why.ts';
 import {accent, dim, labelOf, labelSpans, spans} from '../../present/row.ts';
 import {matchSpans} from '../../present/search/matches.ts';
@@ -5,6 +6,7 @@ import {count} from '../../present/words.ts';
 import {graphsFrom, nodesNamed, standIn} from '../../query/graph/choose.ts';
 import {graphOf} from '../../query/graph/graphs.ts';
 import {why} from '../../query/graph/why.ts';
+import type {FirstCall} from '../../query/search/first-call.ts';
 import type {Match} from '../../query/search/search.ts';
 import type {Node} from '../../store/node.ts';
 import {cutMiddle, type Line} from '../../terminal/cells.ts';
@@ -19,7 +21,8 @@ import {callSearchFor, selectionIn} from './matches.ts';
 const twinsInView = 5;
 const previewFrom = 118;
 /** In milliseconds: how long a frame may look through the file. */
-const slice = 12;
+const slice = 8;
+const looking = 'Looking in the calls…';
 
 export function openSearch(state: State, whyFrom?: Node): State {
 	return {...state, overlay: {kind: 'search', text: '', cursor: 0, twin: -1, whyFrom}};
@@ -51,8 +54,10 @@ function chosenNode(search: Search, state: State, world: World): Node | undefine
 export const acceptSearch: Transition = (state, world) => {
 	const {overlay: search} = state;
 	if (search?.kind !== 'search') return state;
+	const callSearch = callSearchFor(world, search.text);
+	if (callSearch?.isComplete === false)
+		return {...state, effect: {kind: 'wait', saying: looking, work: () => acceptOnceFound(search, callSearch)}};
 	const closed = {...state, overlay: undefined};
-	callSearchFor(world, search.text)?.advance();
 	if (!search.whyFrom) {
 		const node = chosenNode(search, state, world);
 		return node ? jumpToNode(closed, node, world) : state;
@@ -62,6 +67,15 @@ export const acceptSearch: Transition = (state, world) => {
 	const goal = (twins[search.twin] ?? match?.instance)?.name ?? match?.group.address;
 	return goal ? showWhy(closed, search.whyFrom, goal, world) : state;
 };
+
+/** A pasted id and its Enter arrive together. If the user types on meanwhile, the Enter no longer counts. */
+async function acceptOnceFound(search: Search, callSearch: FirstCall): Promise<Transition> {
+	while (!callSearch.isComplete) {
+		await setImmediate();
+		callSearch.advance(Date.now() + slice);
+	}
+	return (state, world) => (state.overlay === search ? acceptSearch({...state, message: undefined}, world) : state);
+}
 
 /** In the graph on screen if it has both nodes, or else in the best one that does. */
 function showWhy(state: State, from: Node, to: string, {trace}: World): State {
@@ -126,7 +140,7 @@ export function searchPane(search: Search, state: State, world: World, width: nu
 		title: search.whyFrom ? spans('Why does ', labelSpans(search.whyFrom), ' wait for…') : spans('Search'),
 		cursor: selected,
 		above: [spans(accent('/ '), search.text, accent('▏')), []],
-		empty: isBusy ? 'No name matches. Looking in the calls…' : 'No node matches.',
+		empty: isBusy ? `No name matches. ${looking}` : 'No node matches.',
 		isBusy,
 	};
 }

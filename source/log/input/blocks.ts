@@ -1,9 +1,10 @@
 import {isAscii, isUtf8} from 'node:buffer';
 import {readSync} from 'node:fs';
+import {BlockLines, type Mends} from '../block-lines.ts';
 import {Bytes} from '../bytes.ts';
 import {escapeCode, isDigit, lowerM, newline, nul, openBracket, semicolon} from '../codes.ts';
 import {limits, lineTooLong} from '../limits.ts';
-import {CutLines, hasTerragruntLine, type Mends} from '../terragrunt/cut-lines.ts';
+import {CutLines, hasTerragruntLine} from '../terragrunt/cut-lines.ts';
 
 /** It stays in the processor's cache, and as text it fits V8's young generation, where dead strings cost nothing. */
 const defaultBlockBytes = 120 * 1024;
@@ -84,27 +85,26 @@ export class Blocks {
 	}
 
 	textOf(block: number): string {
-		const [offset = 0, end = 0] = this.#offsets.slice(block, block + 2);
-		const text = this.#read(offset, end - offset);
+		const codes = this.#codesOf(block, this.#buffer);
 		const mends = this.#mends.get(block);
-		return mends ? withMends(text.split('\n'), mends) : text;
+		return decode(mends ? new BlockLines(new Bytes(codes)).mendedBy(mends) : codes);
 	}
 
 	/** Gives a block's lines by their index. Each is decoded when it is asked for, since most readers want one or two. */
 	linesIn(block: number): (index: number) => string {
-		const [offset = 0, end = 0] = this.#offsets.slice(block, block + 2);
-		const room = Buffer.allocUnsafeSlow(end - offset);
-		const codes = room.subarray(0, readSync(this.#fd, room, 0, room.length, offset));
-		const starts = [0];
-		for (let at = codes.indexOf(newline); at !== -1; at = codes.indexOf(newline, at + 1)) starts.push(at + 1);
-		starts.push(codes.length + 1);
+		const lines = new BlockLines(new Bytes(this.#codesOf(block)));
 		const mends = this.#mends.get(block);
-		return index => mends?.get(index) ?? decode(codes, starts[index] ?? 0, (starts[index + 1] ?? 1) - 1);
+		return index => mends?.get(index) ?? decode(lines.bytes.codes, lines.startOf(index), lines.endOf(index));
 	}
 
-	#read(offset: number, length: number, buffer = this.#buffer): string {
-		const room = length <= buffer.length ? buffer : Buffer.allocUnsafeSlow(length);
-		return decode(room, 0, readSync(this.#fd, room, 0, length, offset));
+	#codesOf(block: number, spare?: Buffer): Buffer {
+		const [offset = 0, end = 0] = this.#offsets.slice(block, block + 2);
+		return this.#read(offset, end - offset, spare);
+	}
+
+	#read(offset: number, length: number, spare?: Buffer): Buffer {
+		const room = spare && length <= spare.length ? spare : Buffer.allocUnsafeSlow(length);
+		return room.subarray(0, readSync(this.#fd, room, 0, length, offset));
 	}
 
 	/** Rejoins the lines that Terragrunt cut, in the block that ends at `end`. */
@@ -112,18 +112,14 @@ export class Blocks {
 		const {length} = block.codes;
 		if (!this.#cutLines && !hasTerragruntLine(block.text(0, this.count === 0 ? length : sampleBytes))) return block;
 		this.#cutLines ??= new CutLines();
-		const lines = block.text(0, length).split('\n');
-		const ahead = (bytes: number) => this.#read(end, bytes, Buffer.allocUnsafe(bytes)).split('\n').slice(0, -1);
+		const lines = new BlockLines(block);
+		const ahead = (bytes: number) => decode(this.#read(end, bytes)).split('\n').slice(0, -1);
 		const mends = this.#cutLines.mend(lines, this.lineCount + 1, ahead);
 		if (mends.size === 0) return block;
 		// A copy, since a piece of a text would keep the whole block in memory.
 		this.#mends.set(this.count, structuredClone(mends));
-		return Bytes.of(withMends(lines, mends));
+		return new Bytes(lines.mendedBy(mends));
 	}
-}
-
-function withMends(lines: string[], mends: Mends): string {
-	return lines.map((line, index) => mends.get(index) ?? line).join('\n');
 }
 
 export function linesOf(text: string): string[] {
@@ -147,7 +143,7 @@ export function lastAtMost(sorted: ArrayLike<number>, value: number, length = so
 /** The bytes of what `decode` gives. Nearly every block is that already. */
 function cleaned(block: Buffer): Bytes {
 	const isPlain = isAscii(block) || (isUtf8(block) && !block.includes('\uFEFF') && !block.includes('\u00A0'));
-	if (!isPlain || block.includes(nul)) return Bytes.of(decode(block, 0, block.length));
+	if (!isPlain || block.includes(nul)) return Bytes.of(decode(block));
 	return new Bytes(withoutColours(block));
 }
 
@@ -158,7 +154,7 @@ function withoutColours(block: Buffer): Buffer {
 	let kept = at;
 	while (at < block.length) {
 		let from = afterColour(block, at);
-		if (from === -1) return Buffer.concat([block.subarray(0, kept), Buffer.from(decode(block, at, block.length))]);
+		if (from === -1) return Buffer.concat([block.subarray(0, kept), Buffer.from(decode(block, at))]);
 		// Most codes follow another closely, and then a call would cost more than the copy.
 		const near = Math.min(block.length, from + nearBytes);
 		while (from < near && block[from] !== escapeCode) block[kept++] = block[from++] ?? nul;
@@ -178,7 +174,7 @@ function afterColour(block: Buffer, start: number): number {
 }
 
 /** Text without what terminals, editors and browsers add to a log. Lines keep their numbers. */
-function decode(buffer: Buffer, start: number, end: number): string {
+function decode(buffer: Buffer, start = 0, end = buffer.length): string {
 	let text = buffer.toString('utf8', start, end);
 	if (text.includes('\x1B')) text = text.replace(escapeSequence, '');
 	if (text.includes('\uFEFF') || text.includes('\0')) text = text.replace(/^[\uFEFF\0]+/gm, '');

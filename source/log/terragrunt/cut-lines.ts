@@ -1,3 +1,5 @@
+import type {BlockLines, Mends} from '../block-lines.ts';
+import {space} from '../codes.ts';
 import {recordHead} from '../envelope/envelope.ts';
 import {lastField, relayLogger} from '../envelope/logger.ts';
 import {withheld} from '../withheld.ts';
@@ -13,9 +15,6 @@ type Relayed = {
 	/** The level of a record that Terragrunt has read as one. */
 	level: string | undefined;
 };
-
-/** New text for some of a block's lines, by their index in it. */
-export type Mends = Map<number, string>;
 
 const prefix = new RegExp(terragruntPrefix);
 const anyHead = new RegExp(terragruntHead);
@@ -42,13 +41,26 @@ function relayedIn(line: string): Relayed | undefined {
 	return {unit, ownHead: line.slice(0, match.index + own.length), head, text, level: recordMark && label};
 }
 
-/** The last line from `first` on that, like all before it, has this head but for its time. */
-function lastAlike(lines: readonly string[], first: number, head: string): number {
-	const timeEnd = head.search(anyHead) + stampLength;
-	const untimed = head.slice(timeEnd);
-	let last = first;
-	while (lines[last + 1]?.slice(timeEnd, head.length) === untimed) last++;
-	return last;
+/**
+ * The last of the lines from `first` on that have its head but for the time, and that can be no second halves: those
+ * that are records, or that are indented after a line with text.
+ */
+function lastOfRow(lines: BlockLines, first: number, {head, level, text}: Relayed): number {
+	if (!level && text.trim() === '') return first;
+	const {bytes} = lines;
+	const timeEnd = Buffer.byteLength(head.slice(0, head.search(anyHead))) + stampLength;
+	const headEnd = Buffer.byteLength(head);
+	const isAlike = (start: number, end: number) =>
+		start + headEnd <= end && bytes.equals(start + timeEnd, bytes, lines.startOf(first) + timeEnd, headEnd - timeEnd);
+	const isIndented = (textStart: number, end: number) =>
+		bytes.codes[textStart] === space && bytes.codes[textStart + 1] === space && (bytes.codes[end - 1] ?? 0) > space;
+	let next = first + 1;
+	for (; next < lines.count; next++) {
+		const start = lines.startOf(next);
+		const end = lines.endOf(next);
+		if (!isAlike(start, end) || !(level || isIndented(start + headEnd, end))) break;
+	}
+	return next - 1;
 }
 
 export const hasTerragruntLine = (text: string) => anyHead.test(text);
@@ -66,7 +78,7 @@ export class CutLines {
 	#hasDumps = false;
 
 	/** `ahead` gives about that many bytes of the whole lines that follow. */
-	mend(lines: readonly string[], firstLine: number, ahead: (bytes: number) => string[]): Mends {
+	mend(lines: BlockLines, firstLine: number, ahead: (bytes: number) => string[]): Mends {
 		const mends: Mends = new Map();
 		const latest = new Map<string, {half: Relayed; index: number}>();
 		const join = ({half, index}: {half: Relayed; index: number}, rest: Relayed) => {
@@ -75,8 +87,8 @@ export class CutLines {
 			mends.set(index, half.head + half.text);
 			return true;
 		};
-		for (let index = 0; index < lines.length; index++) {
-			const relayed = relayedIn(lines[index] ?? '');
+		for (let index = 0; index < lines.count; index++) {
+			const relayed = relayedIn(lines.text(index));
 			if (!relayed) continue;
 			this.#noteLevels(relayed);
 			const before = latest.get(relayed.unit);
@@ -85,8 +97,8 @@ export class CutLines {
 			this.#joinedAhead.delete(relayed.unit);
 			if (joinedTo === undefined) latest.set(relayed.unit, {half: relayed, index});
 			else mends.set(index, `${relayed.ownHead.replace(' ERROR ', ' STDERR')}(joined to line ${joinedTo})`);
-			// A record that another of its unit follows is whole, so only the last of a row needs a look.
-			if (relayed.level) index = Math.max(index, lastAlike(lines, index, relayed.head) - 1);
+			// Only the last of such a row can have been cut.
+			index = Math.max(index, lastOfRow(lines, index, relayed) - 1);
 		}
 		for (const bytes of lookaheads) {
 			for (const line of latest.size > 0 ? ahead(bytes) : []) {

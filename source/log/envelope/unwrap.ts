@@ -4,11 +4,11 @@ import {Entry, EntryKind, Level, noClock} from '../entry.ts';
 import {lastAtMost} from '../input/blocks.ts';
 import {TerragruntPrefixes} from '../terragrunt/prefix.ts';
 import {anyEnvelope, bareLevel, openBareLevel, openEnvelope} from './envelope.ts';
+import {stripPrefix} from './prefix.ts';
 import {DoubleSpacing} from './spacing.ts';
 import {type Wrapper, withoutHtml, wrapperLike} from './wrapper.ts';
 
 const longestPrefix = 300;
-const longestEnvelope = 40;
 const htmlStart = /^\s*<(?:!doctype html|html|pre)\b/i;
 const banner = /\] +(?:Terraform|OpenTofu) version: /;
 /** Text that quotes a record: a provisioner's output, or a line of a multi-line field. */
@@ -85,7 +85,7 @@ export class Unwrapper {
 		entry.unit = entry.module = undefined;
 		entry.jsonEnd = 0;
 		entry.clockAt = noClock;
-		const hasPrefix = wrapper !== undefined && strip(entry, wrapper);
+		const hasPrefix = wrapper !== undefined && stripPrefix(entry, wrapper);
 		entry.trimEnd();
 		// A shell leaves one before a command's first line, which a capture of the terminal keeps.
 		if (entry.start < entry.end && raw.codes[entry.start] === carriageReturn) entry.start++;
@@ -136,20 +136,4 @@ export class Unwrapper {
 		this.#fromLines.push(line);
 		this.#wrappers.push(wrapper);
 	}
-}
-
-function strip(entry: Entry, {prefix, namesUnit, isTableRow}: Wrapper): boolean {
-	// With the spaces that end it, which may be all that follows the prefix.
-	const line = entry.content;
-	prefix.lastIndex = 0;
-	if (!prefix.test(line)) return false;
-	// A prefix that is a timestamp also fits the envelope of a bare record.
-	if (line[prefix.lastIndex] === '[' && line.slice(0, longestEnvelope).search(anyEnvelope) === 0) return false;
-	entry.start = entry.offsetOf(line, prefix.lastIndex);
-	if (namesUnit) entry.unit = line.slice(1, line.indexOf(']'));
-	for (let cell = 0; isTableRow && cell < 2; cell++) {
-		entry.trimEnd();
-		if (entry.end > entry.start && entry.bytes.charAt(entry.end - 1) === '|') entry.end--;
-	}
-	return true;
 }

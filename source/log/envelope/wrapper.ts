@@ -6,6 +6,8 @@ export type Wrapper = {
 	isTableRow: boolean;
 	/** Set where the records' timestamps were cut off. */
 	lacksClocks?: boolean;
+	/** The text that `prefix` last matched. */
+	latest?: Buffer;
 };
 
 /** Older Terragrunt prefixes each line with the unit's path. */

@@ -1,5 +1,5 @@
 import {Bytes} from '../bytes.ts';
-import {backslash, nul} from '../codes.ts';
+import {backslash, nul, quote} from '../codes.ts';
 import {type Entry, EntryKind, levelOpenedBy} from '../entry.ts';
 import {closingQuote} from '../quotes.ts';
 
@@ -22,15 +22,15 @@ export function openJson(entry: Entry): boolean {
 	let clock = -1;
 	let module: string | undefined;
 	for (let at = start + 1; at < end && (level === -1 || message === -1 || clock === -1 || module === undefined); at++) {
-		if (bytes.charAt(at) !== '"') continue;
+		if (bytes.codes[at] !== quote) continue;
 		const likely = bytes.charAt(at + 1) === '@' ? keys.get(lettersAt(bytes, at)) : undefined;
 		const key = likely && bytes.has(at, likely) ? likely : undefined;
-		const open = key ? bytes.indexOf('"', at + key.codes.length) : at;
+		const open = key ? quoteFrom(bytes, at + key.length) : at;
 		at = open === -1 ? -1 : closingQuote(bytes, open, end);
 		if (at === -1) break;
 		if (key === levelKey && level === -1) level = open + 1;
 		else if (key === clockKey && clock === -1) clock = open + 1;
-		else if (key === moduleKey) module ??= bytes.text(open + 1, at);
+		else if (key === moduleKey) module ??= moduleAt(bytes, open + 1, at);
 		else if (key === messageKey && message === -1) {
 			message = open + 1;
 			messageEnd = at;
@@ -44,6 +44,19 @@ export function openJson(entry: Entry): boolean {
 	entry.jsonStart = start;
 	entry.jsonEnd = end;
 	return true;
+}
+
+const quoteFrom = (bytes: Bytes, at: number) => (bytes.codes[at] === quote ? at : bytes.indexOf('"', at));
+
+let lastModule = {name: '', text: Bytes.of('')};
+
+/** Most records are of the same module as the one before. */
+function moduleAt(bytes: Bytes, start: number, end: number): string {
+	if (end - start !== lastModule.text.length || !bytes.has(start, lastModule.text)) {
+		const name = bytes.text(start, end);
+		lastModule = {name, text: Bytes.of(name)};
+	}
+	return lastModule.name;
 }
 
 /** Makes the string from `start` to `end` the entry's content. False if its escapes are damaged. */

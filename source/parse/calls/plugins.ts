@@ -37,6 +37,8 @@ export class Plugins {
 	#lastPlugin: Plugin | undefined;
 	#lastNamed: Plugin | undefined;
 	#builtIn: Plugin | undefined;
+	/** The provider's address in the latest JSON record that had one, and that member as it was written. */
+	#lastAddress: {address: string; member: Buffer} | undefined;
 
 	constructor(context: Context) {
 		this.#context = context;
@@ -88,9 +90,17 @@ export class Plugins {
 		if (module === undefined || /^(?:provider|provisioner|plugin)(?:\.stdio)?$/.test(module)) return undefined;
 		if (/^(?:provider|provisioner|plugin)\./.test(module)) return this.named(module.slice(module.indexOf('.') + 1));
 		// A provider's own module name replaces its binary's.
+		const last = this.#lastAddress;
+		if (last && entry.raw.codes.subarray(entry.jsonStart, entry.jsonEnd).includes(last.member))
+			return this.named(last.address);
 		const field = fieldsIn(entry);
 		const address = field('tf_provider_addr');
-		if (address !== unnamedAddress) return this.named(address ?? module.replace(/\..*/, ''));
+		if (address === undefined) return this.named(module.replace(/\..*/, ''));
+		if (address !== unnamedAddress) {
+			this.#lastAddress = {address, member: Buffer.from(`tf_provider_addr":"${address}"`)};
+			return this.named(address);
+		}
+		this.#lastAddress = undefined;
 		const type = field('tf_resource_type') ?? field('tf_data_source_type');
 		return this.#context.run.plugins.get(type?.replace(/_.*/, '') ?? '') ?? this.#lastNamed ?? this.named(address);
 	}

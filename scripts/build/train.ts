@@ -10,8 +10,8 @@ const require = createRequire(import.meta.url);
 const steadyV8 = {...require('node:v8'), setFlagsFromString() {}};
 const script = new Script(readFileSync(programFile, 'latin1'), {filename: 'tftrace'});
 const program: Program = script.runInThisContext();
-for (const log of logs) {
-	process.argv = [node, self, 'summary', log];
+for (const words of logs.flatMap(log => [[log], [log, '--json']])) {
+	process.argv = [node, self, 'summary', ...words];
 	await program(name => (name === 'node:v8' ? steadyV8 : require(name)), import.meta);
 }
 writeFileSync(cacheFile, script.createCachedData());

@@ -45,8 +45,12 @@ export class Diagnostics {
 	/** Takes a line that opens a diagnostic, or that stands in the box of one. */
 	claim(line: ConsoleLine): LineReading | undefined {
 		const {text, isBoxed} = line;
-		if (this.#open?.isBoxed && !isBoxed && text !== '') this.close();
-		const told = boxEdge.test(text) ? {level: Level.none, shared: text} : this.#claim(line);
+		const open = this.#open;
+		const isEdge = boxEdge.test(text);
+		// A CI system may strip the bar from a box's first lines. Its edge still ends it, unless a program printed that.
+		const isOver = open?.isBoxed ? !isBoxed && text !== '' : isEdge && !open?.isInOutput;
+		if (isOver) this.close();
+		const told = isEdge ? {level: Level.none, shared: text} : this.#claim(line);
 		this.#blanksAbove = text === '' ? this.#blanksAbove + 1 : 0;
 		this.#keepsBlankLines ||= text === '';
 		return told;

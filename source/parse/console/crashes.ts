@@ -54,9 +54,9 @@ export class CrashParser {
 		return false;
 	}
 
-	onExit(plugin: Plugin, line: number, reason: string): void {
+	onExit(plugin: Plugin, line: number, reason: string, unreadyFor: number | undefined): void {
 		if (reason) this.#stacks.delete(plugin);
-		this.#context.run.crashes.push({line, kind: 'exit', message: kept(reason), plugin});
+		this.#context.run.crashes.push({line, kind: 'exit', message: kept(reason), plugin, unreadyFor});
 	}
 
 	/** From 1.10 this is all that a log file without the console shows of Terraform's own panic. */

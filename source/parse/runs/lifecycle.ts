@@ -12,6 +12,7 @@ import {type RuleSets, type Rules, restOf} from '../rules.ts';
 type LineFact = Extract<keyof LifecycleFacts, `${string}Line`>;
 
 const failedCheck = /^((?:\S+\.)?check\.\S+) status is now Status(?:Fail|Error)$/;
+const stopSignal = /^signal: (?:interrupt|terminated|hangup)$/;
 
 /** Rules for the lines that say what a run was asked to do, and how it ended. */
 export function lifecycleRules(context: Context, plugins: Plugins, crashes: CrashParser): RuleSets {
@@ -136,6 +137,8 @@ function milestoneRules(context: Context): Rules {
 function pluginRules(context: Context, plugins: Plugins, crashes: CrashParser): RuleSets {
 	const {run} = context;
 	const {lifecycle} = run;
+	/** The processes that have yet to answer the handshake. Its line names none, so it counts for the newest. */
+	const unready: {id: string; time: number}[] = [];
 
 	function processIn(entry: Entry) {
 		const field = fieldsIn(entry);
@@ -150,7 +153,9 @@ function pluginRules(context: Context, plugins: Plugins, crashes: CrashParser): 
 
 	function onStarted(entry: Entry): void {
 		const {id} = processIn(entry);
-		if (id) lifecycle.livePlugins.set(id, entry.line);
+		if (!id) return;
+		lifecycle.livePlugins.set(id, entry.line);
+		unready.push({id, time: context.timeOf(entry)});
 	}
 
 	function onExit(entry: Entry): void {
@@ -159,7 +164,10 @@ function pluginRules(context: Context, plugins: Plugins, crashes: CrashParser): 
 		if (id) lifecycle.livePlugins.delete(id);
 		const isEarly = () =>
 			!(lifecycle.shutdownLine ?? lifecycle.planReturnedLine) && !capabilitiesOf(run).logsExitReasons;
-		if (path && (reason || isEarly())) crashes.onExit(plugins.named(path), entry.line, reason ?? '');
+		if (!path || !(reason || isEarly())) return;
+		const start = reason && !stopSignal.test(reason) ? unready.findLast(each => each.id === id) : undefined;
+		const unreadyFor = start && context.timeOf(entry) - start.time;
+		crashes.onExit(plugins.named(path), entry.line, reason ?? '', unreadyFor);
 	}
 
 	// JSON records carry the logger's name in a field, not in the message.
@@ -169,6 +177,7 @@ function pluginRules(context: Context, plugins: Plugins, crashes: CrashParser): 
 	return [
 		underEachLogger('starting plugin', onStarting),
 		underEachLogger('plugin started', onStarted),
+		underEachLogger('using plugin', () => void unready.pop()),
 		underEachLogger('plugin process exited', onExit),
 		underEachLogger('plugin exited', onExit),
 	];

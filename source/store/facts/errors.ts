@@ -60,6 +60,8 @@ export type Crash = {
 	message: string;
 	/** Missing where Terraform itself crashed. */
 	plugin: Plugin | undefined;
+	/** For an exit before the plugin answered Terraform's handshake: how long it had had. */
+	unreadyFor?: number | undefined;
 	/** The node whose visit panicked. */
 	node?: Node;
 	frame?: {call: string; location: string; line: number};

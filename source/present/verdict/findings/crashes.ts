@@ -2,6 +2,7 @@ import type {Panic} from '../../../query/verdict/findings/crashes.ts';
 import type {Crash} from '../../../store/facts/errors.ts';
 import type {Run} from '../../../store/facts/run.ts';
 import {bad, dim, linked, type Row, row, spans} from '../../row.ts';
+import {duration} from '../../words.ts';
 import {consequenceRows, consequencesJson, nodeRows, type Telling, titled} from '../telling.ts';
 
 export function tellPanic({crash, inFlight, explains = []}: Panic, run: Run): Telling {
@@ -10,7 +11,7 @@ export function tellPanic({crash, inFlight, explains = []}: Panic, run: Run): Te
 	return {
 		kind: 'panic',
 		label: bad('✖ Crash'),
-		message: crashWords(crash),
+		message: crashWords(crash, run),
 		subject: spans(program),
 		rows: scene => [
 			row(dim('in '), program),
@@ -26,7 +27,9 @@ export function tellPanic({crash, inFlight, explains = []}: Panic, run: Run): Te
 	};
 }
 
-function crashWords({kind, message, node}: Crash): string {
+function crashWords({kind, message, node, unreadyFor}: Crash, run: Run): string {
+	if (unreadyFor !== undefined)
+		return `the plugin failed to start: its process ended after ${duration(unreadyFor, run)} (${message})`;
 	if (kind === 'exit')
 		return `the plugin's process ended while it was needed (${message || 'the log does not say why'})`;
 	if (kind === 'signal') return `ended by ${message}`;

@@ -19,14 +19,19 @@ export type Panic = FindingBase & {
 const isOf = ({plugin}: Crash, node: Node | undefined) =>
 	node !== undefined && plugin !== undefined && isServedBy(node.address, plugin.name);
 
-/** A bad exit is a crash only if a call to the plugin was lost: Terraform kills plugins that are slow to stop. */
+/**
+ * A bad exit is a crash only if a call to the plugin was lost, or if it never started and no error says so: Terraform
+ * kills plugins that are slow to stop.
+ */
 export function crashFindings(inquiry: Inquiry): Panic[] {
-	const {run, stop, unexplained} = inquiry;
+	const {run, stop, unexplained, ending} = inquiry;
 	const dumped = run.crashes.filter(({kind}) => kind !== 'exit');
 	const lost = unexplained.filter(
 		({meanings, sign}) => meanings.includes('lost plugin') || (sign && dumped.length > 0),
 	);
-	const wasMissed = (crash: Crash) => lost.some(({node}) => crash.message !== '' || isOf(crash, node));
+	const isUntold = unexplained.length === 0 && ending.kind !== 'reached' && run.mixedAt === undefined;
+	const wasMissed = (crash: Crash) =>
+		(isUntold && crash.unreadyFor !== undefined) || lost.some(({node}) => crash.message !== '' || isOf(crash, node));
 	const crashes = dumped.length > 0 || stop ? dumped : run.crashes.filter(wasMissed);
 	const groups = groupBy(crashes, ({message, frame, plugin}) => `${plugin?.name} ${message} ${frame?.location}`);
 	const distinct = [...groups.values()].flatMap(same => same.slice(0, 1));

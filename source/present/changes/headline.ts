@@ -1,6 +1,6 @@
 import {cascadeOf, forestOf} from '../../query/changes/forest.ts';
 import {type Plan, planOf} from '../../query/changes/plan.ts';
-import {appliedIn, doneInFull} from '../../query/changes/progress.ts';
+import {appliedIn, doneInFull, failedOffPlan} from '../../query/changes/progress.ts';
 import type {Run} from '../../store/facts/run.ts';
 import type {Trace} from '../../store/trace.ts';
 import type {Line} from '../../terminal/cells.ts';
@@ -17,7 +17,9 @@ function fatesIn(trace: Trace, plan: Plan) {
 	const done = doneInFull(trace, plan);
 	if (done > 0) return [['done', done] as const];
 	const applied = appliedIn(trace, plan);
-	return fateCounts([...applied.keys()], applied);
+	const counts = fateCounts([...applied.keys()], applied);
+	const failed = (counts.find(([fate]) => fate === 'failed')?.[1] ?? 0) + failedOffPlan(trace, plan);
+	return failed > 0 ? [['failed', failed] as const, ...counts.filter(([fate]) => fate !== 'failed')] : counts;
 }
 
 /** Such as `3 to replace, 1 to update`. It needs no graph. */

@@ -1,3 +1,4 @@
+import {Level} from '../../log/entry.ts';
 import type {Run} from '../../store/facts/run.ts';
 import {groupBy} from '../../store/groups.ts';
 import {untilChanged} from '../../store/memo.ts';
@@ -6,8 +7,9 @@ import {isDestroying} from '../../terraform/address.ts';
 import {capabilitiesOf} from '../../terraform/capabilities.ts';
 import {isApplying} from '../../terraform/graph-kinds.ts';
 import {begunIn} from '../time/begun.ts';
+import {isBuiltIn} from '../verdict/ending/milestones.ts';
 import {nodesOf} from '../verdict/finding.ts';
-import {gistOf, verdictOf} from '../verdict/verdict.ts';
+import {type Gist, gistOf, verdictOf} from '../verdict/verdict.ts';
 import {actions, type Change} from './change.ts';
 import type {Plan} from './plan.ts';
 
@@ -29,12 +31,15 @@ export const appliedIn = untilChanged((trace: Trace, plan: Plan): Map<Change, Ap
 	const {run} = plan;
 	const start = applyStartOf(run);
 	if (start === undefined) return new Map();
-	const {outcome, failures, findings} = verdictOf(trace, run);
+	const verdict = verdictOf(trace, run);
+	const {outcome, failures, findings} = verdict;
 	const failed = groupBy(
 		failures.filter(({line}) => line > start),
 		({node}) => node?.address.instance,
 	);
-	const halves = groupBy(halvesIn(trace, run, start), ({address}) => address);
+	const isOver = tellsEveryFailure(verdict);
+	const ended = halvesIn(trace, run, start).map(half => (isOver ? {...half, isDone: true} : half));
+	const halves = groupBy(ended, ({address}) => address);
 	const skips = run.walks.flatMap(walk => (walk.line > start ? walk.skips : []));
 	const heldUp = [...nodesOf(skips), ...findings.flatMap(({skipped = []}) => skipped)];
 	const skipped = new Set(heldUp.map(({address}) => address.instance));
@@ -62,6 +67,30 @@ export const appliedIn = untilChanged((trace: Trace, plan: Plan): Map<Change, Ap
 
 	return new Map(plan.changes.filter(({action}) => action !== 'none').map(change => [change, appliedOf(change)]));
 });
+
+/** Terraform lets begun work end before it fails. So where each error names its node, all other begun work went well. */
+function tellsEveryFailure({run, outcome, ending, failures}: Gist): boolean {
+	const areNamed = failures.every(({node, isInferred}) => node && !isInferred && node.address.kind === 'resource');
+	const {logsErrors, filtersByLine} = capabilitiesOf(run);
+	const hasEnded = ending.kind === 'reached' || havePluginsEnded(run);
+	return outcome === 'failed' && hasEnded && logsErrors && filtersByLine && areNamed;
+}
+
+/** A whole log ends with the exit of the last plugin, and only plugins had work. */
+function havePluginsEnded({version, level, lifecycle, end, plan}: Run): boolean {
+	const isLast = lifecycle.pluginExitLine === end.line && lifecycle.livePlugins.size === 0;
+	return isLast && version !== undefined && level <= Level.debug && !plan.begun.some(({node}) => isBuiltIn(node));
+}
+
+/** How many instances failed in the apply that the log of the plan lacks, as when its start is cut off. */
+export function failedOffPlan(trace: Trace, plan: Plan): number {
+	const start = plan.isPartial ? applyStartOf(plan.run) : undefined;
+	if (start === undefined) return 0;
+	const failed = nodesOf(gistOf(trace, plan.run).failures.filter(({line}) => line > start));
+	const instances = new Set(failed.flatMap(({address}) => (address.kind === 'resource' ? address.instance : [])));
+	for (const {node} of plan.changes) instances.delete(node.name);
+	return instances.size;
+}
 
 /** How many changes need work, if the run applied them all with no error, and else zero. It spares `appliedIn`. */
 export function doneInFull(trace: Trace, {run, counts}: Plan): number {

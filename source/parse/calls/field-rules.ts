@@ -1,6 +1,7 @@
 import type {Entry} from '../../log/entry.ts';
 import {apiErrorIn} from '../../providers/answers.ts';
 import {providerNamed, providers} from '../../providers/index.ts';
+import {unreachedIn} from '../../providers/network.ts';
 import {detached} from '../../store/node.ts';
 import {addDiagnostic} from '../errors/diagnostics.ts';
 import type {RuleSets, Rules} from '../rules.ts';
@@ -17,7 +18,7 @@ import {
 	sharedResponseFields,
 	sharedRpcFields,
 } from './shared-calls.ts';
-import {keysOf} from './small-facts.ts';
+import {keysOf, targetHashOf} from './small-facts.ts';
 import type {Needs, StructuredRecord} from './structured.ts';
 import {millisecondsIn, type Notice, noticeIn, sharedNotice, takeNotice} from './wire/notices.ts';
 import type {CallScope} from './wire/wire-dumps.ts';
@@ -73,6 +74,8 @@ export function fieldRules(scope: CallScope, record: StructuredRecord, requestsN
 		if (rpc && isError) rpc.hasFailed = true;
 		const [summary, detail] = diagnosticKeys.map(record.fields());
 		if (!summary) return;
+		for (const {method, url} of isError ? unreachedIn(`${summary}\n${detail}`) : [])
+			requestsNow().giveUp(method, targetHashOf(url));
 		addDiagnostic(context, {
 			line: at.line,
 			origin: 'provider',

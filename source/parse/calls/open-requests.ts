@@ -25,6 +25,13 @@ class Queue {
 		this.#requests.push(request);
 	}
 
+	remove(request: HttpRequest): void {
+		const index = this.#requests.indexOf(request, this.#first);
+		if (index === -1) return;
+		this.#requests.splice(index, 1);
+		if (index < this.#doubted) this.#doubted--;
+	}
+
 	/** Once order alone has chosen among them, it is doubtful of each which answer it has, and whether it has none. */
 	doubt(): void {
 		for (const request of this.#requests.slice(Math.max(this.#doubted, this.#first)))
@@ -121,6 +128,15 @@ export class OpenRequests {
 			queue.doubt();
 		}
 		return request;
+	}
+
+	/** For a request that an error says got no answer. Left waiting, it would take another's, and that one the next's. */
+	giveUp(method: string, target: number): void {
+		const request = this.waiting(target, 'newest');
+		if (request?.method !== method) return;
+		const waiting = this.#waiting.get(anyAnswer);
+		if (waiting instanceof Queue) waiting.remove(request);
+		else if (waiting === request) this.#waiting.delete(anyAnswer);
 	}
 
 	/** Deleting each key as it is answered would make the map allocate anew for nearly every request. */

@@ -1,3 +1,4 @@
+import {withoutReferences} from '../../providers/sdk-words.ts';
 import {lastGraphStep} from '../../query/graph/graphs.ts';
 import type {Finding} from '../../query/verdict/finding.ts';
 import type {Run} from '../../store/facts/run.ts';
@@ -7,6 +8,7 @@ import type {Line, Span} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
 import {bold, dim, indented, linked, type Row, row, spans} from '../row.ts';
 import {count} from '../words.ts';
+import {withAppendixInBrief} from './appendix.ts';
 import {withoutCallWords} from './causes.ts';
 import {tell} from './findings/index.ts';
 import {guarded, nodeRows, placeWords, type Scene, subjectOf, type Telling, titled} from './telling.ts';
@@ -23,20 +25,25 @@ function labelFor({label}: Telling, message: string): Span {
 }
 
 /** Providers put the cause last, so a text that is too long loses its middle, and keeps more of its end. */
-export function withoutMiddle(text: string, longest: number): string {
+function withoutMiddle(text: string, longest: number): string {
 	if (text.length <= longest) return text;
 	const head = text.slice(0, Math.floor(longest * 0.35)).replace(/(?<=\s)\S{1,30}$/, '');
 	const tail = text.slice(-Math.floor(longest * 0.65)).replace(/^\S{1,30}(?=\s)/, '');
 	return `${head.trimEnd()} … ${tail.trimStart()}`;
 }
 
+/** Ids and links go before any word does. */
+export const inOneLine = (text: string, longest: number) =>
+	text.length <= longest ? text : withoutMiddle(withoutReferences(text), longest);
+
 export function findingTitle(finding: Finding, run: Run, guard: Guard, longest = longestTitle): Line {
 	const telling = tell(finding, run);
 	const subject = subjectOf(finding, telling);
 	const words = guarded(telling, guard);
 	// An error's summary is often general, and its detail ends with the cause.
-	const cause = finding.kind === 'error' ? words.detail.replace(/\s+/g, ' ').trim() : '';
-	const message = withoutMiddle(cause ? `${words.message.replace(/:$/, '')}: ${cause}` : words.message, longest);
+	const detail = finding.kind === 'error' ? withAppendixInBrief(words.message, words.detail) : '';
+	const cause = detail.replace(/\s+/g, ' ').trim();
+	const message = inOneLine(cause ? `${words.message.replace(/[:.]$/, '')}: ${cause}` : words.message, longest);
 	if (subject.length === 0) return spans(labelFor(telling, message), ' ', message);
 	return spans(labelFor(telling, ''), ' ', subject, dim(' · '), message);
 }
@@ -58,13 +65,15 @@ export function findingRows(trace: Trace, run: Run, finding: Finding, guard: Gua
 	const shorten = (text: string) =>
 		withoutMiddle(isBrief ? withoutCallWords(text, finding.first, scene) : text, longest);
 	const message = shorten(words.message);
+	const isCramped = finding.kind === 'error' && most < roomyFrom;
+	const detail = isCramped ? withAppendixInBrief(words.message, words.detail) : words.detail;
 	const place = telling.place ? `${placeWords(telling.place)} · ` : '';
 	const isGiven = nodes.length === 1 && nodes[0] === given && !isInferred;
 	const skipMark = scene.step?.result === 'inferred' ? ' (inferred)' : '';
 	const skips = `skipped ${count(skipped.length, 'resource')}${skipMark}:`;
 	const mark = isInferred && nodes.length === 0 ? ' (inferred)' : '';
 	const body = [
-		...detailRows(shorten(words.detail), most, finding.evidence?.[0] ?? line),
+		...detailRows(shorten(detail), most, finding.evidence?.[0] ?? line),
 		...(telling.rows?.(scene) ?? (isGiven ? [] : titled('on:', nodeRows(nodes, scene, isInferred)))),
 		...titled(skips, nodeRows(skipped, scene, false, 0)),
 	];

@@ -6,7 +6,7 @@ import {type Line, textOf} from '../../terminal/cells.ts';
 import type {Guard} from '../guard.ts';
 import {bold, dim, indented, lineNote, type Row, row, spans} from '../row.ts';
 import {count} from '../words.ts';
-import {withoutMiddle} from './findings.ts';
+import {inOneLine} from './findings.ts';
 import {headlineParts} from './headline.ts';
 
 /** Runs that ended alike. */
@@ -66,7 +66,7 @@ function endOf(gist: Gist, guard: Guard): {words: Line; line: Line; isTroubled: 
 	const {unit, command = 'run'} = gist.run;
 	const opening = spans(unit ? `${unit} ${command} ` : `${command} `, outcome);
 	if (!gist.findings.some(isProblem)) return {words: opening, line: [], isTroubled: false};
-	const why = spans(subject, subject.length > 0 && dim(' · '), withoutMiddle(textOf(cause), longestCause));
+	const why = spans(subject, subject.length > 0 && dim(' · '), inOneLine(textOf(cause), longestCause));
 	return {words: spans(opening, ': ', why), line: spans(line !== undefined && lineNote(line)), isTroubled: true};
 }
 

@@ -1,6 +1,11 @@
 import type {Failure} from './failure.ts';
 
-const requestId = /\b[\da-f]{8}-[\da-f-]{27}\b|\b[\da-f]{16,}\b|(?<=\b(?:request ?id|host ?id): )[\w+/=-]+/gi;
+const idLabel = '(?:request|host|trace|correlation|activity)[ _-]?id|help token';
+/** What is new in each answer: a UUID, a long hex number, or whatever is labelled as an id of the request. */
+const requestId = new RegExp(
+	String.raw`\b[\da-f]{8}-[\da-f-]{27}\b|\b[\da-f]{16,}\b|(?<=\b(?:${idLabel})"? ?[:=] ?"?)[\w+/=-]+`,
+	'gi',
+);
 const numbers = /\d+/g;
 /** Whatever else differs between instances, an HTTP status or a program's is the cause. */
 const exitStatus = /(?<=exit (?:status|code):? )\d+/g;

@@ -107,6 +107,7 @@ describe('Azure', () => {
 		expect(summaryOf(path)).toMatch(/call: PUT \S+servers\/main → 403 AuthorizationFailed .* request id: id-403/);
 		expect(summaryOf(path)).toContain('ci may not: Microsoft.Sql/servers/write on /subscriptions/0000');
 		expect(json('calls', path).http).toMatchObject([{outcome: 'absent'}, {outcome: 'failed'}]);
+		expect(text('calls', path)).toContain('2 requests, 1 failed, 1 routine "not found"');
 	});
 
 	it('blames no call where the only failure is a routine look', () => {

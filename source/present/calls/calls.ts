@@ -122,14 +122,17 @@ export function callSpans(
 	return [...brief, ...cutName(name, Math.max(narrowestName, width - lineWidth(brief)))];
 }
 
-/** Such as `2,990 requests, 3 failed`. */
+/** Such as `2,990 requests, 3 failed, 40 routine "not found"`. */
 export function tallyWords(groups: CallGroup[]): string {
 	const sum = (pick: (group: CallGroup) => number, isRequest: boolean) =>
 		groups.reduce((total, group) => total + (isHttp(group.first) === isRequest ? pick(group) : 0), 0);
 	const [requests, rpcs] = [sum(({calls}) => calls.length, true), sum(({calls}) => calls.length, false)];
 	const failed = sum(group => group.failed, requests > 0);
-	const counted = requests > 0 ? count(requests, 'request') : count(rpcs, 'RPC');
-	return failed > 0 ? `${counted}, ${number(failed)} failed` : counted;
+	const absent = sum(group => group.absent, true);
+	const parts = [requests > 0 ? count(requests, 'request') : count(rpcs, 'RPC')];
+	if (failed > 0) parts.push(`${number(failed)} failed`);
+	if (absent > 0) parts.push(`${number(absent)} routine "not found"`);
+	return parts.join(', ');
 }
 
 function* runRows(trace: Trace, run: Run, calls: Call[], question: CallsQuestion, guard: Guard): Iterable<Row> {

@@ -23,6 +23,10 @@ export type Told = {rest: string; field: (key: string) => string | undefined};
 export type Provider = {
 	/** The plugins that it describes, by their short names. */
 	names: RegExp;
+	/** Whether its client logs a call's URL, status, headers and bodies as a record each. */
+	logsInParts?: boolean;
+	/** Whether it logs such a call only once it is over, so that it has no duration. */
+	logsAfterwards?: boolean;
 	/** Makes a logged body fit for the patterns. */
 	decode?: (body: string) => string;
 	/** Tried on a failed response's headers, as `name: value` lines, and then its body. */

@@ -1,10 +1,12 @@
 import type {Entry} from '../../log/entry.ts';
+import {providerNamed} from '../../providers/index.ts';
 import type {Plugin} from '../../store/facts/calls.ts';
 import type {Context} from '../context.ts';
 import {type RuleSets, type Rules, RuleTable, restOf} from '../rules.ts';
 import {backendRules, noteBackendRequest} from '../runs/backend-rules.ts';
 import {fieldRules} from './field-rules.ts';
 import {OpenRequests} from './open-requests.ts';
+import {PartedCalls} from './parted-calls.ts';
 import {Rpcs} from './rpcs.ts';
 import {SmallFacts, targetHashOf} from './small-facts.ts';
 import {opensSplitRecord, SplitRecord} from './split-records.ts';
@@ -14,7 +16,12 @@ import {type CallScope, WireDumps} from './wire/wire-dumps.ts';
 import {methods} from './wire/wire-lines.ts';
 
 /** What is kept for each plugin, since the lines of several interleave. */
-type Writer = {requests: OpenRequests; dumps: WireDumps; split: SplitRecord | undefined};
+type Writer = {
+	requests: OpenRequests;
+	dumps: WireDumps;
+	parts: PartedCalls | undefined;
+	split: SplitRecord | undefined;
+};
 
 const noticeStarts = methods.map(method => `${method} http`);
 const awsNetworkFailure = /\/(\w+) failed/;
@@ -47,7 +54,7 @@ export class ProviderParser {
 		if (plugin !== this.#writer.requests.plugin) this.#writer = this.#writerOf(plugin);
 		const writer = this.#writer;
 		if (writer.split || opensSplitRecord(entry)) this.#takePiece(entry, writer);
-		else if (this.#rules.apply(entry)) writer.dumps.close();
+		else if (this.#rules.apply(entry) || writer.parts?.record(entry)) writer.dumps.close();
 		else writer.dumps.record(entry, isNewMessage);
 	}
 
@@ -74,7 +81,8 @@ export class ProviderParser {
 		if (!writer) {
 			const plugin = typeof who === 'string' ? {name: who, version: undefined, source: 0} : who;
 			const requests = new OpenRequests(this.#scope.context.run, plugin);
-			writer = {requests, dumps: new WireDumps(this.#scope, requests), split: undefined};
+			const parts = providerNamed(plugin.name).logsInParts ? new PartedCalls(this.#scope.context, requests) : undefined;
+			writer = {requests, dumps: new WireDumps(this.#scope, requests), parts, split: undefined};
 			this.#writers.set(who, writer);
 		}
 		return writer;

@@ -6,6 +6,7 @@ import type {CallReaders, HttpMessage, HttpRequest} from '../../store/facts/call
 import {sourceOf} from '../../store/line-marks.ts';
 import type {Store} from '../../store/store.ts';
 import {type Fields, fieldsOf, firstOf, keysIn, messageOf} from './fields.ts';
+import {partIn} from './parted-calls.ts';
 import {skipLogger} from './plugins.ts';
 import {digestIn, requestBodyKeys, responseBodyKeys} from './shared-calls.ts';
 import {keysOf, targetHashOf} from './small-facts.ts';
@@ -14,7 +15,7 @@ import {noticeIn} from './wire/notices.ts';
 import * as wire from './wire/wire-lines.ts';
 
 type Side = 'request' | 'response';
-type Line = {text: string; source: number};
+type Line = {text: string; source: number; opensRecord: boolean};
 
 const noMessage: HttpMessage = {headers: '', body: '', field: () => undefined};
 const awsHeader = /^http\.(?:request|response)\.header\.(.+)|^http\.(user_agent)$/;
@@ -80,6 +81,22 @@ function arrowsMessage(lines: string[], side: Side): HttpMessage {
 	return {...noMessage, headers: headers.join('\n'), body: rest.filter(line => !line.startsWith('* ')).join('\n')};
 }
 
+/** From the lines of one side of a call in parts, among which other records may stand. */
+function partsMessage(lines: Line[]): HttpMessage {
+	const first = partIn(lines[0]?.text ?? '');
+	const texts = {headers: '', body: ''};
+	let isOwn = false;
+	let name: keyof typeof texts = 'headers';
+	for (const {text, source, opensRecord} of lines) {
+		const part = partIn(text);
+		if (opensRecord) isOwn = source === lines[0]?.source && part?.side === first?.side && part?.id === first?.id;
+		if (!isOwn || /^API Re\w+ Headers:$/.test(text)) continue;
+		if (part) name = part.name === 'Body' ? 'body' : 'headers';
+		if (!part || name === 'body') texts[name] += `${part?.value ?? text}\n`;
+	}
+	return {...noMessage, headers: texts.headers.trim(), body: texts.body.trim()};
+}
+
 /** Reads calls again from their lines, for all that the pass did not keep. */
 export function callReaders(log: LogText, store: Store): CallReaders {
 	const sourceAt = (line: number) => sourceOf(store.marks.get(line));
@@ -114,8 +131,9 @@ export function callReaders(log: LogText, store: Store): CallReaders {
 			const isRecord = entry.kind === EntryKind.record;
 			if (isRecord) source = sourceAt(line);
 			const whole = isRecord ? entry.content : wire.withoutFields(entry.indented);
-			for (const text of wire.hasBar(entry) ? [wire.withoutBar(entry.content)] : whole.split('\n'))
-				lines.push({text: text.trimEnd(), source});
+			const texts = wire.hasBar(entry) ? [wire.withoutBar(entry.content)] : whole.split('\n');
+			for (const [index, text] of texts.entries())
+				lines.push({text: text.trimEnd(), source, opensRecord: isRecord && index === 0});
 		}
 		return lines;
 	}
@@ -139,6 +157,7 @@ export function callReaders(log: LogText, store: Store): CallReaders {
 	function readRequest(request: HttpRequest): HttpMessage {
 		const {form} = request.kind;
 		if (form === 'notice') return noMessage;
+		if (form === 'parts') return partsMessage(linesAt(request.line, request.lastLine));
 		if (form === 'wire') return wireMessage(requestDump(request).lines);
 		if (form === 'arrows') return arrowsMessage(requestDump(request).lines, 'request');
 		const {text, json} = recordAt(request.line, request.lastLine);
@@ -151,6 +170,7 @@ export function callReaders(log: LogText, store: Store): CallReaders {
 			const {text, json} = recordAt(answerLine, answerLastLine);
 			return structuredMessage(text, json, 'response');
 		}
+		if (kind.form === 'parts') return partsMessage(linesAt(answerLine, answerLastLine));
 		if (kind.form !== 'arrows')
 			return wireMessage(dumpAt(answerLine, answerLastLine, text => wire.statusLine.test(text)).slice(1));
 		const lines = linesAt(answerLine, answerLastLine).map(({text}) => text);
@@ -166,6 +186,7 @@ export function callReaders(log: LogText, store: Store): CallReaders {
 	function readUrl(request: HttpRequest): string {
 		const {form} = request.kind;
 		if (form === 'notice') return noticeUrlAt(request.line) ?? '';
+		if (form === 'parts') return partIn(entryAt(request.line).content)?.value.split(/\s/, 2)[1] ?? '';
 		if (form === 'fields') {
 			const {field} = readRequest(request);
 			const url = firstOf(field, keysOf('url')) ?? '';
@@ -216,7 +237,8 @@ export function callReaders(log: LogText, store: Store): CallReaders {
 			const isRoutine =
 				entry.level === Level.trace || [waiterLine, transportLine, callRecord].some(each => each.test(words));
 			const isHeading = /[:=]\s*$/.test(words) && wire.heading.test(words);
-			if (!isMessage || isRoutine || isHeading || field('@module')?.startsWith('sdk.')) return undefined;
+			if (!isMessage || isRoutine || isHeading || partIn(words) || field('@module')?.startsWith('sdk.'))
+				return undefined;
 			return {words, rpcId: firstOf(field, keysOf('rpcId'))};
 		},
 	};

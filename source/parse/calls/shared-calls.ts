@@ -73,7 +73,7 @@ export function sharedResponseFields(share: Sharing, record: RecordText, error: 
 }
 
 /** What stands for a failed response's body. */
-function digestOf(share: Sharing, {code, message}: ApiError): string {
+export function digestOf(share: Sharing, {code, message}: ApiError): string {
 	return JSON.stringify({withheld: true, code, message: message && share.message(message)});
 }
 

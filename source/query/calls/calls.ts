@@ -1,3 +1,4 @@
+import {providerNamed} from '../../providers/index.ts';
 import {HttpRequest, type Rpc} from '../../store/facts/calls.ts';
 import type {Run} from '../../store/facts/run.ts';
 import {groupBy} from '../../store/groups.ts';
@@ -16,10 +17,13 @@ export function hasFailed(call: Call): boolean {
 	return isHttp(call) ? call.answerLine !== 0 && (call.status === undefined || call.status >= 400) : call.hasFailed;
 }
 
+const isLoggedLate = ({kind: {form, plugin}}: HttpRequest) =>
+	form === 'arrows' || (form === 'parts' && providerNamed(plugin.name).logsAfterwards === true);
+
 /** Undefined too where the request was logged only once it was over. */
 export function durationOf(call: Call): number | undefined {
 	const {time, answer} = call;
-	return answer && !(isHttp(call) && call.kind.form === 'arrows') ? Math.max(0, answer.time - time) : undefined;
+	return answer && !(isHttp(call) && isLoggedLate(call)) ? Math.max(0, answer.time - time) : undefined;
 }
 
 export const apiErrorOf = memo(

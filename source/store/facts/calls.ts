@@ -55,9 +55,9 @@ export class Rpc {
 
 /**
  * How a request is logged: as a record with fields; as it went over the wire; with its answer behind `>` and `<`,
- * once both are over; or as a notice of one line, to which only a failure is ever added.
+ * once both are over; in parts, a record each; or as a notice of one line, to which only a failure is ever added.
  */
-export type HttpForm = 'fields' | 'wire' | 'arrows' | 'notice';
+export type HttpForm = 'fields' | 'wire' | 'arrows' | 'parts' | 'notice';
 
 export type RequestKind = {plugin: Plugin; form: HttpForm; method: string; operation: string | undefined};
 

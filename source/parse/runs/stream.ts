@@ -135,7 +135,8 @@ export class Stream {
 		}
 		const time = this.#timeOf(entry);
 		const milliseconds = time - (this.#latest ?? time);
-		if (milliseconds > longestGap) run.gaps.push({line: entry.line, milliseconds});
+		if (milliseconds > longestGap && !isWorkedThrough(run, milliseconds))
+			run.gaps.push({line: entry.line, milliseconds});
 		this.#latest = time;
 		// Console text, or a record that was cut, may have opened the run.
 		if (!run.hasClock) run.start.time = run.end.time = time;
@@ -208,3 +209,7 @@ export class Stream {
 		return this.#parser;
 	}
 }
+
+/** Whether the console shows a change that is still going on, and has been for most of a gap between records. */
+const isWorkedThrough = ({console}: Run, gap: number) =>
+	console.progress.some(({state, elapsedMs = 0}) => state === 'working' && elapsedMs > gap / 2);

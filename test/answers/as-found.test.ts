@@ -34,6 +34,13 @@ describe('errors on the console', () => {
 		]);
 	});
 
+	it("are read behind a CI system's mark, in the shared copy too", () => {
+		const marked = boxed('cloud_disk.d', 'Error: full').map(line => `##[error]${line}`);
+		const path = logOf('cloud_disk.d: Creating...', marked, '##[error]Error: Process completed with exit code 1.');
+		for (const each of [path, tempFile(text('redact', path))])
+			expect(json('summary', each).runs).toMatchObject([{findings: [{message: 'full', nodes: ['cloud_disk.d']}]}]);
+	});
+
 	it('are one finding where only an id of the request differs', () => {
 		const refused = (key: number, id: string) => boxed(`cloud_disk.d[${key}]`, 'Error: denied', `Help Token: ${id}`);
 		const {findings = []} = json('summary', logOf(refused(0, 'Qwe_rty'), refused(1, 'Zxc-vbn'))).runs[0] ?? {};
@@ -117,4 +124,11 @@ it('gives no answer to a request that an error says never got through', () => {
 		whole(['API Response Details:', `---[ RESPONSE ]${dashes}`, ...responseDump(204, ''), dashes]),
 	);
 	expect(json('calls', path).http).toMatchObject([{outcome: 'unreached'}, {status: 204}]);
+});
+
+it('takes an hour without records for a break between runs, unless the console shows work through it', () => {
+	const at = (hour: number) => `2024-03-01T0${hour}:00:00.000Z [WARN]  provider.${binary}: slow`;
+	const logWith = (elapsed: string) => logOf(at(1), `cloud_disk.a: Still creating... [${elapsed} elapsed]`, at(3));
+	expect(summaryOf(logWith('10s'))).toContain('several runs');
+	expect(summaryOf(logWith('1h59m50s'))).not.toContain('several runs');
 });

@@ -1,5 +1,7 @@
 /** The bar down a diagnostic's side, also as a wrong code page garbles it. */
 const gutter = /^(?:│|Γöé|â”‚|â\x94\x82)(?: |$)/;
+/** A CI system's mark on a line of standard error. Its own messages have one too, so only a diagnostic's is taken off. */
+const annotation = /^##\[(?:error|warning)\](?=[╷│╵]|(?:Error|Warning): )/;
 /** Colour codes that lost their escape character. */
 const colourRemains = /(?:\^\[|[←\uFFFD])?\[\d{1,2}(?:;\d{1,3}){0,4}m(?!\d+s )/g;
 
@@ -16,7 +18,7 @@ export type ConsoleLine = {
 export type LineReading = {level: number; shared: string | undefined};
 
 export function consoleLineOf(content: string, line: number, isIndented: boolean): ConsoleLine {
-	const plain = content.includes('[') ? content.replace(colourRemains, '') : content;
+	const plain = content.includes('[') ? content.replace(colourRemains, '').replace(annotation, '') : content;
 	// With no box, an indented bar stands before a quoted value.
 	const bar = isIndented ? '' : (gutter.exec(plain)?.[0] ?? '');
 	return {line, text: plain.slice(bar.length), bar, isBoxed: bar !== '', isIndented};

@@ -5,7 +5,7 @@ const awsTransport = new RegExp(`${awsCall}${awsIds}(?:api error )?`, 'g');
 /** An error's text without the operation, status and ids that the AWS SDK puts before the API's own words. */
 export const withoutSdkWords = (text: string) => text.replace(awsTransport, '');
 
-const awsOldTransport = /\s+status code: \d+, request id: [^\s,]*(?:, host id: \S+)?/g;
+const awsOldTransport = /:?\s+status code: \d+, request id: [^\s,]*(?:, host id: \S+)?/g;
 const labelledId = /[\s,]+(?:[a-z]+-)?(?:(?:request|trace|correlation)[ -]?id|help token) ?[:=] ?[^\s,]+/gi;
 const longPath = /(?<=https?:\/\/[^\s/"]+\/)[^\s"]{30,}/g;
 

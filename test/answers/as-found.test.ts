@@ -69,7 +69,7 @@ describe('an error in little room', () => {
 	});
 
 	it.each([
-		['Taken: in use. status code: 400, request id: AB12, host id: x+y/z=', 'Taken: in use.'],
+		['Taken: in use: status code: 400, request id: AB12, host id: x+y/z=', 'Taken: in use'],
 		['creating: client-request-id = 12-ab rpc error: denied', 'creating: rpc error: denied'],
 		[`Get "https://api.example/${'v1/'.repeat(12)}": refused`, 'Get "https://api.example/…": refused'],
 	])('loses its ids and paths before its words: %s', (whole, brief) => {

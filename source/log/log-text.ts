@@ -1,3 +1,5 @@
+import {BlockLines} from './block-lines.ts';
+import {Bytes} from './bytes.ts';
 import type {Entry} from './entry.ts';
 import type {Unwrapper} from './envelope/unwrap.ts';
 import type {Blocks} from './input/blocks.ts';
@@ -6,8 +8,10 @@ import type {Blocks} from './input/blocks.ts';
 export class LogText {
 	readonly blocks: Blocks;
 	readonly #unwrapper: Unwrapper;
-	#block = -1;
-	#lineAt: (index: number) => string = () => '';
+	/** The block that was read last, and the numbers of its first line and of the next block's. */
+	#lines = new BlockLines(Bytes.of(''));
+	#first = 0;
+	#next = 0;
 
 	constructor(blocks: Blocks, unwrapper: Unwrapper) {
 		this.blocks = blocks;
@@ -20,13 +24,7 @@ export class LogText {
 
 	/** The line as the file has it, less colour codes. */
 	line(line: number): string {
-		if (line < 1 || line > this.lineCount) return '';
-		const block = this.blocks.blockOf(line);
-		if (block !== this.#block) {
-			this.#block = block;
-			this.#lineAt = this.blocks.linesIn(block);
-		}
-		return this.#lineAt(line - this.blocks.firstLineOf(block));
+		return this.#hold(line) ? this.#lines.text(line - this.#first) : '';
 	}
 
 	/** Whether it is one of the blank lines that a copy put after every line. A reader of several lines skips them. */
@@ -35,7 +33,21 @@ export class LogText {
 	}
 
 	/** `text` stands in for the line, for example once it is masked. */
-	entry(line: number, text = this.line(line)): Entry {
-		return this.#unwrapper.reread(line, text);
+	entry(line: number, text?: string): Entry {
+		if (text !== undefined || !this.#hold(line)) return this.#unwrapper.reread(line, Bytes.of(text ?? ''));
+		const lines = this.#lines;
+		const index = line - this.#first;
+		return this.#unwrapper.reread(line, lines.bytes, lines.startOf(index), lines.endOf(index));
+	}
+
+	/** Reads the line's block, unless it is the last one read. False if the file has no such line. */
+	#hold(line: number): boolean {
+		if (line < 1 || line > this.lineCount) return false;
+		if (line >= this.#first && line < this.#next) return true;
+		const block = this.blocks.blockOf(line);
+		this.#lines = this.blocks.linesIn(block);
+		this.#first = this.blocks.firstLineOf(block);
+		this.#next = this.blocks.firstLineOf(block + 1);
+		return true;
 	}
 }

@@ -65,11 +65,10 @@ export class Unwrapper {
 	}
 
 	/** Unwraps a line that the pass has read. */
-	reread(line: number, text: string): Entry {
+	reread(line: number, bytes: Bytes, start = 0, end = bytes.length): Entry {
 		const entry = new Entry();
 		entry.line = line;
-		const bytes = Bytes.of(text);
-		this.#unwrap(entry, bytes, 0, bytes.codes.length, this.#wrappers[lastAtMost(this.#fromLines, line)]);
+		this.#unwrap(entry, bytes, start, end, this.#wrappers[lastAtMost(this.#fromLines, line)]);
 		return entry;
 	}
 

@@ -90,11 +90,11 @@ export class Blocks {
 		return decode(mends ? new BlockLines(new Bytes(codes)).mendedBy(mends) : codes);
 	}
 
-	/** Gives a block's lines by their index. Each is decoded when it is asked for, since most readers want one or two. */
-	linesIn(block: number): (index: number) => string {
-		const lines = new BlockLines(new Bytes(this.#codesOf(block)));
+	/** A block's lines as the pass had them. */
+	linesIn(block: number): BlockLines {
+		const lines = new BlockLines(cleaned(this.#codesOf(block)));
 		const mends = this.#mends.get(block);
-		return index => mends?.get(index) ?? decode(lines.bytes.codes, lines.startOf(index), lines.endOf(index));
+		return mends ? new BlockLines(new Bytes(lines.mendedBy(mends))) : lines;
 	}
 
 	#codesOf(block: number, spare?: Buffer): Buffer {
@@ -174,8 +174,8 @@ function afterColour(block: Buffer, start: number): number {
 }
 
 /** Text without what terminals, editors and browsers add to a log. Lines keep their numbers. */
-function decode(buffer: Buffer, start = 0, end = buffer.length): string {
-	let text = buffer.toString('utf8', start, end);
+function decode(buffer: Buffer, start = 0): string {
+	let text = buffer.toString('utf8', start);
 	if (text.includes('\x1B')) text = text.replace(escapeSequence, '');
 	if (text.includes('\uFEFF') || text.includes('\0')) text = text.replace(/^[\uFEFF\0]+/gm, '');
 	return text.includes('\u00A0') ? text.replaceAll('\u00A0', ' ') : text;

@@ -1,3 +1,4 @@
+import {Bytes} from '../../log/bytes.ts';
 import {type Entry, EntryKind} from '../../log/entry.ts';
 import {openNestedEnvelope} from '../../log/envelope/envelope.ts';
 import {Unwrapper} from '../../log/envelope/unwrap.ts';
@@ -26,7 +27,7 @@ const LONGEST_CLOCK = 60;
 const bare = new Unwrapper();
 
 /** Unwraps a line that is not one of a file's: part of a string, or of a text that stands alone. */
-export const bareEntry = (line: string) => bare.reread(0, line);
+export const bareEntry = (line: string) => bare.reread(0, Bytes.of(line));
 
 /** The message of a line that the parser's unwrapper has read as `entry`. A JSON record's is the whole record. */
 export function messageOf(line: string, entry: Entry): Message {

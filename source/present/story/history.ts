@@ -1,5 +1,5 @@
 import {stepWith} from '../../query/graph/choose.ts';
-import {type HistoryEvent, historyOf} from '../../query/story/history.ts';
+import {type HistoryEvent, historyOf, splitByOrigin} from '../../query/story/history.ts';
 import {nodeFor, storyOf} from '../../query/story/story.ts';
 import {latestRun} from '../../query/verdict/overview.ts';
 import type {Run} from '../../store/facts/run.ts';
@@ -10,7 +10,7 @@ import {plannedRows} from '../changes/story.ts';
 import type {Guard} from '../guard.ts';
 import {bold, dim, indented, lineNote, type Row, row, spans} from '../row.ts';
 import {sections} from '../sections.ts';
-import {count, runTitle, stateMarks} from '../words.ts';
+import {runTitle, stateMarks} from '../words.ts';
 import {eventJson, eventsByBuild} from './events.ts';
 import {storyJson, storyRows} from './story.ts';
 
@@ -27,6 +27,7 @@ const mostOtherRuns = 8;
 export function historyAnswer(trace: Trace, {subject, nodes, showsAll}: HistoryRequest, guard: Guard): Answer {
 	const node = nodeFor(subject, nodes);
 	const events = historyOf(trace, nodes);
+	const allEvents = () => events.flatMap(event => splitByOrigin(trace, event));
 	const inEvents = new Set(events.map(({run}) => run));
 	const runs = trace.store.runs.filter(run => inEvents.has(run) || (node && hasStory(trace, run, node, guard)));
 	const latest = latestRun(trace, runs);
@@ -41,19 +42,18 @@ export function historyAnswer(trace: Trace, {subject, nodes, showsAll}: HistoryR
 	function rows(): Row[] {
 		const title = [row(bold('History of '), bold(subject))];
 		if (!latest || !node) return [...title, row(dim('It is named in the log, but no line shows what became of it.'))];
-		if (showsAll) return sections(title, ...runs.map(told), eventsByBuild(events, subject));
+		if (showsAll) return sections(title, ...runs.map(told), eventsByBuild(allEvents(), subject));
 		const gone = lastRemovals(events, latest);
 		const others = runs
 			.filter(run => run !== latest)
 			.slice(-mostOtherRuns)
 			.reverse();
-		const folded = events.length - gone.length;
 		return sections(
 			title,
 			eventsByBuild(gone, subject),
 			told(latest),
 			others.length > 0 ? [row(bold('In other runs')), ...indented(others.map(run => briefly(trace, run, node)))] : [],
-			folded > 0 ? [row(dim(`${count(folded, 'event')} in the graph's bookkeeping; history --all lists them.`))] : [],
+			events.length > gone.length ? [row(dim("history --all adds the graph's bookkeeping."))] : [],
 		);
 	}
 
@@ -62,7 +62,7 @@ export function historyAnswer(trace: Trace, {subject, nodes, showsAll}: HistoryR
 		json: () => ({
 			node: subject,
 			stories: node ? runs.map(run => storyJson(trace, run, node, guard)) : [],
-			events: events.map(eventJson),
+			events: allEvents().map(eventJson),
 		}),
 	};
 }

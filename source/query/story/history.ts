@@ -25,6 +25,8 @@ export type HistoryEvent = {
 	isInferred?: boolean;
 	reason?: Removal['reason'];
 	edges?: Changes<Edge>;
+	/** The step whose dump shows the edges, where the steps before it left none. */
+	shownBy?: Step;
 	/** Undefined for a visit with no logged end. */
 	milliseconds?: number;
 	flag?: Removal['flag'];
@@ -119,16 +121,17 @@ function changes(trace: Trace, build: Build, own: Set<Node>, removals: Removal[]
 			removed: keys.removed.flatMap(key => edgesBefore.get(key) ?? []),
 		};
 		if (nodes.length > 0 && keys.added.length + keys.removed.length > 0)
-			events.push(...edgeEvents(trace, step, {...base, event: 'edges', nodes}, changed));
+			events.push({...base, event: 'edges', nodes, edges: changed, shownBy: isShown ? undefined : step});
 		nodesBefore = nodes;
 		edgesBefore = edges;
 	}
 	return events;
 }
 
-/** Where several steps share one dump, each new edge goes to the step that it is inferred to come from. */
-function edgeEvents(trace: Trace, step: Step, base: HistoryEvent, changes: Changes<Edge>): HistoryEvent[] {
-	if (!base.isInferred) return [{...base, edges: changes}];
+/** Where several steps share one dump, gives each new edge to its likely step. That reads all of the build's notes. */
+export function splitByOrigin(trace: Trace, base: HistoryEvent): HistoryEvent[] {
+	const {shownBy: step, edges: changes} = base;
+	if (!step || !changes) return [base];
 	const added = Array.from(
 		groupBy(originsOf(trace, step, changes.added), ({addedBy}) => addedBy),
 		([addedBy, origins]) => ({

@@ -1,7 +1,7 @@
-import {BlockLines} from './block-lines.ts';
 import {Bytes} from './bytes.ts';
 import type {Entry} from './entry.ts';
 import type {Unwrapper} from './envelope/unwrap.ts';
+import {BlockLines} from './input/block-lines.ts';
 import type {Blocks} from './input/blocks.ts';
 
 /** Reads lines that the pass has indexed, from disk. */

@@ -4,8 +4,8 @@ import {Entry, EntryKind, Level, noClock} from '../entry.ts';
 import {lastAtMost} from '../input/blocks.ts';
 import {TerragruntPrefixes} from '../terragrunt/prefix.ts';
 import {anyEnvelope, bareLevel, openBareLevel, openEnvelope} from './envelope.ts';
-import {stripPrefix} from './prefix.ts';
 import {DoubleSpacing} from './spacing.ts';
+import {stripWrapper} from './strip-wrapper.ts';
 import {type Wrapper, withoutHtml, wrapperLike} from './wrapper.ts';
 
 const longestPrefix = 300;
@@ -84,7 +84,7 @@ export class Unwrapper {
 		entry.unit = entry.module = undefined;
 		entry.jsonEnd = 0;
 		entry.clockAt = noClock;
-		const hasPrefix = wrapper !== undefined && stripPrefix(entry, wrapper);
+		const hasPrefix = wrapper !== undefined && stripWrapper(entry, wrapper);
 		entry.trimEnd();
 		// A shell leaves one before a command's first line, which a capture of the terminal keeps.
 		if (entry.start < entry.end && raw.codes[entry.start] === carriageReturn) entry.start++;

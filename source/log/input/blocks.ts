@@ -1,10 +1,10 @@
 import {isAscii, isUtf8} from 'node:buffer';
 import {readSync} from 'node:fs';
-import {BlockLines, type Mends} from '../block-lines.ts';
 import {Bytes} from '../bytes.ts';
 import {escapeCode, isDigit, lowerM, newline, nul, openBracket, semicolon} from '../codes.ts';
 import {limits, lineTooLong} from '../limits.ts';
 import {CutLines, hasTerragruntLine} from '../terragrunt/cut-lines.ts';
+import {BlockLines, type Mends} from './block-lines.ts';
 
 /** It stays in the processor's cache, and as text it fits V8's young generation, where dead strings cost nothing. */
 const defaultBlockBytes = 120 * 1024;

@@ -1,7 +1,7 @@
-import type {BlockLines, Mends} from '../block-lines.ts';
 import {space} from '../codes.ts';
 import {recordHead} from '../envelope/envelope.ts';
 import {lastField, relayLogger} from '../envelope/logger.ts';
+import type {BlockLines, Mends} from '../input/block-lines.ts';
 import {withheld} from '../withheld.ts';
 import {stampLength, terragruntHead, terragruntPrefix} from './prefix.ts';
 

@@ -1,4 +1,4 @@
-import type {Bytes} from './bytes.ts';
+import type {Bytes} from '../bytes.ts';
 
 /** New text for some of a block's lines, by their index in it. */
 export type Mends = Map<number, string>;

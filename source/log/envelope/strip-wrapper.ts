@@ -6,7 +6,7 @@ import type {Wrapper} from './wrapper.ts';
 const longestEnvelope = 40;
 
 /** Moves the entry's start past the wrapper's prefix, if the line has it. */
-export function stripPrefix(entry: Entry, wrapper: Wrapper): boolean {
+export function stripWrapper(entry: Entry, wrapper: Wrapper): boolean {
 	const {latest, isTableRow} = wrapper;
 	if (latest && opensLike(entry, latest)) entry.start += latest.length;
 	else if (!matchPrefix(entry, wrapper)) return false;

@@ -28,6 +28,8 @@ export type RetriedOperation = {
 	worst: Retry;
 	firstReply: Reply;
 	lastReply: Reply;
+	/** The API's own words, in the worst one's last refusal. */
+	apiMessage: string | undefined;
 	/** Undefined where the requests have different names. */
 	operation: string | undefined;
 	isThrottled: boolean;
@@ -138,11 +140,13 @@ export const retriedOperationsOf = untilChanged((trace, run: Run): RetriedOperat
 		const isOneName = retries.every(({first}) => first.operation ?? first.target === worst.first.target);
 		const callers = retries.map(({first}) => callerOf(trace, run, first)?.node);
 		const types = retries.flatMap(({first}, index) => (callers[index] ? [] : (first.resourceType ?? [])));
+		const refused = worst.attempts.findLast(hasFailed);
 		return {
 			retries,
 			worst,
 			firstReply: replyOf(trace, worst.first),
 			lastReply: replyOf(trace, worst.last),
+			apiMessage: refused && apiErrorOf(trace, refused).message,
 			operation: isOneName ? operationOf(trace, worst.first) : undefined,
 			isThrottled: worst.isThrottled,
 			backoff: retries.reduce((sum, retry) => sum + retry.backoff, 0),

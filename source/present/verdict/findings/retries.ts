@@ -16,7 +16,7 @@ export function retryTitle({retries, worst, operation, isThrottled}: RetriedOper
 }
 
 export function tellRetries(retried: Retries, run: Run): Telling {
-	const {retries, worst, firstReply, lastReply, backoff, resourceTypes, isThrottled} = retried;
+	const {retries, worst, firstReply, lastReply, apiMessage, backoff, resourceTypes, isThrottled} = retried;
 	const isOne = retries.length === 1;
 	const ending = lastReply.isLogged ? `the last got ${replyWords(lastReply)}` : "the last one's answer is not logged";
 	const sentences = [`${isOne ? 'The' : 'At worst, the'} first try got ${replyWords(firstReply)}; ${ending}.`];
@@ -27,7 +27,7 @@ export function tellRetries(retried: Retries, run: Run): Telling {
 		kind: 'retry',
 		label: warn('▲ Retries'),
 		message: retryTitle(retried),
-		detail: sentences.join(' '),
+		detail: `${apiMessage ? `The API said: ${apiMessage}\n` : ''}${sentences.join(' ')}`,
 		json: () => ({throttled: isThrottled, retriedCalls: retries.length, backoffMs: backoff}),
 	};
 }

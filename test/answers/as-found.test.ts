@@ -4,7 +4,7 @@ import {withoutReferences} from '../../source/providers/sdk-words.ts';
 import {applies, applyWalk, dashes, errs, requestDump, responseDump, writerOf} from '../calls/logs.ts';
 import {json, text} from '../helpers/cli.ts';
 import {tempFile} from '../helpers/logs.ts';
-import {banner, logOf, record} from './synthetic.ts';
+import {banner, fails, logOf, record} from './synthetic.ts';
 
 const summaryOf = (path: string) => text('summary', path).replace(/\s+/g, ' ');
 const placeOf = (address: string) => [
@@ -131,4 +131,32 @@ it('takes an hour without records for a break between runs, unless the console s
 	const logWith = (elapsed: string) => logOf(at(1), `cloud_disk.a: Still creating... [${elapsed} elapsed]`, at(3));
 	expect(summaryOf(logWith('10s'))).toContain('several runs');
 	expect(summaryOf(logWith('1h59m50s'))).not.toContain('several runs');
+});
+
+it('names a provider that an interrupt found being configured', () => {
+	const provider = 'provider["example.com/acme/cloud"]';
+	const path = logOf(
+		banner('plan'),
+		record('DEBUG', 'Starting graph walk: walkPlan'),
+		record('WARN', 'terraform: Stop called, initiating interrupt sequence'),
+		fails(provider, 'Plugin did not respond'),
+	);
+	expect(json('summary', path).runs).toMatchObject([
+		{outcome: 'interrupted', running: [provider], findings: [{inferred: true}]},
+	]);
+});
+
+it("gives the API's own words for a retry", () => {
+	const {whole} = writerOf('cloud');
+	const attempt = [
+		whole(['API Request Details:', `---[ REQUEST ]${dashes}`, ...requestDump('GET /vm/1', 'api.example'), dashes]),
+		whole([
+			'API Response Details:',
+			`---[ RESPONSE ]${dashes}`,
+			...responseDump(500, '{"message":"the guest is asleep\\n","data":null}'),
+			dashes,
+		]),
+	].flat();
+	const path = logOf(banner('apply'), applyWalk, attempt, attempt, attempt);
+	expect(summaryOf(path)).toContain('The API said: the guest is asleep The first try got 500');
 });

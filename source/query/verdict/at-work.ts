@@ -43,13 +43,14 @@ export function atWork(trace: Trace, run: Run, at: Moment, failures: readonly Fa
 	if (!walk) return {walk, running: [], certainty: 'logged'};
 	const graph = walkedGraph(trace, walk);
 	const {sightings, certainty} = visiting(trace, walk, at) ?? begunBy(trace, run, walk, at, failures);
-	const running = sightings
+	const configuring = sightings.length > 0 ? [] : providersCutShort(at, failures);
+	const running = (sightings.length > 0 ? sightings : configuring)
 		.sort((a, b) => Number(a.isQueued) - Number(b.isQueued) || (b.milliseconds ?? 0) - (a.milliseconds ?? 0))
 		.map((sighting, index) => ({
 			...sighting,
 			waiting: graph && index < mostCounted ? resourcesAfter(graph, [sighting.node]).length : undefined,
 		}));
-	return {walk, running, certainty};
+	return {walk, running, certainty: configuring.length > 0 ? 'inferred' : certainty};
 }
 
 function visiting(trace: Trace, walk: Walk, at: Moment): Sightings | undefined {
@@ -91,6 +92,17 @@ function begunBy(trace: Trace, run: Run, walk: Walk, at: Moment, failures: reado
 	const possible = open.filter(each => !ended.has(each.node) && failureOf(each) === 0);
 	const certainty = run.console.progress.length > 0 ? 'inferred' : 'possible';
 	return {sightings: possible.map(sight), certainty: possible.length > 0 ? certainty : 'logged'};
+}
+
+/** No line below trace level shows a provider being configured, but one that fails after the stop was. */
+function providersCutShort(at: Moment, failures: readonly Failure[]): Sighting[] {
+	const late = failures.filter(({node, line}) => line > at.line && node?.address.kind === 'provider');
+	return nodesOf(late).map(node => ({
+		node,
+		milliseconds: undefined,
+		lastLine: late.find(failure => failure.node === node)?.line ?? at.line,
+		isQueued: false,
+	}));
 }
 
 /** In a log with no start: nodes that others were last seen waiting for, and that wait for nothing themselves. */

@@ -5,6 +5,7 @@ import type {Context} from '../context.ts';
 import {readPlanEvent} from '../plans/plan-events.ts';
 import {PlanText} from '../plans/plan-text.ts';
 import {withheld} from '../sharing.ts';
+import {ciLineOf, storeCiLine} from './ci-lines.ts';
 import {type ConsoleLine, consoleLineOf, type LineReading} from './console-line.ts';
 import {Diagnostics} from './diagnostics.ts';
 import {eventOf, readDiagnosticEvent} from './events.ts';
@@ -41,6 +42,7 @@ export class ConsoleParser {
 		if (entry.bytes.charAt(entry.start) === '|' && !this.#diagnostics.isOpen) return undefined;
 		const line = consoleLineOf(entry.content, entry.line, isIndented);
 		if (this.#isPlanText(entry, line)) return Level.none;
+		if (this.#isCiLine(entry, line)) return Level.none;
 		const told = this.#diagnostics.claim(line) ?? this.#readReport(entry, line) ?? this.#diagnostics.extend(line);
 		if (!told) return undefined;
 		this.#context.share?.line(entry, (line.bar + (told.shared ?? (line.text && withheld))).trimEnd());
@@ -88,6 +90,21 @@ export class ConsoleParser {
 		return true;
 	}
 
+	/** Among records, such a line does not show that the console was captured: a job may have sent that elsewhere. */
+	#isCiLine(entry: Entry, line: ConsoleLine): boolean {
+		const said = line.isBoxed || line.isIndented ? undefined : ciLineOf(line.text);
+		if (!said) return false;
+		const {run, share} = this.#context;
+		this.#diagnostics.close();
+		const shared = storeCiLine(run, said, line.line);
+		if (shared) share?.line(line, shared);
+		if (said.kind === 'tool exit' && run.records === 0) {
+			run.console.isRecognised = true;
+			this.#noteOutput(entry);
+		}
+		return true;
+	}
+
 	/** Reads what is no diagnostic, and so ends one. */
 	#readReport(entry: Entry, line: ConsoleLine): LineReading | undefined {
 		const shared = line.isBoxed ? undefined : (this.#readStatus(line) ?? this.#readProgress(entry, line));
@@ -108,22 +125,27 @@ export class ConsoleParser {
 		const status = this.#status.read(text, line, isIndented);
 		if (!status) return undefined;
 		if (run.records === 0 && status.shared.startsWith('OpenTofu')) run.tool = 'OpenTofu';
-		this.#inferCommand(status.command);
+		const {success, planOnlyLine} = run.console;
+		const endsWork = line === planOnlyLine || (line === success?.line && success.command !== 'init');
+		this.#inferCommand(status.command, endsWork);
 		return status.shared;
 	}
 
 	#readProgress(entry: Entry, {text, isIndented}: ConsoleLine): string | undefined {
 		const report = isIndented ? undefined : reportOf(text);
 		if (!report) return undefined;
-		if (changesState(report)) this.#inferCommand('apply');
+		if (changesState(report)) this.#inferCommand('apply', false);
 		return this.#progress.read(report, this.#momentOf(entry));
 	}
 
-	/** With no record to name the command, the console's later lines know more than its earlier ones. */
-	#inferCommand(command: string | undefined): void {
+	/**
+	 * With no record to name the command, the console's later lines know more than its earlier ones. Among records, only
+	 * a line that `endsWork` counts: the command decides what reads as an end, which an excerpt could then feign.
+	 */
+	#inferCommand(command: string | undefined, endsWork: boolean): void {
 		const {run} = this.#context;
-		const isSettled = (run.records > 0 && !this.#hasInferred) || run.command === 'test' || run.command === 'destroy';
-		if (command === undefined || isSettled) return;
+		const mayInfer = run.records === 0 || this.#hasInferred || (endsWork && run.command === undefined);
+		if (command === undefined || !mayInfer || run.command === 'test' || run.command === 'destroy') return;
 		run.command = command;
 		this.#hasInferred = true;
 	}

@@ -1,6 +1,7 @@
 import {Level} from '../../log/entry.ts';
 import type {Diagnostic} from '../../store/facts/errors.ts';
 import type {Context} from '../context.ts';
+import {ciLineOf} from './ci-lines.ts';
 import type {ConsoleLine, LineReading} from './console-line.ts';
 import {DiagnosticReader} from './diagnostic-reader.ts';
 
@@ -8,20 +9,22 @@ const opening = /^(Error|Warning): (\S.*)/;
 const oldOpening = /^(?:Error [a-z]+ing[a-z ]{0,40}:.{0,1000}|\d+ error(?:\(s\)|s)? occurred:)$/;
 const errorCount = /\d+ error(?:\(s\)|s)? occurred:$/;
 const boxEdge = /^(?:[╷╵]|Γò[╖╡]|â•[·µ])$/;
-const fromCi = /^(?:Error: )?(?:Process completed with exit code|(?:Terraform|OpenTofu) exited with code)/;
 /** With no box, nothing marks a diagnostic's end. These lines come from a page, a shell or a CI job. */
 const aftermath = new RegExp(
 	[
 		'^```',
 		'^Terraform does not automatically rollback',
 		String.raw`^(?:\S+@\S+ ?.{0,200}?|PS .{1,200}>)?[$%] |^PS [A-Z]:\\|^Script done`,
-		String.raw`^##\[|^::[a-z-]+[: ]|^\[Pipeline\] |^section_(?:start|end):|^ERROR: Job failed|^make(?:\[\d+\])?: `,
+		String.raw`^##\[|^::[a-z-]+[: ]|^\[Pipeline\] |^section_(?:start|end):|^make(?:\[\d+\])?: `,
+		String.raw`^\[command\]|^Finishing: |^Run (?:cd |terraform|tofu|terragrunt|[\w-]+/\S+@)`,
 	].join('|'),
 );
+/** A shell's echo of its next command, or another program's log. A provisioner's output may have these too. */
+const nextCommand = /^\+{1,3} [\w./]|^time=\d/;
 
 /** Whether a line opens a diagnostic, in any version's form. */
 export function opensDiagnostic(text: string): boolean {
-	return (opening.test(text) || oldOpening.test(text)) && !fromCi.test(text);
+	return (opening.test(text) || oldOpening.test(text)) && !ciLineOf(text);
 }
 
 /** Finds where the console's errors and warnings begin and end. */
@@ -60,7 +63,8 @@ export class Diagnostics {
 	extend({text, isIndented}: ConsoleLine): LineReading | undefined {
 		const open = this.#open;
 		if (!open) return undefined;
-		if (!open.isBoxed && !isIndented && (aftermath.test(text) || fromCi.test(text))) {
+		const mayEnd = !open.isBoxed && !isIndented;
+		if (mayEnd && (aftermath.test(text) || (!open.isInOutput && nextCommand.test(text)))) {
 			this.close();
 			return undefined;
 		}
@@ -108,7 +112,7 @@ export class Diagnostics {
 		const continuesParagraph = this.#keepsBlankLines && this.#blanksAbove < (open?.isInOutput ? 2 : 1);
 		const mayQuote = open !== undefined && (!this.#heading || open.isInOutput);
 		const isInDetail = mayQuote && (open.isBoxed || continuesParagraph);
-		const [, severity, summary] = (isIndented || isInDetail || fromCi.test(text) ? null : opening.exec(text)) ?? [];
+		const [, severity, summary] = (isIndented || isInDetail ? null : opening.exec(text)) ?? [];
 		if (summary && !errorCount.test(text)) return this.#begin(line, severity === 'Error', summary);
 		const old = open?.isBoxed ? undefined : this.#claimOld(line, summary);
 		return old ?? (isBoxed ? this.extend(line) : undefined);

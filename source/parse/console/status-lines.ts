@@ -89,7 +89,7 @@ const statusLines: StatusLine[] = [
 	{pattern: /^Failure! \d+ passed[\d a-z,]*\./, command: 'test', read: marks('testFailureLine')},
 	planning(/^Plan: \d+ to [\d a-z,]+\.?/),
 	planning(/^Changes to Outputs:$/),
-	planning(/^No changes\.(?: [A-Z][a-z -]+\.|$)/),
+	{...planning(/^No changes\.(?: [A-Z][a-z -]+\.|$)/), phase: 'plan'},
 	{
 		pattern: starting(`${tool} used the selected providers[ a-z.]*`, 'An execution plan has been generated[ a-z.]*'),
 		phase: 'plan',

@@ -1,5 +1,6 @@
 import type {Entry} from '../../log/entry.ts';
 import type {Run} from '../../store/facts/run.ts';
+import {ciLineOf} from '../console/ci-lines.ts';
 import {consoleLineOf} from '../console/console-line.ts';
 import {opensDiagnostic} from '../console/diagnostics.ts';
 import {changesState, reportOf} from '../console/progress.ts';
@@ -18,11 +19,12 @@ export const consoleStart = new RegExp(
 const planHeading = /^# \S+\.\S.* (?:will (?:be|no longer) |must be |is tainted, |has (?:been |changed$|moved to ))/;
 
 /** Undefined for a line that does not show itself to be Terraform's. */
-function phaseOf(entry: Entry): ConsolePhase | 'any' | undefined {
+function phaseOf(entry: Entry): ConsolePhase | 'any' | 'exit' | undefined {
 	const {text} = consoleLineOf(entry.content.trim(), entry.line, false);
 	if (versionIn(text)) return 'start';
 	if (planHeading.test(text) || opensDiagnostic(text)) return 'any';
 	if (entry.indent > 0) return undefined;
+	if (ciLineOf(text)?.kind === 'tool exit') return 'exit';
 	const status = findStatus(text);
 	if (status) return status.phase ?? (status.read && 'any');
 	const report = reportOf(text);
@@ -32,9 +34,9 @@ function phaseOf(entry: Entry): ConsolePhase | 'any' | undefined {
 }
 
 /** Whether a line of some phase cannot belong to the run whose console has been read so far. */
-function isPast({console: said, diagnostics, command}: Run, phase: ConsolePhase): boolean {
-	const isClosed = (said.success ?? said.declinedLine ?? said.planOnlyLine ?? said.testFailureLine) !== undefined;
-	if (isClosed) return true;
+function isPast({console: said, diagnostics, command, lifecycle}: Run, phase: ConsolePhase): boolean {
+	const end = said.success ?? said.declinedLine ?? said.planOnlyLine ?? said.testFailureLine ?? lifecycle.exit;
+	if (end !== undefined) return true;
 	// Errors come last, but on another stream, so the last lines of an apply may land after them.
 	if (phase === 'apply' || command === 'test') return false;
 	if (diagnostics.at(-1)?.isError) return true;
@@ -51,7 +53,13 @@ export function opensConsoleRun(entry: Entry, open: Run | undefined): boolean {
 	const phase = phaseOf(entry);
 	if (!phase || !open) return phase !== undefined;
 	if (phase === 'any') return open.console.success?.command === 'init' && followsInit(entry);
-	return isPast(open, phase);
+	return phase === 'exit' ? hasEndedWell(open) : isPast(open, phase);
+}
+
+/** A failure that is reported after this is that of a later command, whose output is missing. */
+function hasEndedWell({console: said, diagnostics}: Run): boolean {
+	const isStopped = said.interruptLine !== undefined || diagnostics.some(({isError}) => isError);
+	return (said.success ?? said.planOnlyLine) !== undefined && !isStopped;
 }
 
 /** After an init has succeeded, a plan's result or an error is the next command's. */

@@ -48,7 +48,9 @@ const words: Record<Caveat, Words> = {
 		text: () => 'This is console output alone.',
 		howToRecord: "For the graph, exact times and the API's answers",
 	},
-	'no start': {text: () => 'The log has no start, so the version and the command are unknown.'},
+	'no start': {
+		text: ({command}) => `The log has no start, so the version ${command ? 'is' : 'and the command are'} unknown.`,
+	},
 	'low detail': {
 		text: run => `Nothing is logged below ${levelNames[run.level]} level.`,
 		howToRecord: withEverything,

@@ -51,11 +51,14 @@ export function headlineParts(verdict: Gist, guard: Guard, trace?: Trace): Headl
 		return {outcome, subject: [], cause: spans(seen, warnings), line};
 	}
 	const line = run.lifecycle.exit?.line ?? (ending.kind === 'reached' ? ending.line : undefined);
-	return {outcome, subject: [], cause: spans('no failure in this log', warnings), line};
+	const scope = trace && trace.store.runs.length > 1 ? 'run' : 'log';
+	const hasJobFailed = findings.some(({kind}) => kind === 'job failure');
+	const seen = hasJobFailed ? 'this run shows no failure, but its CI job failed' : `no failure in this ${scope}`;
+	return {outcome, subject: [], cause: spans(seen, warnings), line};
 }
 
-export function headline(verdict: Verdict, guard: Guard): Line {
-	const {outcome, subject, cause, line} = headlineParts(verdict, guard);
+export function headline(verdict: Verdict, guard: Guard, trace?: Trace): Line {
+	const {outcome, subject, cause, line} = headlineParts(verdict, guard, trace);
 	return spans(
 		outcome,
 		': ',

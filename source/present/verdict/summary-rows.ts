@@ -90,7 +90,7 @@ function runRows(trace: Trace, verdict: Verdict, guard: Guard, {inFull, most}: R
 	return sections(
 		[
 			row(bold(`${name}: ${runTitle(run)}`), hasLength(run) && dim(` · ${duration(runLength(run), run)}`)),
-			row(leadIsTold ? outcomeLabels[outcome] : headline(verdict, guard)),
+			row(leadIsTold ? outcomeLabels[outcome] : headline(verdict, guard, trace)),
 		],
 		...full.map(finding => findingRows(trace, run, finding, guard, most)),
 		briefRows,

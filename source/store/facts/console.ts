@@ -42,7 +42,7 @@ export type Prompt = {
 	name: string | undefined;
 };
 
-/** How the whole recorded command ended, from the last line that `tftrace record` writes. */
+/** How a command ended, from the last line that `tftrace record` writes, or from a CI job's wrapper. */
 export type CommandExit = {
 	line: number;
 	status: number;
@@ -51,6 +51,8 @@ export type CommandExit = {
 	isSuccess: boolean;
 	/** The disk filled, so lines are missing above. The status still holds. */
 	isIncomplete: boolean;
+	/** A CI job's wrapper gave it, and does not say of which command. */
+	isReported?: boolean;
 };
 
 /** What the console says of a run, beside its diagnostics. A run that is console output alone has no `records`. */
@@ -82,6 +84,8 @@ export class ConsoleFacts {
 	lockLine: number | undefined;
 	/** The line that says that the run is made on HCP Terraform or another remote backend, and is only shown here. */
 	remoteLine: number | undefined;
+	/** The first line that says that the CI job failed, which any of its commands may have caused. */
+	jobFailureLine: number | undefined;
 	readonly testRuns: TestRun[] = [];
 	/** "Failure! 2 passed, 1 failed." */
 	testFailureLine: number | undefined;

@@ -38,6 +38,6 @@ export class LifecycleFacts {
 	pluginExitLine: number | undefined;
 	/** The line that started each plugin process that has not exited, by its id. */
 	readonly livePlugins = new Map<string, number>();
-	/** Set on the last run of a file that `tftrace record` wrote. */
+	/** Set on the last run of a file that `tftrace record` wrote, and where a CI job's wrapper reports a failure. */
 	exit: CommandExit | undefined;
 }

@@ -1,4 +1,5 @@
 import type {FailedCheck} from '../../../query/verdict/findings/checks.ts';
+import type {JobFailure} from '../../../query/verdict/findings/job-failure.ts';
 import type {Remote} from '../../../query/verdict/findings/remote.ts';
 import type {Warning} from '../../../query/verdict/findings/warnings.ts';
 import type {Run} from '../../../store/facts/run.ts';
@@ -13,6 +14,11 @@ export const briefTellers = {
 	'failed check'(_: FailedCheck): Telling {
 		const detail = 'Its message is only on the console.';
 		return {kind: 'warning', label: labels.warning, message: 'a check failed', detail};
+	},
+
+	'job failure'(_: JobFailure): Telling {
+		const detail = 'No line says that this run caused it. It may have been another command, or a time limit.';
+		return {kind: 'warning', label: labels.warning, message: 'the CI job failed', detail};
 	},
 
 	remote(_: Remote, run: Run): Telling {

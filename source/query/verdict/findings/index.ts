@@ -4,6 +4,7 @@ import {cycleFindings} from './cycles.ts';
 import {denialsFound} from './denials.ts';
 import {earlyEndFindings} from './early-end.ts';
 import {errorFindings} from './errors.ts';
+import {jobFailureFindings} from './job-failure.ts';
 import {lockWaitFindings} from './lock-wait.ts';
 import {promptFindings} from './prompt.ts';
 import {remoteFindings} from './remote.ts';
@@ -27,5 +28,5 @@ export const finders = {
 		remoteFindings,
 	],
 	/** These look only at a run that is told in full. */
-	remarks: [denialsFound, retriesFound, checkFindings, warningFindings],
+	remarks: [jobFailureFindings, denialsFound, retriesFound, checkFindings, warningFindings],
 } as const;

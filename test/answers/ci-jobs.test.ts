@@ -107,7 +107,52 @@ describe('the command of a log with no banner', () => {
 		expectRuns([start, ...saved], [{command: 'plan', outcome: 'completed'}]);
 	});
 
+	it("does not let an init's end speak for the work after it", () => {
+		const lines = [start, 'Terraform has been successfully initialized!', 'cloud_disk.a: Creating...'];
+		expectRuns(lines, [{outcome: 'completed'}, {command: 'apply', outcome: 'unfinished'}]);
+	});
+
 	it('is not taken from a plan, which an apply prints too', () => {
 		expect(json('summary', logOf(start, plan)).runs).toMatchObject([{outcome: 'unknown'}]);
+	});
+});
+
+describe('a paste that is indented as a whole', () => {
+	const indented = (lines: string[]) => lines.map(line => line && `    ${line}`);
+
+	it('is read', () => {
+		expectRuns(indented([...plan, ...applied]), [{command: 'apply', outcome: 'completed', endLine: 10}]);
+	});
+
+	it('leaves the indentation of later text alone', () => {
+		const lines = [...indented(applied), 'cloud_disk.a: Destroying...', '', 'Error: busy', '    Error: inner'];
+		expectRuns(lines, [{outcome: 'completed'}, {findings: [{message: 'busy', detail: 'Error: inner'}]}]);
+	});
+});
+
+describe('an error that PowerShell has broken into pieces', () => {
+	const header = (first: string) => [
+		`terraform : ${first}`,
+		'At line:1 char:1',
+		'+ terraform apply ',
+		'-var="key=plum" 2>&1',
+		'+ ~~~~~~~~~~~~~~~~~~~~~~~~',
+		'    + CategoryInfo        ',
+		'      : NotSpecified: (:  ',
+		' ',
+	];
+	const found = {message: 'making the disk at /volumes/archive/northern/first: full', nodes: ['cloud_disk.a']};
+
+	it('is joined in a box', () => {
+		const pieces = ['Γöé Error: ', 'making the disk at /volume', 's/archive/northern/first: ', 'full', 'Γöé '];
+		const lines = ['cloud_disk.a: Creating...', ...header('Γò╖'), ...pieces, 'Γöé   with ', 'cloud_disk.a,', 'Γò╡'];
+		expectRuns(lines, [{outcome: 'failed', findings: [{...found, line: 10}]}]);
+	});
+
+	it('is joined without one, and its header is not shared', () => {
+		const pieces = ['Error: making the disk at ', '/volumes/archive/northern/', 'first: full', ''];
+		const lines = ['cloud_disk.a: Creating...', 'Warning: old', ...header(''), ...pieces, '  with ', 'cloud_disk.a,'];
+		expectRuns(lines, [{outcome: 'failed', findings: [found, {message: 'old'}]}]);
+		expect(text('redact', logOf(lines))).not.toContain('plum');
 	});
 });

@@ -5,8 +5,13 @@ import {lastAtMost} from '../input/blocks.ts';
 import {TerragruntPrefixes} from '../terragrunt/prefix.ts';
 import {anyEnvelope, bareLevel, openBareLevel, openEnvelope} from './envelope.ts';
 import {DoubleSpacing} from './spacing.ts';
+
+
 import {stripWrapper} from './strip-wrapper.ts';
-import {type Wrapper, withoutHtml, wrapperLike} from './wrapper.ts';
+
+
+import {marginLike, type Wrapper, withoutHtml, wrapperLike} from './wrapper.ts';
+
 
 const longestPrefix = 300;
 const htmlStart = /^\s*<(?:!doctype html|html|pre)\b/i;
@@ -126,8 +131,10 @@ export class Unwrapper {
 		if (at === -1 || opensString.test(prefix) || quotingPrefix.test(prefix) || /\["|│/.test(prefix)) return undefined;
 		if (levelAt !== -1) return {...wrapperLike(prefix, line.trimEnd()), lacksClocks: true};
 		if (prefix.trim() !== '') return wrapperLike(prefix, line.trimEnd());
+		// Terragrunt indents the boxes that it quotes, so only other text shows that a whole paste is indented.
+		if (prefix !== '') return head[at] === '╷' ? undefined : marginLike(prefix);
 		this.#consoleStart = undefined;
-		return undefined;
+		return this.#wrapper?.isMargin ? marginLike('') : undefined;
 	}
 
 	#use(wrapper: Wrapper | undefined, line: number): void {

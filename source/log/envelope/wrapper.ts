@@ -6,6 +6,8 @@ export type Wrapper = {
 	isTableRow: boolean;
 	/** Set where the records' timestamps were cut off. */
 	lacksClocks?: boolean;
+	/** Set where the prefix is only the indentation of a paste. */
+	isMargin?: boolean;
 	/** The text that `prefix` last matched. */
 	latest?: Buffer;
 };
@@ -32,6 +34,13 @@ export function wrapperLike(prefix: string, line: string): Wrapper {
 		isTableRow: prefix.trimStart().startsWith('|') && line.endsWith('|'),
 	};
 }
+
+export const marginLike = (blanks: string): Wrapper => ({
+	prefix: new RegExp(blanks, 'y'),
+	namesUnit: false,
+	isTableRow: false,
+	isMargin: true,
+});
 
 function generalise(token: string): string {
 	if (token.startsWith(' ')) return ' +';

@@ -1,5 +1,6 @@
 /** The bar down a diagnostic's side, also as a wrong code page garbles it. */
 const gutter = /^(?:│|Γöé|â”‚|â\x94\x82)(?: |$)/;
+const boxEdge = /^(?:[╷╵]|Γò[╖╡]|â[•\x95][·µ])$/;
 /** A CI system's mark on a line of standard error. Its own messages have one too, so only a diagnostic's is taken off. */
 const annotation = /^##\[(?:error|warning)\](?=[╷│╵]|(?:Error|Warning): )/;
 /** Colour codes that lost their escape character. */
@@ -16,6 +17,8 @@ export type ConsoleLine = {
 
 /** What a reader made of a line: the level that it counts as, and what of its text may go in a copy for others. */
 export type LineReading = {level: number; shared: string | undefined};
+
+export const isBoxEdge = (text: string) => boxEdge.test(text);
 
 export function consoleLineOf(content: string, line: number, isIndented: boolean): ConsoleLine {
 	const plain = content.includes('[') ? content.replace(colourRemains, '').replace(annotation, '') : content;

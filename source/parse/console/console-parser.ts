@@ -9,8 +9,12 @@ import {ciLineOf, storeCiLine} from './ci-lines.ts';
 import {type ConsoleLine, consoleLineOf, type LineReading} from './console-line.ts';
 import {Diagnostics} from './diagnostics.ts';
 import {eventOf, readDiagnosticEvent} from './events.ts';
+import {PowerShellErrors} from './powershell.ts';
 import {changesState, type OnProgress, ProgressReader, reportOf} from './progress.ts';
 import {StatusReader, versionIn} from './status-lines.ts';
+
+/** In a copy for other people, it stands where the rest of a broken line was. */
+const joined = '(joined to the line above)';
 
 /** Reads console output, merged into a log or by itself. It hands each line to the reader for its kind. */
 export class ConsoleParser {
@@ -19,6 +23,7 @@ export class ConsoleParser {
 	readonly #plan: PlanText;
 	readonly #status: StatusReader;
 	readonly #progress: ProgressReader;
+	readonly #powerShell = new PowerShellErrors(line => this.#readJoined(line));
 	/** The lines that were declared fit to share since the latest record. */
 	#declared: number[] = [];
 	#hasInferred = false;
@@ -41,11 +46,13 @@ export class ConsoleParser {
 		// A provider's multi-line values, which hclog marks with a bar, can land inside a plan.
 		if (entry.bytes.charAt(entry.start) === '|' && !this.#diagnostics.isOpen) return undefined;
 		const line = consoleLineOf(entry.content, entry.line, isIndented);
+		const piece = this.#context.run.records === 0 ? this.#readPiece(entry, line) : undefined;
+		if (piece !== undefined) return piece;
 		if (this.#isPlanText(entry, line)) return Level.none;
 		if (this.#isCiLine(entry, line)) return Level.none;
 		const told = this.#diagnostics.claim(line) ?? this.#readReport(entry, line) ?? this.#diagnostics.extend(line);
 		if (!told) return undefined;
-		this.#context.share?.line(entry, (line.bar + (told.shared ?? (line.text && withheld))).trimEnd());
+		this.#share(line, told);
 		this.#noteOutput(entry);
 		return told.level;
 	}
@@ -66,6 +73,7 @@ export class ConsoleParser {
 	}
 
 	onRecord(): void {
+		this.#powerShell.flush();
 		this.#diagnostics.onRecord();
 		if (this.#declared.length > 0) this.#declared = [];
 	}
@@ -78,7 +86,27 @@ export class ConsoleParser {
 
 	/** Brings the run's facts up to date with the lines read so far. */
 	flush(): void {
+		this.#powerShell.flush();
 		this.#diagnostics.flush();
+	}
+
+	#share(line: ConsoleLine, {shared}: LineReading): void {
+		this.#context.share?.line(line, (line.bar + (shared ?? (line.text && withheld))).trimEnd());
+	}
+
+	/** Takes what PowerShell added to standard error, and the pieces that it broke a line into. */
+	#readPiece(entry: Entry, line: ConsoleLine): number | undefined {
+		const piece = line.text === joined ? 'rest' : this.#powerShell.take(entry, line);
+		if (piece === undefined) return undefined;
+		if (piece === 'header') this.#diagnostics.close();
+		if (piece === 'rest') this.#context.share?.line(line, joined);
+		this.#noteOutput(entry);
+		return piece === 'header' ? Level.none : Level.error;
+	}
+
+	#readJoined(line: ConsoleLine): void {
+		const told = this.#diagnostics.claim(line) ?? this.#diagnostics.extend(line);
+		if (told) this.#share(line, told);
 	}
 
 	/** A value in a plan can look like anything else, so the plan's reader is asked first. */

@@ -2,17 +2,17 @@ import {Level} from '../../log/entry.ts';
 import type {Diagnostic} from '../../store/facts/errors.ts';
 import type {Context} from '../context.ts';
 import {ciLineOf} from './ci-lines.ts';
-import type {ConsoleLine, LineReading} from './console-line.ts';
+import {type ConsoleLine, isBoxEdge, type LineReading} from './console-line.ts';
 import {DiagnosticReader} from './diagnostic-reader.ts';
 
 const opening = /^(Error|Warning): (\S.*)/;
 const oldOpening = /^(?:Error [a-z]+ing[a-z ]{0,40}:.{0,1000}|\d+ error(?:\(s\)|s)? occurred:)$/;
 const errorCount = /\d+ error(?:\(s\)|s)? occurred:$/;
-const boxEdge = /^(?:[╷╵]|Γò[╖╡]|â•[·µ])$/;
 /** With no box, nothing marks a diagnostic's end. These lines come from a page, a shell or a CI job. */
 const aftermath = new RegExp(
 	[
 		'^```',
+		String.raw`^(?:terraform|tofu|terragrunt)(?:\.exe)? :(?: |$)`,
 		'^Terraform does not automatically rollback',
 		String.raw`^(?:\S+@\S+ ?.{0,200}?|PS .{1,200}>)?[$%] |^PS [A-Z]:\\|^Script done`,
 		String.raw`^##\[|^::[a-z-]+[: ]|^\[Pipeline\] |^section_(?:start|end):|^make(?:\[\d+\])?: `,
@@ -49,7 +49,7 @@ export class Diagnostics {
 	claim(line: ConsoleLine): LineReading | undefined {
 		const {text, isBoxed} = line;
 		const open = this.#open;
-		const isEdge = boxEdge.test(text);
+		const isEdge = isBoxEdge(text);
 		// A CI system may strip the bar from a box's first lines. Its edge still ends it, unless a program printed that.
 		const isOver = open?.isBoxed ? !isBoxed && text !== '' : isEdge && !open?.isInOutput;
 		if (isOver) this.close();

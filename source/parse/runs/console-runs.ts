@@ -52,6 +52,8 @@ function isPast({console: said, diagnostics, command, lifecycle}: Run, phase: Co
 export function opensConsoleRun(entry: Entry, open: Run | undefined): boolean {
 	const phase = phaseOf(entry);
 	if (!phase || !open) return phase !== undefined;
+	// Records above an error are likely that error's own.
+	if (open.records > 0 && (phase === 'any' || phase === 'exit')) return false;
 	if (phase === 'any') return open.console.success?.command === 'init' && followsInit(entry);
 	return phase === 'exit' ? hasEndedWell(open) : isPast(open, phase);
 }

@@ -113,7 +113,7 @@ export class Stream {
 
 	#takeText(entry: Entry): number {
 		const open = this.#parser?.run;
-		if (!this.#hasBanner && !open?.records && opensConsoleRun(entry, open)) {
+		if (!this.#hasBanner && (!open?.records || open.console.success) && opensConsoleRun(entry, open)) {
 			this.flush(true);
 			this.#open(originAt(entry)).run.hasClock = entry.hasClock;
 		}

@@ -78,7 +78,17 @@ describe("a job's own failure", () => {
 	});
 });
 
+it('shares an error that is the first of its output, behind a prefix', () => {
+	const lines = ['Starting', ...error].map(line => `2024-03-01T10:00:00.1234567Z ${line}`);
+	expectRuns(lines, [{findings: [{message: 'full', line: 3}]}]);
+});
+
 describe("a job's other lines", () => {
+	it("do not hide the console, though one looks like a record behind the job's timestamp", () => {
+		const lines = ['[INFO] Building', ...plan, ...applied].map(line => `2024-03-01T10:00:00.1234567Z ${line}`);
+		expectRuns(lines, [{command: 'apply', outcome: 'completed'}]);
+	});
+
 	it("are no warnings of Terraform's", () => {
 		expectRuns([...applied, 'Warning: The `set-output` command is deprecated.'], [{findings: []}]);
 	});

@@ -16,6 +16,8 @@ import {marginLike, type Wrapper, withoutHtml, wrapperLike} from './wrapper.ts';
 const longestPrefix = 300;
 const htmlStart = /^\s*<(?:!doctype html|html|pre)\b/i;
 const banner = /\] +(?:Terraform|OpenTofu) version: /;
+/** Another program's "[INFO]" behind the stamp of GitHub Actions or Azure Pipelines, which is finer than Terraform's. */
+const stampedByCi = /^\S+:\d\d\.\d{7}Z \[[A-Z]/;
 /** Text that quotes a record: a provisioner's output, or a line of a multi-line field. */
 const quotingPrefix = /\): $|^\s+\| /;
 /** The record is inside a JSON or CSV string, where its quotes are escaped, so no prefix rule gives its text back. */
@@ -61,8 +63,9 @@ export class Unwrapper {
 			if (this.#wrapper && !fitsWrapper) this.#use(undefined, entry.line);
 			return;
 		}
-		if (this.#learn(bytes.text(start, end), entry)) this.#unwrap(entry, bytes, start, end, this.#wrapper);
-		if (entry.level !== Level.none || entry.kind === EntryKind.console) this.#hasSeenRecord = true;
+		const raw = bytes.text(start, end);
+		if (this.#learn(raw, entry)) this.#unwrap(entry, bytes, start, end, this.#wrapper);
+		if (entry.level !== Level.none || entry.kind === EntryKind.console) this.#hasSeenRecord ||= !stampedByCi.test(raw);
 	}
 
 	wasPadding(line: number): boolean {
@@ -129,12 +132,14 @@ export class Unwrapper {
 		const at = levelAt === -1 && this.#consoleStart ? head.search(this.#consoleStart) : levelAt;
 		const prefix = line.slice(0, at);
 		if (at === -1 || opensString.test(prefix) || quotingPrefix.test(prefix) || /\["|│/.test(prefix)) return undefined;
-		if (levelAt !== -1) return {...wrapperLike(prefix, line.trimEnd()), lacksClocks: true};
-		if (prefix.trim() !== '') return wrapperLike(prefix, line.trimEnd());
+		const isBlank = prefix.trim() === '';
+		const wrapper = isBlank ? marginLike(prefix) : wrapperLike(prefix, line.trimEnd());
+		if (levelAt !== -1) return {...wrapper, lacksClocks: true};
+		if (!isBlank) return wrapper;
 		// Terragrunt indents the boxes that it quotes, so only other text shows that a whole paste is indented.
-		if (prefix !== '') return head[at] === '╷' ? undefined : marginLike(prefix);
+		if (prefix !== '') return head[at] === '╷' ? undefined : wrapper;
 		this.#consoleStart = undefined;
-		return this.#wrapper?.isMargin ? marginLike('') : undefined;
+		return this.#wrapper?.isMargin ? wrapper : undefined;
 	}
 
 	#use(wrapper: Wrapper | undefined, line: number): void {

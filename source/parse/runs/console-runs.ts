@@ -51,7 +51,9 @@ function isPast({console: said, diagnostics, command, lifecycle}: Run, phase: Co
  */
 export function opensConsoleRun(entry: Entry, open: Run | undefined): boolean {
 	const phase = phaseOf(entry);
-	if (!phase || !open) return phase !== undefined;
+	// A box's top may be all that shows where a prefix ends, so a copy for other people has to keep it.
+	if (!open) return phase !== undefined || entry.content === '╷';
+	if (!phase) return false;
 	// Records above an error are likely that error's own.
 	if (open.records > 0 && (phase === 'any' || phase === 'exit')) return false;
 	if (phase === 'any') return open.console.success?.command === 'init' && followsInit(entry);

@@ -6,17 +6,14 @@ import {TerragruntPrefixes} from '../terragrunt/prefix.ts';
 import {anyEnvelope, bareLevel, openBareLevel, openEnvelope} from './envelope.ts';
 import {DoubleSpacing} from './spacing.ts';
 
-
 import {stripWrapper} from './strip-wrapper.ts';
 
-
 import {marginLike, type Wrapper, withoutHtml, wrapperLike} from './wrapper.ts';
-
 
 const longestPrefix = 300;
 const htmlStart = /^\s*<(?:!doctype html|html|pre)\b/i;
 const banner = /\] +(?:Terraform|OpenTofu) version: /;
-/** Another program's "[INFO]" behind the stamp of GitHub Actions or Azure Pipelines, which is finer than Terraform's. */
+/** Another program's "[INFO]" behind a CI job's timestamp, which is finer than Terraform's own. */
 const stampedByCi = /^\S+:\d\d\.\d{7}Z \[[A-Z]/;
 /** Text that quotes a record: a provisioner's output, or a line of a multi-line field. */
 const quotingPrefix = /\): $|^\s+\| /;

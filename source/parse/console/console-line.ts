@@ -1,7 +1,7 @@
 /** The bar down a diagnostic's side, also as a wrong code page garbles it. */
 const gutter = /^(?:│|Γöé|â”‚|â\x94\x82)(?: |$)/;
 const boxEdge = /^(?:[╷╵]|Γò[╖╡]|â[•\x95][·µ])$/;
-/** A CI system's mark on a line of standard error. Its own messages have one too, so only a diagnostic's is taken off. */
+/** A CI system's mark on standard error. Its own messages have one too, so only a diagnostic's is taken off. */
 const annotation = /^##\[(?:error|warning)\](?=[╷│╵]|(?:Error|Warning): )/;
 /** Colour codes that lost their escape character. */
 const colourRemains = /(?:\^\[|[←\uFFFD])?\[\d{1,2}(?:;\d{1,3}){0,4}m(?!\d+s )/g;

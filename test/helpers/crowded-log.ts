@@ -9,7 +9,8 @@ export function crowdedLog(): string {
 	const wordOf = (index: number) => index.toString(26).replace(/\d/g, digit => 'qrstuvwxyz'.charAt(Number(digit)));
 	const rows = Array.from({length: 100_000}, (_, index) => {
 		const word = wordOf(index);
-		return `  module.a${word}.module.b${word}.terraform_data.c${word} (expand) - *terraform.nodeExpandPlannableResource\n`;
+		const address = `module.a${word}.module.b${word}.terraform_data.c${word}`;
+		return `  ${address} (expand) - *terraform.nodeExpandPlannableResource\n`;
 	});
 	const records = [
 		'[INFO]  Terraform version: 1.5.7',

@@ -30,7 +30,8 @@ describe('core’s own messages', () => {
 		'CBDEdgeTransformer: inverting edge: a_b.c => a_b.c (destroy)',
 		'backend/local: requesting state lock for workspace "default"',
 		'provider: plugin process exited: path=/p/terraform-provider-a_v1.0.0 pid=7 error="exit status 2"',
-		'AttachSchemaTransformer: attaching from hcl.Range{Filename:"a.tf", Start:hcl.Pos{Line:7, Column:1}, End:hcl.Pos{Line:7, Column:9}}',
+		'AttachSchemaTransformer: attaching from hcl.Range{Filename:"a.tf", ' +
+			'Start:hcl.Pos{Line:7, Column:1}, End:hcl.Pos{Line:7, Column:9}}',
 	])('keeps %s', async message => {
 		expect(await keptOf(`[DEBUG] ${message}`)).toEqual([message]);
 	});

@@ -5,9 +5,7 @@ import {lastAtMost} from '../input/blocks.ts';
 import {TerragruntPrefixes} from '../terragrunt/prefix.ts';
 import {anyEnvelope, bareLevel, openBareLevel, openEnvelope} from './envelope.ts';
 import {DoubleSpacing} from './spacing.ts';
-
 import {stripWrapper} from './strip-wrapper.ts';
-
 import {marginLike, type Wrapper, withoutHtml, wrapperLike} from './wrapper.ts';
 
 const longestPrefix = 300;

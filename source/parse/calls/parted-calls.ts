@@ -21,7 +21,7 @@ export function partIn(text: string): Part | undefined {
 	return label ? {label, id, side, name, value: withoutFields(text.slice(label.length)).trim()} : undefined;
 }
 
-/** Reads one plugin's calls where a URL, a status, headers and a body are each a record. Only some clients add an id. */
+/** Reads one plugin's calls where a URL, a status, headers and a body are each a record. Only some add an id. */
 export class PartedCalls {
 	readonly #context: Context;
 	readonly #requests: OpenRequests;

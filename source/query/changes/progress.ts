@@ -68,7 +68,7 @@ export const appliedIn = untilChanged((trace: Trace, plan: Plan): Map<Change, Ap
 	return new Map(plan.changes.filter(({action}) => action !== 'none').map(change => [change, appliedOf(change)]));
 });
 
-/** Terraform lets begun work end before it fails. So where each error names its node, all other begun work went well. */
+/** Terraform lets begun work end before it fails. So where each error names its node, other begun work went well. */
 function tellsEveryFailure({run, outcome, ending, failures}: Gist): boolean {
 	const areNamed = failures.every(({node, isInferred}) => node && !isInferred && node.address.kind === 'resource');
 	const {logsErrors, filtersByLine} = capabilitiesOf(run);

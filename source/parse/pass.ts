@@ -57,12 +57,7 @@ export class Pass {
 			start = end + 1;
 			const isBare = stream === this.#plain && !entry.isJson && this.unwrapper.isBare;
 			const isBlank = entry.start === entry.end;
-			if (isBare && roleOf(mark) === LineRole.dump) {
-				const first = entry.line + 1;
-				start = stream.dumps.takeKnown(entry, start);
-				marks.fill(first, entry.line, mark);
-				watcher?.keepRows(bytes, end + 1, start, entry.line + 1 - first);
-			}
+			if (isBare && roleOf(mark) === LineRole.dump) start = stream.takeRows(entry, start, mark, watcher);
 			// The unwrapper has to see the records between blank lines, and Terragrunt's reader those after its own.
 			if (isBare && !isBlank && !this.store.terragrunt) start = stream.takeRoutine(entry, start, watcher);
 		} while (start < bytes.length);

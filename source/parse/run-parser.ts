@@ -90,10 +90,6 @@ export class RunParser {
 		return this.#walks.open.map(({node}) => node);
 	}
 
-	get isInDump(): boolean {
-		return this.#context.body?.isDump === true;
-	}
-
 	record(entry: Entry): number {
 		const {run} = this;
 		this.endRecord();

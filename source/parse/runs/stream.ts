@@ -4,7 +4,7 @@ import {Clock} from '../../log/envelope/clock.ts';
 import {openIndented, openRoutine} from '../../log/envelope/envelope.ts';
 import type {Moment} from '../../store/facts/moment.ts';
 import {Run} from '../../store/facts/run.ts';
-import {LineRole, markOf} from '../../store/line-marks.ts';
+import {LineRole, markOf, roleOf} from '../../store/line-marks.ts';
 import {detached, type Node} from '../../store/node.ts';
 import type {Store} from '../../store/store.ts';
 import {capabilitiesOf} from '../../terraform/capabilities.ts';
@@ -76,7 +76,7 @@ export class Stream {
 
 	/**
 	 * Takes the bare TRACE and DEBUG records from `from` on, with their indented lines, for as long as none can end the
-	 * run or is a dump's. Returns where the next line starts. The entry must be that of the bare line before.
+	 * run. Returns where the next line starts. The entry must be that of the bare line before.
 	 */
 	takeRoutine(entry: Entry, from: number, watcher: Watcher | undefined): number {
 		const parser = this.#parser;
@@ -86,7 +86,6 @@ export class Stream {
 		let start = from;
 		while (start < length) {
 			const isIndented = codes[start] === space;
-			if (isIndented && parser.isInDump) break;
 			const end = isIndented ? openIndented(entry, start) : openRoutine(entry, start);
 			if (end === -1 || (!isIndented && mayOpenRun(codes, entry.start))) break;
 			entry.line++;
@@ -94,8 +93,18 @@ export class Stream {
 			const mark = isIndented ? parser.text(entry) : parser.record(entry);
 			watcher?.close(entry, mark);
 			marks.set(entry.line, mark);
-			start = end + 1;
+			start = roleOf(mark) === LineRole.dump ? this.takeRows(entry, end + 1, mark, watcher) : end + 1;
 		}
+		return start;
+	}
+
+	/** Takes the bare rows that follow a dump's line, which has this mark. Returns where the next line starts. */
+	takeRows(entry: Entry, from: number, mark: number, watcher: Watcher | undefined): number {
+		const first = entry.line + 1;
+		const start = this.dumps.takeKnown(entry, from);
+		if (start === from) return from;
+		this.#store.marks.fill(first, entry.line, mark);
+		watcher?.keepRows(entry.bytes, from, start, entry.line + 1 - first);
 		return start;
 	}
 

@@ -13,6 +13,7 @@ import {Pass} from './parse/pass.ts';
 import {readDataDependencies} from './parse/plans/reason-rules.ts';
 import {describeLostLineEnds, describeNonLog, isArchive, isTerraformRun} from './parse/recognise.ts';
 import {firstWrappedLine} from './parse/runs/wrapping.ts';
+import {endingOf} from './query/verdict/ending/ending.ts';
 import type {Trace} from './store/trace.ts';
 
 /** After this much with no record, the start of the file decides whether to read on. */
@@ -124,7 +125,8 @@ export async function readWhole(file: LogFile, reading = new Reading(file)): Pro
 }
 
 /** Saves the search for a process that writes to the file. */
-function hasEnded({store}: Trace): boolean {
-	const last = store.allRuns.at(-1);
-	return !store.terragrunt && (last?.lifecycle.exit ?? last?.console.success) !== undefined;
+function hasEnded(trace: Trace): boolean {
+	const last = trace.store.allRuns.at(-1);
+	if (!last || trace.store.terragrunt) return false;
+	return (last.lifecycle.exit ?? last.console.success) !== undefined || endingOf(trace, last).kind === 'reached';
 }

@@ -44,3 +44,7 @@ const nine = 57;
 export function isDigit(code = nul): boolean {
 	return code >= zero && code <= nine;
 }
+
+export function isCapital(code = nul): boolean {
+	return code >= upperA && code <= upperZ;
+}

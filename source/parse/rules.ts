@@ -1,5 +1,5 @@
 import {Bytes} from '../log/bytes.ts';
-import {colon, space} from '../log/codes.ts';
+import {colon, isCapital, space} from '../log/codes.ts';
 import {type Entry, Level} from '../log/entry.ts';
 
 /**
@@ -105,6 +105,8 @@ export class RuleTable {
 		const {bytes, end} = entry;
 		const {codes} = bytes;
 		let at = entry.start;
+		// Most messages start with a capital, and no address does.
+		if (isCapital(codes[at])) return false;
 		// An instance key may hold colons of its own.
 		while (at < end && (codes[at] !== colon || codes[at + 1] !== space)) at++;
 		for (let key: Key | undefined = first; key !== undefined; key = key.next)

@@ -35,7 +35,9 @@ export class ExpectedRows {
 		const model = this.#model;
 		if (isDependencyRow(row)) {
 			const end = Math.min(this.#end, this.#at + mostSkipped);
-			for (let at = this.#at; at < end && isDependencyRow(model[at]!); at++) if (model[at] === row) this.#at = at + 1;
+			let at = this.#at;
+			while (at < end && model[at] !== row && isDependencyRow(model[at]!)) at++;
+			if (at < end && model[at] === row) this.#at = at + 1;
 		} else if (lineIdOf(row) < this.#positions.length) {
 			const position = this.#positions.values[lineIdOf(row)]!;
 			if (position < this.#end && model[position] === row) this.#at = position + 1;

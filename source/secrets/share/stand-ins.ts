@@ -1,4 +1,4 @@
-import {createHash, randomBytes} from 'node:crypto';
+import {createRequire} from 'node:module';
 
 export const standInStart = 'WITHHELD-';
 const standInDigits = 10;
@@ -20,13 +20,16 @@ export function looksLikeKey(word: string): boolean {
 
 /** Marks that are equal for equal values. The salt is never written, so a guess cannot be tried against a mark. */
 export class StandIns {
-	readonly #salt = randomBytes(16).toString('hex');
+	/** Loaded here, since only a copy for other people needs it, and it would slow every start. */
+	readonly #crypto: typeof import('node:crypto') = createRequire(import.meta.url)('node:crypto');
+	readonly #salt = this.#crypto.randomBytes(16).toString('hex');
 	readonly #remembered = new Map<string, string>();
 
 	of(value: string): string {
 		let standIn = this.#remembered.get(value);
 		if (standIn !== undefined) return standIn;
-		const digest = createHash('sha256')
+		const digest = this.#crypto
+			.createHash('sha256')
 			.update(this.#salt + value)
 			.digest('hex');
 		standIn = standInStart + digest.slice(0, standInDigits);

@@ -7,7 +7,9 @@ import type {Context} from '../context.ts';
 import {mostSteps, newStep, opensSubGraph, SubBuilds} from './sub-builds.ts';
 
 const wrapperStep = 'graphTransformerMulti';
-const opensTopLevel = /^(?:Config|Diff|State)Transformer(?:Old)?$/;
+const openingSteps = new Set(
+	['Config', 'Diff', 'State'].flatMap(name => [`${name}Transformer`, `${name}TransformerOld`]),
+);
 const deepestNesting = 50;
 
 /** Finds where builds begin and end, which the log does not mark, and gives each its steps and dumps. */
@@ -126,7 +128,7 @@ export class Builds {
 			this.#stack = [];
 			return undefined;
 		}
-		if (!build) return this.#top && !opensTopLevel.test(name) ? undefined : this.#openTop('graph', at, false);
+		if (!build) return this.#top && !openingSteps.has(name) ? undefined : this.#openTop('graph', at, false);
 		// Terraform 0.6 adds the root after the reduction.
 		if (build.isFinished && name !== 'RootTransformer') return this.#openTop('graph', at, false);
 		const repeatsConfig =
@@ -162,7 +164,7 @@ export class Builds {
 		const begun = this.current?.steps.findLast(step => step.name === name && step.result === 'silent');
 		const step =
 			begun ??
-			(this.#stack.length > 0 || !this.#top || opensTopLevel.test(name)
+			(this.#stack.length > 0 || !this.#top || openingSteps.has(name)
 				? this.#beginAtTop(name, at, isNested)
 				: undefined);
 		if (!step) {

@@ -30,6 +30,8 @@ export class DumpReader implements Body {
 	#onEnd: ((dump: Dump) => void) | undefined;
 	#isOpen = false;
 	#isTyped = false;
+	/** That of the dump before, from which rows are expected. */
+	#wasTyped = false;
 	#indent = 0;
 	#hasStrayText = false;
 	#lastUnexpected = 0;
@@ -41,6 +43,7 @@ export class DumpReader implements Body {
 
 	open(line: number, style: DumpStyle, onEnd: (dump: Dump) => void): Body {
 		this.#expected.follow(this.#dump);
+		this.#wasTyped = this.#isTyped;
 		this.#dump = new Dump(line, this.#dump.page, this.#dump.end);
 		this.#style = style;
 		this.#onEnd = onEnd;
@@ -86,7 +89,7 @@ export class DumpReader implements Body {
 	 */
 	takeKnown(entry: Entry, from: number): number {
 		const dump = this.#dump;
-		if (!this.#isOpen || !dump.hasIndentation) return from;
+		if (!this.#isOpen || !dump.hasIndentation || this.#wasTyped !== this.#isTyped) return from;
 		const {bytes} = entry;
 		const {codes, length} = bytes;
 		const {types} = this.#lines;
@@ -105,8 +108,8 @@ export class DumpReader implements Body {
 			else {
 				end = bytes.lineEnd(at);
 				id = end === -1 ? -1 : this.#unexpectedId(bytes, at, end, isDependency);
+				if (id === -1 || (types[id] !== undefined) !== this.#isTyped) break;
 			}
-			if (id === -1 || (types[id] !== undefined) !== this.#isTyped) break;
 			this.#add(rowOf(id, isDependency));
 			start = end + 1;
 		}

@@ -79,7 +79,7 @@ export class OpenVisits {
 	of(address: NameSpan): readonly Visit[] {
 		const node = this.#byNode.size > 0 ? this.#nodes.findAt(address.bytes, address.start, address.end) : undefined;
 		const own = node && this.at(node);
-		const twins = this.#twins.size > 0 ? this.#twins.get(address.text) : undefined;
+		const twins = this.#twins.size > 0 ? this.#twins.get(node?.name ?? address.text) : undefined;
 		if (own?.expandLine !== 0) return twins ?? noVisits;
 		return twins ? [own, ...twins] : [own];
 	}

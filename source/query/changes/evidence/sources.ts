@@ -1,3 +1,4 @@
+import type {Planned} from '../../../store/facts/plans.ts';
 import type {Run} from '../../../store/facts/run.ts';
 import type {Walk} from '../../../store/facts/walks.ts';
 import type {Trace} from '../../../store/trace.ts';
@@ -38,7 +39,9 @@ function fromWalk(run: Run): Sightings | undefined {
 	if (recorded.length === 0 && walk.kind === 'graph') return undefined;
 	// Some changes are only in the list, such as a data source that Terraform 0.12 put off while it refreshed.
 	const listed = run.plan.listed.filter(({line}) => line > walk.line);
-	const all = [...new Map([...listed, ...recorded].map(each => [objectKey(each), each])).values()];
+	const latest = new Map<string, Planned>();
+	for (const each of listed.concat(recorded)) latest.set(objectKey(each), each);
+	const all = [...latest.values()];
 	return {source: 'plan walk', all, isPartial: listed.length === 0 && isCutShort(run, walk), unsure: []};
 }
 

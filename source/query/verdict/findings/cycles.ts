@@ -12,7 +12,9 @@ export type RefusedGraph = FindingBase & {kind: 'refused graph'; isDumpReliable:
 
 export function cycleFindings({trace, run, unexplained}: Inquiry): (CycleFinding | RefusedGraph)[] {
 	const explains = unexplained.filter(({meanings}) => meanings.includes('cycle'));
-	const refused = run.builds.flatMap(({steps}) => steps.slice(-1)).filter(({name}) => name === 'Validation');
+	const refused = run.builds
+		.filter(({steps}) => steps.at(-1)?.name === 'Validation')
+		.flatMap(({steps}) => steps.slice(-1));
 	const findings = refused.flatMap((step): (CycleFinding | RefusedGraph)[] => {
 		const graph = graphOf(trace, step);
 		const base = {

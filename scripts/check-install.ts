@@ -5,7 +5,16 @@
 // The installs from git take the last commit, not the working tree.
 import assert from 'node:assert/strict';
 import {execFileSync} from 'node:child_process';
-import {copyFileSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync} from 'node:fs';
+import {
+	copyFileSync,
+	existsSync,
+	mkdtempSync,
+	readdirSync,
+	readFileSync,
+	rmSync,
+	statSync,
+	writeFileSync,
+} from 'node:fs';
 import {tmpdir} from 'node:os';
 import {dirname, join, resolve} from 'node:path';
 import {pathToFileURL} from 'node:url';
@@ -16,8 +25,8 @@ import {copyLaunchChain, exampleLog} from '../test/real-terminal/story.ts';
 
 type Place = {folder: string; run(program: string, ...args: string[]): string};
 
-/** Catches a dependency that is bundled by mistake. */
-const largestPackage = 1_200_000;
+/** Catches a dependency that is bundled by mistake. The code cache is left out, since its size depends on Node. */
+const largestBundle = 1_650_000;
 const scratch = mkdtempSync(join(tmpdir(), 'tftrace-install-'));
 process.on('exit', () => rmSync(scratch, {recursive: true, force: true}));
 // What `npm run` adds would point an inner npm back at this checkout.
@@ -65,7 +74,8 @@ function pack(): string {
 	const built = readdirSync('dist').map(file => `dist/${file}`);
 	const expected = [...documents, 'LICENSE', ...built, 'package.json'];
 	assert.deepEqual(files.map(({path}) => path).sort(), expected.sort());
-	assert.ok(size < largestPackage, `the package has grown to ${size} bytes`);
+	const bundleSize = statSync(manifest.bin.tftrace).size;
+	assert.ok(bundleSize < largestBundle, `the bundle has grown to ${bundleSize} bytes`);
 	assert.ok(!('dependencies' in manifest), 'the bundle holds every dependency, so each belongs in devDependencies');
 	console.log(`ok package: ${files.length} files, ${Math.round(size / 1000)} KB`);
 	return join(scratch, filename);

@@ -85,9 +85,8 @@ export class Blocks {
 	}
 
 	textOf(block: number): string {
-		const codes = this.#codesOf(block, this.#buffer);
-		const mends = this.#mends.get(block);
-		return decode(mends ? new BlockLines(new Bytes(codes)).mendedBy(mends) : codes);
+		if (this.#mends.has(block)) return this.linesIn(block).bytes.codes.toString();
+		return decode(this.#codesOf(block, this.#buffer));
 	}
 
 	/** A block's lines as the pass had them. */

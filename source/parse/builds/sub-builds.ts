@@ -23,12 +23,7 @@ export const opensSubGraph = (step: string) =>
 	step === 'ResourceCountTransformer' || step === 'ResourceCountTransformerOld';
 
 const closingStep = (build: Build) => (build.kind === 'expand' ? 'RootTransformer' : 'TransitiveReductionTransformer');
-
-function stepNamed({build: {steps}}: Open, name: string): Step | undefined {
-	for (let index = steps.length - 1; index >= 0; index--) if (steps[index]?.name === name) return steps[index];
-	return undefined;
-}
-
+const stepNamed = (open: Open, name: string) => open.build.steps.find(step => step.name === name);
 const isWaiting = (step: Step | undefined) => step?.result === 'silent';
 
 /**

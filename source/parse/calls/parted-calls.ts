@@ -5,7 +5,7 @@ import {detached} from '../../store/node.ts';
 import type {Context} from '../context.ts';
 import type {Sharing} from '../sharing.ts';
 import {anyAnswer, type OpenRequests} from './open-requests.ts';
-import {digestOf} from './shared-calls.ts';
+import {digestOf, longestSearchedAnswer} from './shared-calls.ts';
 import {targetHashOf} from './small-facts.ts';
 import {endsWithTimestamp, methodAndUrl, withoutFields} from './wire/wire-lines.ts';
 
@@ -13,7 +13,6 @@ import {endsWithTimestamp, methodAndUrl, withoutFields} from './wire/wire-lines.
 export type Part = {label: string; id: string | undefined; side: string; name: string; value: string};
 
 const partStart = /^(?:\[([\d-]{1,40})\] )?(?:OpenStack|API) (Request|Response) (URL|Code|Headers|Body):/;
-const longestKeptBody = 16_000;
 const hasBody = (method: string) => method.startsWith('P');
 
 export function partIn(text: string): Part | undefined {
@@ -90,7 +89,7 @@ export class PartedCalls {
 				if (isOver) return false;
 				request[end] = entry.line;
 				isOver = !entry.isJson && endsWithTimestamp(entry);
-				if (share && body.length < longestKeptBody) body += `\n${withoutFields(entry.content)}`;
+				if (share && body.length < longestSearchedAnswer) body += `\n${withoutFields(entry.content)}`;
 				return entry.indent > 0;
 			},
 			end: () => {

@@ -30,7 +30,7 @@ const plainRequestKeys = [...plainKeys, 'Host'];
 const sdkHeading = /^(?:(?:Azure Backend|AzureRM) Re\w+|\[aws-sdk-go\] DEBUG: \w+ [\w .-]+\/\w+ Details)/;
 const digestMark = '{"withheld":true,';
 const digest = /^[<\s|]*(\{"withheld":true,.*\})$/gm;
-const longestSearchedAnswer = 16_000;
+export const longestSearchedAnswer = 16_000;
 
 export const requestBodyKeys = ['http.request.body', 'tf_http_req_body'];
 export const responseBodyKeys = ['http.response.body', 'tf_http_res_body'];
